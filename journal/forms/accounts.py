@@ -1,0 +1,67 @@
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.contrib.auth import forms as auth_forms
+from django.contrib.auth.password_validation import validate_password
+
+from journal.models import Group, User
+
+
+def _new_password_field(label: str) -> forms.CharField:
+    return forms.CharField(
+        label=label,
+        strip=False,
+        help_text="At least 8 characters.",
+        validators=[validate_password],
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+
+
+class SetupForm(forms.Form):
+    name = forms.CharField(
+        label="Your name",
+        max_length=60,
+        help_text="As it should read on the scorepad.",
+        widget=forms.TextInput({"autocomplete": "username", "autofocus": True}),
+    )
+    password = _new_password_field("Password")
+    time_zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-time-zone": True}))
+
+    def clean_time_zone(self) -> str:
+        # The field is hidden, so an error here would be one that nobody could mend.
+        zone: str = self.cleaned_data["time_zone"]
+        return zone if zone in available_timezones() else "UTC"
+
+    def save(self) -> User:
+        data = self.cleaned_data
+        user = User.objects.create_user(data["name"], password=data["password"])
+        Group.objects.create(time_zone=data["time_zone"]).admit(user, is_owner=True)
+        return user
+
+
+class SigninForm(auth_forms.AuthenticationForm):
+    error_messages = {
+        **auth_forms.AuthenticationForm.error_messages,
+        "invalid_login": "That name and password do not match.",
+    }
+
+
+class NewPasswordForm(forms.Form):
+    password = _new_password_field("New password")
+
+    def __init__(self, *args: Any, current_required: bool, user: User, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._user = user
+        if current_required:
+            widget = forms.PasswordInput({"autocomplete": "current-password"})
+            current = forms.CharField(label="Current password", strip=False, widget=widget)
+            self.fields = {"current": current, **self.fields}
+
+    def clean_current(self) -> None:
+        if not self._user.check_password(self.cleaned_data["current"]):
+            raise forms.ValidationError("That is not your current password.")
+
+    def save(self) -> None:
+        self._user.set_password(self.cleaned_data["password"])
+        self._user.save(update_fields=["password"])

@@ -1,0 +1,25 @@
+from journal.models.games import Game, WinRule
+from journal.models.groups import Group, Membership
+from journal.models.links import Link
+from journal.models.nights import Night
+from journal.models.people import Colour, Player
+from journal.models.photos import Photo
+from journal.models.plays import Play
+from journal.models.sides import Seat, Side
+from journal.models.users import User
+
+__all__ = [
+    "Colour",
+    "Game",
+    "Group",
+    "Link",
+    "Membership",
+    "Night",
+    "Photo",
+    "Play",
+    "Player",
+    "Seat",
+    "Side",
+    "User",
+    "WinRule",
+]

@@ -1,0 +1,33 @@
+import secrets
+import unicodedata
+from typing import Any
+
+from django.db import models
+
+
+def new_uid() -> str:
+    """80 random bits, in letters that no URL, shell or spreadsheet takes for anything else."""
+    return secrets.token_hex(10).translate(str.maketrans("0123456789", "ghjkmnpqrs"))
+
+
+def match_key(name: str) -> str:
+    """What "Dev", "dev " and "DEV" have in common."""
+    folded = unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
+    return " ".join(folded.split())
+
+
+class MatchKeyField(models.TextField[str, str]):
+    """Keeps the `match_key` of another field, because databases disagree about letter case."""
+
+    def __init__(self, source: str, **options: Any) -> None:
+        self.source = source
+        super().__init__(**{**options, "editable": False})
+
+    def deconstruct(self) -> Any:
+        name, path, _, options = super().deconstruct()
+        return name, path, [self.source], options
+
+    def pre_save(self, model_instance: models.Model, add: bool) -> str:
+        key = match_key(getattr(model_instance, self.source))
+        setattr(model_instance, self.attname, key)
+        return key

@@ -1,0 +1,52 @@
+import zlib
+
+from django.db import models
+from django.urls import reverse
+
+from journal.models.base import GroupRecord
+from journal.models.fields import MatchKeyField, match_key
+from journal.models.people import Colour
+
+
+class WinRule(models.TextChoices):
+    HIGHEST = "highest", "Highest wins"
+    LOWEST = "lowest", "Lowest wins"
+    NO_POINTS = "no_points", "No points"
+
+
+class Game(GroupRecord):
+    name = models.CharField(max_length=200)
+    name_key = MatchKeyField("name")
+    bgg_id = models.PositiveIntegerField("BoardGameGeek id", null=True, blank=True)
+    min_players = models.PositiveSmallIntegerField("fewest players", null=True, blank=True)
+    max_players = models.PositiveSmallIntegerField("most players", null=True, blank=True)
+    minutes = models.PositiveSmallIntegerField("usual length in minutes", null=True, blank=True)
+    # How the next play starts. Each play keeps its own copy.
+    win_rule = models.CharField(max_length=16, choices=WinRule, default=WinRule.HIGHEST)
+    is_coop = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["group", "name_key"], name="game_by_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.uid])
+
+    @property
+    def colour(self) -> str:
+        return Colour.values[zlib.crc32(match_key(self.name).encode()) % len(Colour)]
+
+    @property
+    def player_range(self) -> str:
+        """For example "2–4 players", or nothing if it is not known."""
+        fewest, most = self.min_players, self.max_players
+        if not most:
+            return f"{fewest}+ players" if fewest else ""
+        if most == 1:
+            return "1 player"
+        return f"{most} players" if fewest == most else f"{fewest or 1}–{most} players"
+
+    def suits(self, player_count: int) -> bool:
+        return (self.min_players or 1) <= player_count <= (self.max_players or player_count)

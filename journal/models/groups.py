@@ -1,0 +1,47 @@
+import datetime
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.utils import timezone
+
+from journal.models.fields import new_uid
+from journal.models.people import Player
+from journal.models.users import User
+
+_NIGHT_ENDS_AT = datetime.timedelta(hours=5)
+
+
+class Group(models.Model):
+    """The people who share one journal."""
+
+    uid = models.CharField(max_length=32, unique=True, default=new_uid, editable=False)
+    name = models.CharField(max_length=100, default="Game night")
+    time_zone = models.CharField(max_length=64, default="UTC")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def night_date(self, moment: datetime.datetime | None = None) -> datetime.date:
+        """The evening that a moment (by default, now) belongs to. Evenings last until 05:00."""
+        return (timezone.localtime(moment, ZoneInfo(self.time_zone)) - _NIGHT_ENDS_AT).date()
+
+    def admit(self, user: User, *, is_owner: bool = False) -> "Membership":
+        player = Player.named(self, user.username)
+        return self.memberships.create(user=user, player=player, is_owner=is_owner)
+
+    def lock(self) -> None:
+        """Make other writers to this journal wait until the current transaction ends."""
+        Group.objects.select_for_update().get(pk=self.pk)
+
+
+class Membership(models.Model):
+    group = models.ForeignKey(Group, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    player = models.OneToOneField(Player, models.SET_NULL, null=True, blank=True)
+    is_owner = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["group", "user"], name="one_membership")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.group}"

@@ -1,0 +1,54 @@
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from django.db import models
+
+from journal.models.base import GroupRecord
+from journal.models.fields import MatchKeyField, match_key
+
+if TYPE_CHECKING:
+    from journal.models.groups import Group
+
+
+class Colour(models.TextChoices):
+    """In the order that they are handed out, which keeps the first few far apart."""
+
+    GREEN = "green"
+    BLUE = "blue"
+    PINK = "pink"
+    ORANGE = "orange"
+    PURPLE = "purple"
+    YELLOW = "yellow"
+    RED = "red"
+    OLIVE = "olive"
+    BROWN = "brown"
+    GREY = "grey"
+
+
+class Player(GroupRecord):
+    """Someone whose plays add up over time. They need no account, and names may repeat."""
+
+    name = models.CharField(max_length=60)
+    name_key = MatchKeyField("name")
+    colour = models.CharField(max_length=16, choices=Colour)
+    is_bot = models.BooleanField(default=False)
+    archived_at = models.DateTimeField(null=True, blank=True, editable=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["group", "name_key"], name="player_by_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def find(cls, group: "Group", name: str) -> "Player | None":
+        return group.players.filter(name_key=match_key(name)).first()
+
+    @classmethod
+    def named(cls, group: "Group", name: str, *, is_bot: bool = False) -> "Player":
+        """The group's player of that name, who is added if there is none."""
+        if player := cls.find(group, name):
+            return player
+        taken = Counter(group.players.values_list("colour", flat=True))
+        colour = Colour.GREY if is_bot else min(Colour, key=lambda colour: taken[colour])
+        return group.players.create(name=name, colour=colour, is_bot=is_bot)

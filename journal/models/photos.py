@@ -1,0 +1,84 @@
+import hashlib
+from typing import TYPE_CHECKING, Self
+
+from django.core.files.base import ContentFile, File
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from journal import images
+from journal.models.base import GroupRecord, Restorable
+
+if TYPE_CHECKING:
+    from journal.models.nights import Night
+    from journal.models.plays import Play
+
+
+def _file_path(photo: "Photo", filename: str) -> str:
+    return f"{photo.uid[:2]}/{photo.uid}-{filename}"
+
+
+class PhotoQuerySet(models.QuerySet["Photo"]):
+    def kept(self) -> Self:
+        return self.filter(deleted_at=None)
+
+
+class Photo(GroupRecord, Restorable):
+    """Belongs to a night, or to a play, which it follows from one night to another."""
+
+    night = models.ForeignKey(
+        "journal.Night", models.RESTRICT, null=True, blank=True, related_name="photos"
+    )
+    play = models.ForeignKey(
+        "journal.Play", models.RESTRICT, null=True, blank=True, related_name="photos"
+    )
+    caption = models.CharField(max_length=200, blank=True)
+    original = models.FileField(upload_to=_file_path)
+    large = models.FileField(upload_to=_file_path)
+    small = models.FileField(upload_to=_file_path)
+    width = models.PositiveIntegerField(help_text="Of the large rendition.")
+    height = models.PositiveIntegerField(help_text="Of the large rendition.")
+    sha256 = models.CharField(max_length=64)
+    added_at = models.DateTimeField(default=timezone.now)
+
+    objects = PhotoQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(night=None) ^ Q(play=None), name="photo_of_a_night_or_a_play"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.caption or "Photo"
+
+    def get_absolute_url(self) -> str:
+        return reverse("photo", args=[self.uid])
+
+    @classmethod
+    def add(cls, owner: "Night | Play", file: "File[bytes]", caption: str = "") -> "Photo":
+        """Raises `images.ImageError`. Sending a file again, as a retry does, adds nothing."""
+        images.check_size(file.size)
+        digest = hashlib.sha256()
+        for chunk in file.chunks():
+            digest.update(chunk)
+        if known := owner.photos.filter(sha256=digest.hexdigest(), deleted_at=None).first():
+            return known
+        picture = images.prepare(file)
+        return owner.photos.create(
+            group=owner.group,
+            caption=caption,
+            original=File(file, f"original.{picture.extension}"),
+            large=ContentFile(picture.large, "large.jpg"),
+            small=ContentFile(picture.small, "small.jpg"),
+            width=picture.width,
+            height=picture.height,
+            sha256=digest.hexdigest(),
+        )
+
+    @property
+    def owner(self) -> "Night | Play | None":
+        return self.play or self.night

@@ -1,0 +1,119 @@
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Self
+
+from django.db import models, transaction
+from django.db.models import Prefetch, Q
+from django.urls import reverse
+from django.utils import timezone
+
+from journal.models.base import GroupRecord, Restorable
+from journal.models.games import Game, WinRule
+from journal.models.photos import Photo
+from journal.models.sides import Seat, Side
+
+if TYPE_CHECKING:
+    from journal.models.nights import Night
+
+
+class PlayQuerySet(models.QuerySet["Play"]):
+    def kept(self) -> Self:
+        return self.filter(deleted_at=None)
+
+    def finished(self) -> Self:
+        return self.kept().exclude(finished_at=None)
+
+    def newest_first(self) -> Self:
+        return self.order_by("-night__date", "-position")
+
+    def before(self, play: "Play") -> Self:
+        return self.filter(
+            Q(night__date__lt=play.night.date) | Q(night=play.night, position__lt=play.position)
+        )
+
+    def with_results(self) -> Self:
+        seats = Prefetch("sides__seats", Seat.objects.select_related("player"))
+        return self.select_related("game", "night").prefetch_related(seats)
+
+    def with_photos(self) -> Self:
+        return self.prefetch_related(Prefetch("photos", Photo.objects.kept()))
+
+
+class Play(GroupRecord, Restorable):
+    """One game, played once. Its result is stored, never worked out again on reading."""
+
+    class Decision(models.TextChoices):
+        SCORE = "score"
+        TIEBREAK = "tiebreak"
+        HAND = "hand"
+        IMPORTED = "imported"
+
+    game = models.ForeignKey(Game, models.RESTRICT, related_name="plays")
+    night = models.ForeignKey("journal.Night", models.RESTRICT, related_name="plays")
+    position = models.PositiveIntegerField()
+    win_rule = models.CharField(max_length=16, choices=WinRule)
+    is_coop = models.BooleanField(default=False)
+    started_at = models.DateTimeField(default=timezone.now, null=True, blank=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+    in_stats = models.BooleanField("count it in the stats", default=True)
+    decided_by = models.CharField(max_length=16, choices=Decision, blank=True)
+    reason = models.TextField(blank=True)
+    notes = models.TextField(max_length=10_000, blank=True)
+
+    objects = PlayQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["position"]
+
+    def __str__(self) -> str:
+        return self.game.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("play", args=[self.uid])
+
+    @property
+    def has_points(self) -> bool:
+        return self.win_rule != WinRule.NO_POINTS
+
+    @property
+    def has_opponents(self) -> bool:
+        return not self.is_coop and len(self.sides.all()) > 1
+
+    def seats(self) -> list[Seat]:
+        return [seat for side in self.sides.all() for seat in side.seats.all()]
+
+    def winners(self) -> list[Side]:
+        return [side for side in self.sides.all() if side.won]
+
+    def standings(self) -> list[Side]:
+        return sorted(self.sides.all(), key=lambda side: (side.rank is None, side.rank))
+
+    @transaction.atomic
+    def arrange(self, teams: Sequence[Sequence[Seat]]) -> None:
+        """Seat exactly these people, a side to each team. Those already seated keep their side."""
+        unclaimed = {side.pk: side for side in Side.objects.filter(play=self)}
+        for position, team in enumerate(teams):
+            held = next((seat.side_id for seat in team if seat.side_id in unclaimed), None)
+            side = unclaimed.pop(held) if held else Side(play=self)
+            side.position = position
+            side.save()
+            for seat_position, seat in enumerate(team):
+                seat.side, seat.position = side, seat_position
+                seat.save()
+        staying = [seat.pk for team in teams for seat in team]
+        Seat.objects.filter(side__play=self).exclude(pk__in=staying).delete()
+        Side.objects.filter(pk__in=unclaimed).delete()
+
+    @transaction.atomic
+    def record(self, sides: Sequence[Side], decided_by: str, reason: str) -> None:
+        """Store the result that `sides` carry. A correction keeps the first finishing time."""
+        Side.objects.bulk_update(sides, ["score", "score_text", "breakdown", "rank", "won"])
+        self.decided_by, self.reason = decided_by, reason
+        self.finished_at = self.finished_at or timezone.now()
+        self.save(update_fields=["decided_by", "reason", "finished_at"])
+
+    @transaction.atomic
+    def move_to(self, night: "Night") -> None:
+        if night.pk != self.night_id:
+            self.group.lock()
+            self.night, self.position = night, night.next_position()
+            self.save(update_fields=["night", "position"])

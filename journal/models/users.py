@@ -1,0 +1,20 @@
+from typing import ClassVar
+
+from django.contrib.auth import models as auth
+from django.db import models
+
+from journal.models.fields import MatchKeyField, match_key
+
+
+class UserManager(auth.UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(name_key=match_key(username or ""))
+
+
+class User(auth.AbstractUser):
+    """Someone who signs in, by a name that may hold spaces and is matched in any letter case."""
+
+    username = models.CharField("name", max_length=60, unique=True)
+    name_key = MatchKeyField("username", unique=True)
+
+    objects: ClassVar[UserManager] = UserManager()

@@ -1,0 +1,78 @@
+import time
+from typing import Any, cast
+
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import LoginView
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from journal import access
+from journal.forms.accounts import NewPasswordForm, SetupForm, SigninForm
+from journal.models import Link, User
+from journal.views.common import form_data, get_or_post
+
+_RESET_UNTIL = "may_reset_password_until"
+_RESET_SECONDS = 15 * 60
+
+
+class SigninView(LoginView):
+    template_name = "journal/accounts/signin.html"
+    form_class = SigninForm
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(is_set_up=User.objects.exists(), **kwargs)
+
+
+@login_not_required
+@never_cache
+@get_or_post
+def setup_link(request: HttpRequest, token: str) -> HttpResponse:
+    link = access.link(Link.Kind.SETUP, token)
+    if not link or User.objects.exists():
+        return _spent(request)
+    form = SetupForm(form_data(request))
+    if not form.is_valid():
+        return render(request, "journal/accounts/setup.html", {"form": form})
+    with transaction.atomic():
+        if not link.spend():
+            return _spent(request)
+        auth.login(request, form.save())
+    return redirect("home")
+
+
+@login_not_required
+@never_cache
+@get_or_post
+def signin_link(request: HttpRequest, token: str) -> HttpResponse:
+    link = access.link(Link.Kind.SIGNIN, token)
+    if not link or not link.user:
+        return _spent(request)
+    # Chat apps open links to preview them, so opening one must not use it up.
+    if request.method != "POST":
+        return render(request, "journal/accounts/signin_link.html", {"link": link})
+    if not link.spend():
+        return _spent(request)
+    auth.login(request, link.user)
+    request.session[_RESET_UNTIL] = time.time() + _RESET_SECONDS
+    return redirect("account" if "reset" in request.POST else "home")
+
+
+@get_or_post
+def account(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    may_reset = time.time() < request.session.get(_RESET_UNTIL, 0)
+    form = NewPasswordForm(form_data(request), user=user, current_required=not may_reset)
+    if not form.is_valid():
+        return render(request, "journal/accounts/account.html", {"form": form})
+    form.save()
+    request.session.pop(_RESET_UNTIL, None)
+    auth.update_session_auth_hash(request, user)
+    messages.success(request, "Your password is changed.")
+    return redirect("home")
+
+
+def _spent(request: HttpRequest) -> HttpResponse:
+    return render(request, "journal/accounts/link_spent.html", status=404)

@@ -1,0 +1,32 @@
+"""The `tallynight` command: Django's manage.py, which serves unless told otherwise."""
+
+import os
+import signal
+import sys
+import tempfile
+from contextlib import ExitStack
+
+from django.core.management import execute_from_command_line
+
+from scorepad.config.data_folder import DataFolderError
+
+# These run in a throwaway folder, so they can neither need nor harm the real one.
+_WITHOUT_REAL_DATA = {"demo", "help", "--help", "-h", "version", "--version"}
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in _WITHOUT_REAL_DATA):
+        arguments.insert(0, "serve")
+    os.environ["DJANGO_SETTINGS_MODULE"] = "scorepad.config.settings"
+    # Leave through the same door as Ctrl+C, so that requests finish and folders are removed.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+
+    with ExitStack() as cleanup:
+        if arguments[0] in _WITHOUT_REAL_DATA:
+            throwaway = tempfile.TemporaryDirectory(prefix="tallynight-")
+            os.environ["TALLYNIGHT_DATA"] = cleanup.enter_context(throwaway)
+        try:
+            execute_from_command_line(["tallynight", *arguments])
+        except DataFolderError as error:
+            sys.exit(str(error))

@@ -1,0 +1,130 @@
+import os
+import zlib
+from pathlib import Path
+
+import django_stubs_ext
+from csp.constants import NONE, SELF
+
+from scorepad.config.data_folder import open_data_folder
+
+django_stubs_ext.monkeypatch()  # Lets Django's classes take type parameters at run time.
+
+DATA_DIR, SECRET_KEY = open_data_folder()
+# Where `serve` leaves its address, for the commands that print links.
+ADDRESS_FILE = DATA_DIR / "address"
+
+# A wheel keeps templates/ and static/ inside the package; a checkout keeps them beside it.
+_PACKAGE_DIR = Path(__file__).resolve().parent.parent
+_ASSETS_DIR = _PACKAGE_DIR if (_PACKAGE_DIR / "templates").is_dir() else _PACKAGE_DIR.parent
+
+DEBUG = os.environ.get("TALLYNIGHT_DEBUG") == "1"
+# A home server is reached by whatever name or address the router gives it.
+ALLOWED_HOSTS = ["*"]
+
+INSTALLED_APPS = [
+    "journal",
+    "scorepad",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "scorepad.config.staticfiles.StaticFilesConfig",
+    "csp",
+    "django_htmx",
+    "heroicons",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+ROOT_URLCONF = "scorepad.config.urls"
+WSGI_APPLICATION = "scorepad.config.wsgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_ASSETS_DIR / "templates"],
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": [
+                "django.templatetags.static",
+                "heroicons.templatetags.heroicons",
+                "journal.templatetags.journal",
+            ],
+        },
+    }
+]
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "tallynight.sqlite3",
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # A deferred transaction fails at once if another writer got in first; this one waits.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            # FULL: an edit that was acknowledged survives a power cut.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+AUTH_USER_MODEL = "journal.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "signin"
+LOGIN_REDIRECT_URL = "home"
+LOGOUT_REDIRECT_URL = "signin"
+SESSION_COOKIE_AGE = 400 * 24 * 60 * 60  # The longest that browsers allow.
+# Cookies ignore ports, so with one name the demo would sign people out of their real journal.
+SESSION_COOKIE_NAME = f"tallynight_{zlib.crc32(bytes(DATA_DIR)):08x}"
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+# Browsers ignore this header on plain http, and log an error about it on every page.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STATICFILES_DIRS = [_ASSETS_DIR / "static"]
+MEDIA_ROOT = DATA_DIR / "photos"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "scorepad.config.staticfiles.HashedStorage"},
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    # With debug off, Django would send errors only to e-mail.
+    "handlers": {"errors": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "root": {"handlers": ["errors"]},
+}

@@ -1,0 +1,17 @@
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.templatetags.static import static
+from django.urls import include, path
+
+
+@login_not_required
+def _favicon(request: HttpRequest) -> HttpResponse:
+    return redirect(static("img/favicon.ico"))
+
+
+urlpatterns = [
+    path("", include("journal.urls")),
+    path("", include("scorepad.urls")),
+    path("favicon.ico", _favicon, name="favicon"),
+]

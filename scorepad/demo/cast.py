@@ -1,0 +1,70 @@
+"""The invented people, games and words of the sample journal."""
+
+from dataclasses import dataclass
+
+from journal.models import WinRule
+
+# Name, skill in standard deviations, and how often they come. The first one signs in.
+PEOPLE = [
+    ("Robin", 0.15, 1.0),
+    ("Dev", 0.1, 0.85),
+    ("Mara", 0.55, 0.9),
+    ("Kit", -0.3, 0.6),
+    ("Noor", 0.3, 0.45),
+    ("Tomás", -0.1, 0.35),
+    ("June", -0.45, 0.2),
+]
+GUESTS = ["Ash", "Mara’s dad", ""]
+BOT = "Automa"
+
+
+@dataclass(frozen=True)
+class SampleGame:
+    name: str
+    popularity: int
+    players: tuple[int, int]
+    minutes: int
+    typical_score: int = 0
+    spread: int = 0
+    win_rule: str = WinRule.HIGHEST
+    rounds: int = 0
+    in_teams: bool = False
+    is_coop: bool = False
+    has_bot: bool = False
+
+
+GAMES = [
+    SampleGame("Arboretum", 12, (2, 4), 30, 17, 5),
+    SampleGame("Wingspan", 5, (1, 5), 60, 78, 11, has_bot=True),
+    SampleGame("Cascadia", 5, (1, 4), 40, 88, 7),
+    SampleGame("Skyjo", 5, (2, 8), 30, 68, 22, WinRule.LOWEST, rounds=5),
+    SampleGame("Azul", 4, (2, 4), 40, 62, 13),
+    SampleGame("Codenames", 3, (4, 8), 15, win_rule=WinRule.NO_POINTS, in_teams=True),
+    SampleGame("Pandemic", 2, (2, 4), 45, win_rule=WinRule.NO_POINTS, is_coop=True),
+    SampleGame("Ticket to Ride", 2, (2, 5), 60, 104, 21),
+    SampleGame("Just One", 1, (3, 7), 20, 9, 2, is_coop=True),
+    SampleGame("Love Letter", 1, (2, 6), 20, win_rule=WinRule.NO_POINTS),
+]
+
+PLACES = ["Mara’s", "Mara’s", "Robin’s kitchen", "Robin’s kitchen", "Dev’s", "The Old Crown"]
+TITLES = [
+    "Soup and grudges",
+    "One more, then bed",
+    "The rematch",
+    "Rain all evening",
+    "Too many snacks",
+    "The long table",
+    "Nobody read the rules",
+]
+NIGHT_NOTES = [
+    "Someone brought lemon cake. It did not survive the first game.",
+    "We said we would stop at eleven. We did not stop at eleven.",
+    "The cat sat in the box lid all evening and judged us.",
+    "Power cut halfway through, so we finished by candlelight.",
+]
+PLAY_NOTES = [
+    "Decided on the very last turn.",
+    "We had one rule wrong until halfway.",
+    "A recount was demanded. The recount agreed.",
+]
+CAPTIONS = ["The table", "Last turn", "How it ended", "So close", "", ""]

@@ -1,0 +1,124 @@
+"""Fills an empty database with two years of game nights."""
+
+import datetime
+from collections.abc import Iterator
+from itertools import islice
+from random import Random
+
+from django.core.files.base import ContentFile
+from django.db import transaction
+
+from journal.models import Game, Group, Night, Photo, Play, Player, Seat, Side, User
+from scorepad.demo import cast
+from scorepad.demo.pictures import draw_table
+from scorepad.demo.plays import InventedPlay, invent_play
+from scorepad.models import Pad
+from scorepad.results import judge
+from scorepad.rules.cells import LAYOUT, Layout
+from scorepad.rules.sheets import find_sheet
+from scorepad.starting import game_called, start_play
+
+_DAYS = 730
+_PLAYS_A_NIGHT = 2.5
+_PHOTOGRAPHED_NIGHTS = 9
+_BATCH = 2000
+
+
+@transaction.atomic
+def create_sample_journal(play_count: int) -> User:
+    """Returns the owner, who has no password. The same count gives the same scores."""
+    random = Random(7)
+    group = Group.objects.create()
+    owner = User.objects.create_user(cast.PEOPLE[0][0])
+    group.admit(owner, is_owner=True)
+    people = [Player.named(group, name) for name, _, _ in cast.PEOPLE]
+    games = {sample: _add_game(group, sample) for sample in cast.GAMES}
+    if play_count:
+        nights = _add_nights(random, group, play_count)
+        plays = _invent_plays(random, nights, games, people, play_count)
+        while batch := list(islice(plays, _BATCH)):
+            _save(batch)
+        _add_photos(random, nights[-_PHOTOGRAPHED_NIGHTS:])
+        _leave_one_unfinished(games[cast.GAMES[0]], people[:3], owner)
+    return owner
+
+
+def _add_game(group: Group, sample: cast.SampleGame) -> Game:
+    game = game_called(group, sample.name)
+    game.min_players, game.max_players = sample.players
+    game.minutes, game.win_rule, game.is_coop = sample.minutes, sample.win_rule, sample.is_coop
+    game.save()
+    return game
+
+
+def _add_nights(random: Random, group: Group, play_count: int) -> list[Night]:
+    days = [group.night_date() - datetime.timedelta(days=ago) for ago in range(1, _DAYS)]
+    # Fridays first, then Saturdays and Sundays; other days only in a very busy journal.
+    days.sort(key=lambda day: (day.weekday() - 4) % 7 * 0.4 + random.random())
+    count = max(1, round(play_count / _PLAYS_A_NIGHT))
+    return Night.objects.bulk_create(
+        Night(
+            group=group,
+            date=day,
+            place=random.choice(cast.PLACES),
+            title=random.choice(cast.TITLES) if random.random() < 0.3 else "",
+            notes=random.choice(cast.NIGHT_NOTES) if random.random() < 0.3 else "",
+        )
+        for day in sorted(days[:count])
+    )
+
+
+def _invent_plays(
+    random: Random,
+    nights: list[Night],
+    games: dict[cast.SampleGame, Game],
+    people: list[Player],
+    play_count: int,
+) -> Iterator[InventedPlay]:
+    bot = Player.named(nights[0].group, cast.BOT, is_bot=True)
+    weights = [sample.popularity for sample in games]
+    for index, night in enumerate(nights):
+        count = play_count * (index + 1) // len(nights) - play_count * index // len(nights)
+        came = [p for p, who in zip(people, cast.PEOPLE, strict=True) if random.random() < who[2]]
+        evening = datetime.datetime.combine(night.date, datetime.time(19), datetime.UTC)
+        for position, sample in enumerate(random.choices(list(games), weights, k=count), 1):
+            game = games[sample]
+            started_at = evening + datetime.timedelta(hours=4) * position / count
+            play = Play(
+                group=night.group,
+                game=game,
+                night=night,
+                position=position,
+                win_rule=game.win_rule,
+                is_coop=game.is_coop,
+                started_at=started_at,
+                finished_at=started_at + datetime.timedelta(minutes=sample.minutes),
+                notes=random.choice(cast.PLAY_NOTES) if random.random() < 0.08 else "",
+            )
+            sheet = find_sheet(game.name, game.bgg_id)
+            yield invent_play(random, play, sample, sheet, came if came[2:] else people[:3], bot)
+
+
+def _save(batch: list[InventedPlay]) -> None:
+    for invented in batch:
+        verdict = judge(invented.play, invented.sides, invented.sheet, invented.cells)
+        invented.play.decided_by, invented.play.reason = verdict.decided_by, verdict.reason
+    Play.objects.bulk_create(invented.play for invented in batch)
+    Side.objects.bulk_create(side for invented in batch for side in invented.sides)
+    Seat.objects.bulk_create(seat for invented in batch for seat in invented.seats)
+    # Other plays get a pad when one is opened; a tiebreak's counts are not in the result.
+    for invented in batch:
+        if invented.play.reason:
+            Pad.lay_out(invented.play, invented.cells)
+
+
+def _add_photos(random: Random, nights: list[Night]) -> None:
+    for night in nights:
+        play = night.plays.all()[0]
+        for caption in random.sample(cast.CAPTIONS, 3 if night is nights[-1] else 1):
+            Photo.add(play, ContentFile(draw_table(random, play.game.name), "table.jpg"), caption)
+
+
+def _leave_one_unfinished(game: Game, players: list[Player], owner: User) -> None:
+    pad = start_play(game, [[Seat(player=player)] for player in players], game.win_rule, False)
+    pad.amend({LAYOUT: Layout.TOTAL, f"{pad.play.sides.all()[0].key}:total": "4 + 4 + 3"}, owner)

@@ -1,0 +1,94 @@
+"""Invents what people would have typed on a pad. The real rules work out the result."""
+
+from dataclasses import dataclass
+from random import Random
+
+from journal.models import Play, Player, Seat, Side
+from scorepad.demo import cast
+from scorepad.rules.cells import LAYOUT, NOBODY, ROWS_IN_PLAY, WINNERS, Layout, tiebreak_cell
+from scorepad.rules.sheets import Sheet
+
+_SKILL = {name: skill for name, skill, _ in cast.PEOPLE}
+
+
+@dataclass
+class InventedPlay:
+    play: Play
+    sheet: Sheet
+    sides: list[Side]
+    seats: list[Seat]
+    cells: dict[str, str]
+
+
+def invent_play(
+    random: Random,
+    play: Play,
+    game: cast.SampleGame,
+    sheet: Sheet,
+    present: list[Player],
+    bot: Player,
+) -> InventedPlay:
+    teams = _teams(random, game, present, bot)
+    sides = [Side(play=play, position=position) for position in range(len(teams))]
+    for side, team in zip(sides, teams, strict=True):
+        for position, seat in enumerate(team):
+            seat.side, seat.position = side, position
+    luck = {
+        side.key: random.gauss(_SKILL.get(team[0].name, 0), 1)
+        for side, team in zip(sides, teams, strict=True)
+    }
+    cells = _scores(random, game, sheet, luck) if play.has_points else {}
+    if game.is_coop:
+        cells[WINNERS] = sides[0].key if luck[sides[0].key] > 0 else NOBODY
+    elif not play.has_points:
+        cells[WINNERS] = max(luck, key=lambda side: luck[side])
+    elif random.random() < 0.6:  # The other tables left a tie shared.
+        for tiebreak in sheet.tiebreaks:
+            cells |= {tiebreak_cell(side, tiebreak.key): str(random.randint(3, 6)) for side in luck}
+    return InventedPlay(play, sheet, sides, [seat for team in teams for seat in team], cells)
+
+
+def _teams(
+    random: Random, game: cast.SampleGame, present: list[Player], bot: Player
+) -> list[list[Seat]]:
+    fewest, most = game.players
+    if game.has_bot and random.random() < 0.12:
+        return [[Seat(player=present[0])], [Seat(player=bot)]]
+    seats = [Seat(player=player) for player in random.sample(present, min(most, len(present)))]
+    if len(seats) < fewest or (len(seats) < most and random.random() < 0.06):
+        seats.append(Seat(guest_name=random.choice(cast.GUESTS)))
+    if game.is_coop:
+        return [seats]
+    return [seats[::2], seats[1::2]] if game.in_teams else [[seat] for seat in seats]
+
+
+def _scores(
+    random: Random, game: cast.SampleGame, sheet: Sheet, luck: dict[str, float]
+) -> dict[str, str]:
+    spread = -game.spread if game.win_rule == "lowest" else game.spread
+    totals = {side: max(6, round(game.typical_score + spread * luck[side])) for side in luck}
+    if game.rounds:
+        return {LAYOUT: Layout.ROUNDS} | {
+            f"{side}:round.{number}": str(points)
+            for side, total in totals.items()
+            for number, points in enumerate(_split(random, total, game.rounds), 1)
+        }
+    if sheet.rows and random.random() < 0.6:
+        rows = random.sample([row.key for row in sheet.rows], sheet.rows_in_play[len(luck)])
+        cells = {LAYOUT: str(Layout.ROWS), ROWS_IN_PLAY: " ".join(rows)}
+        for side, total in totals.items():
+            parts = _split(random, total, 2 + total // 14)
+            for row, points in zip(random.sample(rows, len(parts)), parts, strict=True):
+                cells[f"{side}:row.{row}"] = str(points)
+        return cells
+    return {
+        f"{side}:total": " + ".join(map(str, _split(random, total, 1 if game.is_coop else 3)))
+        for side, total in totals.items()
+    }
+
+
+def _split(random: Random, total: int, count: int) -> list[int]:
+    """`count` uneven parts that add up to `total`."""
+    weights = [random.uniform(1, 2.5) for _ in range(count)]
+    parts = [round(total * weight / sum(weights)) for weight in weights[1:]]
+    return [total - sum(parts), *parts]

@@ -1,0 +1,63 @@
+"""Forms that write cells: from the keypad, and from the result's page."""
+
+from django import forms
+from django.http import QueryDict
+
+from journal.models import Play
+from scorepad.rules.cells import NOBODY, WINNERS, Cells, tiebreak_cell
+from scorepad.rules.ranking import Question
+
+
+class EditForm(forms.Form):
+    operation = forms.SlugField(max_length=64)
+    key = forms.CharField(max_length=100)
+    text = forms.CharField(required=False, strip=False)
+    base = forms.IntegerField(min_value=0)
+    since = forms.IntegerField(min_value=0, required=False)
+
+
+class TiebreakForm(forms.Form):
+    """Asks the tied sides, and only them. Each field is named after its cell."""
+
+    def __init__(
+        self, data: QueryDict | None, play: Play, question: Question, cells: Cells
+    ) -> None:
+        super().__init__(data, initial=dict(cells))
+        self.tiebreak = tiebreak = question.tiebreak
+        message = f"Count from {tiebreak.least} to {tiebreak.most}."
+        for side in play.sides.all():
+            if side.key in question.sides:
+                self.fields[tiebreak_cell(side.key, tiebreak.key)] = forms.IntegerField(
+                    label=str(side),
+                    required=False,
+                    min_value=tiebreak.least,
+                    max_value=tiebreak.most,
+                    error_messages=dict.fromkeys(["invalid", "min_value", "max_value"], message),
+                    widget=forms.NumberInput(
+                        {"inputmode": "numeric", "placeholder": tiebreak.unit}
+                    ),
+                )
+        self.is_answered = all(cells.get(key) for key in self.fields)
+
+    def clean(self) -> None:
+        blank = [key for key, count in self.cleaned_data.items() if count is None]
+        if len(blank) < len(self.fields):
+            for key in blank:
+                self.add_error(key, "Count for everyone in the tie, or for nobody.")
+
+    def cells(self) -> Cells:
+        return {key: "" if n is None else str(n) for key, n in self.cleaned_data.items()}
+
+
+class WinnersForm(forms.Form):
+    by_score = forms.BooleanField(required=False)
+
+    def __init__(self, data: QueryDict, play: Play) -> None:
+        super().__init__(data)
+        sides = [(side.key, str(side)) for side in play.sides.all()]
+        self.fields["winners"] = forms.MultipleChoiceField(required=False, choices=sides)
+
+    def cells(self) -> Cells:
+        if self.cleaned_data["by_score"]:
+            return {WINNERS: ""}
+        return {WINNERS: " ".join(self.cleaned_data["winners"]) or NOBODY}

@@ -1,0 +1,92 @@
+import io
+import os
+import socket
+import sys
+import threading
+import webbrowser
+from argparse import ArgumentTypeError
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.core.wsgi import get_wsgi_application
+from django.db import DatabaseError
+from waitress.server import create_server
+
+from journal.models import Link, User
+from scorepad.config.addresses import server_urls
+
+
+class Command(BaseCommand):
+    help = "Serve Tallynight to this computer and to phones on the same wifi."
+    default_port = 8000
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--host",
+            default="0.0.0.0",  # noqa: S104 (phones must be able to reach it)
+            help="the address to listen on (default: every one)",
+        )
+        parser.add_argument(
+            "--port",
+            type=_port,
+            default=self.default_port,
+            help="the port to listen on (default: %(default)s)",
+        )
+
+    def handle(self, *, host: str, port: int, **options: Any) -> None:
+        # Claim the port first, so that a second copy never migrates under a running one.
+        with _listen(host, port) as listener:
+            urls = server_urls(host, listener.getsockname()[1])
+            try:
+                call_command("migrate", verbosity=0)
+                call_command("collectstatic", interactive=False, verbosity=0)
+                settings.ADDRESS_FILE.write_text(urls[0])
+                invitation = self.prepare(urls[0])
+            except (OSError, DatabaseError) as error:
+                raise CommandError(f"Cannot use {settings.DATA_DIR}: {error}.") from error
+            server = create_server(get_wsgi_application(), sockets=[listener], threads=8)
+            self._announce(urls, invitation)
+            server.run()
+
+    def prepare(self, url: str) -> tuple[str, str] | None:
+        """Return the link that a newcomer needs, if any, and the words to print before it."""
+        if User.objects.exists():
+            return None
+        return "Set up your journal with this one-time link:", url + Link.for_setup().path
+
+    def _announce(self, urls: list[str], invitation: tuple[str, str] | None) -> None:
+        words, link = invitation or ("Open it here, or scan the code with a phone:", urls[0])
+        code = io.StringIO()
+        segno.make_qr(link).terminal(code, compact=True, border=2)
+        self.stdout.write(f"\n{code.getvalue()}\n{words}\n\n    {link}\n\n")
+        self.stdout.write(f"Tallynight is at {' and '.join(urls)}")
+        if any(name in urls[0] for name in ("//127.", "//localhost:", "//[::1]")):
+            self.stdout.write("Only this computer can reach that address; phones cannot.")
+        self.stdout.write(f"Its data is in {settings.DATA_DIR}\nPress Ctrl+C to stop.")
+        self.stdout.flush()
+        if invitation and _has_desktop():
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise ArgumentTypeError(f"{text!r} is not a number from 0 to 65535")
+    return int(text)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except OSError as error:
+        cause = str(error.strerror).partition(" (")[0]
+        raise CommandError(
+            f"Cannot listen on {host} port {port}: {cause}. Choose another with --port or --host."
+        ) from error
+
+
+def _has_desktop() -> bool:
+    # Without one, `webbrowser` would start a text browser in the server's own terminal.
+    return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))

@@ -1,0 +1,48 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+
+class Cell(models.Model):
+    """Text as it was typed. `scorepad.rules.cells` explains the keys."""
+
+    pad = models.ForeignKey("scorepad.Pad", models.CASCADE, related_name="cells")
+    key = models.CharField(max_length=100)
+    text = models.TextField(blank=True)
+    # The pad's revision when it was written. A cell that was never written is at 0.
+    version = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["pad", "key"], name="one_cell_a_key")]
+
+    def __str__(self) -> str:
+        return f"{self.key} = {self.text}"
+
+
+class Edit(models.Model):
+    """One attempt to write a cell and its answer, which a retry is given again."""
+
+    class Outcome(models.TextChoices):
+        APPLIED = "applied"
+        CONFLICT = "conflict"  # The cell had changed since the sender last saw it.
+        LATE = "late"  # The pad was already finished.
+        REFUSED = "refused"
+
+    pad = models.ForeignKey("scorepad.Pad", models.CASCADE, related_name="edits")
+    operation = models.CharField(max_length=64)
+    key = models.CharField(max_length=100)
+    text = models.TextField(blank=True)
+    previous_text = models.TextField(blank=True)
+    outcome = models.CharField(max_length=16, choices=Outcome)
+    message = models.TextField(blank=True)
+    version = models.PositiveIntegerField(help_text="The cell's, after this edit.")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["pad", "operation"], name="one_edit_an_operation")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.key} = {self.text} ({self.outcome})"

@@ -1,0 +1,1 @@
+"""The rules of scoring: plain values in, plain values out, and no Django."""

@@ -1,0 +1,77 @@
+"""Everything on a pad is a cell of text, so that all of it is saved in one way.
+
+A cell's key is `column:row`. The column is a side's key, or `pad` for a choice that holds for the
+whole table. Keys are stored, on the server and in the queues of phones: never rename one.
+"""
+
+from collections.abc import Collection, Mapping
+from enum import StrEnum
+
+from scorepad.rules.sheets import Sheet
+
+Cells = Mapping[str, str]
+
+LAYOUT = "pad:layout"
+ROWS_IN_PLAY = "pad:rows"  # Row keys, separated by spaces.
+EDITION = "pad:edition"
+WINNERS = "pad:winners"  # Side keys picked by hand, or NOBODY. Blank leaves it to the scores.
+NOBODY = "nobody"
+
+MOST_ROUNDS = 99
+MOST_CHARACTERS = 1000
+_ROUNDS = {f"round.{number}": f"Round {number}" for number in range(1, MOST_ROUNDS + 1)}
+
+
+class Layout(StrEnum):
+    ROWS = "rows"
+    ROUNDS = "rounds"
+    TOTAL = "total"
+
+
+class CellError(ValueError):
+    """Says why an edit cannot be stored, in words for the person who made it."""
+
+
+def layout_rows(sheet: Sheet, layout: Layout, edition: str = "") -> dict[str, str]:
+    """The label of each row that a layout can hold, by row key."""
+    match layout:
+        case Layout.ROWS:
+            return {f"row.{row.key}": row.label_in(edition) for row in sheet.rows}
+        case Layout.ROUNDS:
+            return _ROUNDS
+        case Layout.TOTAL:
+            return {"total": "Total"}
+
+
+def tiebreak_cell(side: str, tiebreak_key: str) -> str:
+    return f"{side}:tiebreak.{tiebreak_key}"
+
+
+def check_cell(sheet: Sheet, sides: Collection[str], key: str, text: str) -> None:
+    """Raise CellError unless the pad can hold this. A sum may be unreadable: its text is kept."""
+    if len(text) > MOST_CHARACTERS:
+        raise CellError(f"A cell holds {MOST_CHARACTERS} characters at most.")
+    column, _, row = key.partition(":")
+    if column == "pad":
+        _check_choice(sheet, sides, key, text)
+    elif column not in sides:
+        raise CellError("That player is no longer in this game.")
+    elif key in (tiebreak_cell(column, tiebreak.key) for tiebreak in sheet.tiebreaks):
+        if text and not (text.isdecimal() and len(text) < 10):
+            raise CellError("A tiebreak takes a whole number.")
+    elif not any(row in layout_rows(sheet, layout) for layout in Layout):
+        raise CellError("This pad has no such row.")
+
+
+def _check_choice(sheet: Sheet, sides: Collection[str], key: str, text: str) -> None:
+    choices: dict[str, Collection[str]] = {
+        LAYOUT: [layout for layout in Layout if layout_rows(sheet, layout)],
+        EDITION: sheet.editions,
+        ROWS_IN_PLAY: [row.key for row in sheet.rows],
+        WINNERS: [*sides, NOBODY],
+    }
+    if key not in choices:
+        raise CellError("This pad has no such setting.")
+    for word in text.split() if key in (ROWS_IN_PLAY, WINNERS) else filter(None, [text]):
+        if word not in choices[key]:
+            raise CellError(f"“{word}” is not a choice on this pad.")

@@ -1,0 +1,82 @@
+"""Who won, and why."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from scorepad.rules.cells import NOBODY, WINNERS, Cells, tiebreak_cell
+from scorepad.rules.sheets import Tiebreak
+
+_Merit = tuple[Decimal | int, ...]  # Compared item by item; higher is better.
+
+
+@dataclass(frozen=True)
+class Question:
+    tiebreak: Tiebreak
+    sides: list[str]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    ranks: dict[str, int]  # A side with a blank score has none.
+    winners: list[str] | None  # None while there is no result; empty if everyone lost.
+    decided_by: str = ""
+    reason: str = ""
+    questions: tuple[Question, ...] = ()  # Each tiebreak that was reached, answered or not.
+
+
+def decide(
+    scores: Mapping[str, Decimal | None],
+    cells: Cells,
+    *,
+    lowest_wins: bool = False,
+    is_coop: bool = False,
+    tiebreaks: Sequence[Tiebreak] = (),
+) -> Verdict:
+    merits: dict[str, _Merit] = {
+        side: (-score if lowest_wins else score,)
+        for side, score in scores.items()
+        if score is not None
+    }
+    contested = len(scores) > 1 and not is_coop
+    picks = cells.get(WINNERS, "").split()
+    picked = [side for side in scores if side in picks]
+    if picked or NOBODY in picks:
+        merits = {side: (0, *merit) for side, merit in merits.items()} | dict.fromkeys(picked, (1,))
+        return Verdict(_rank(merits) if contested and picked else {}, picked, "hand")
+    if not contested or not merits:
+        return Verdict({}, None)
+    return _by_score(merits, cells, tiebreaks)
+
+
+def _by_score(merits: dict[str, _Merit], cells: Cells, tiebreaks: Sequence[Tiebreak]) -> Verdict:
+    decided_by, reasons, questions = "score", [], []
+    for tiebreak in tiebreaks:
+        tied = _leaders(merits)
+        if len(tied) < 2:
+            break
+        questions.append(Question(tiebreak, tied))
+        answers = [cells.get(tiebreak_cell(side, tiebreak.key), "") for side in tied]
+        if not all(answers):
+            break
+        counts = [int(answer) for answer in answers]
+        for side, count in zip(tied, counts, strict=True):
+            merits[side] += (count,)
+        if len(set(counts)) == 1:
+            reasons.append(f"level on {tiebreak.unit}, {counts[0]} each")
+        else:
+            decided_by = "tiebreak"
+            tally = " to ".join(str(count) for count in sorted(counts, reverse=True))
+            reasons.append(f"won on {tiebreak.unit}, {tally}")
+    return Verdict(_rank(merits), _leaders(merits), decided_by, "; ".join(reasons), (*questions,))
+
+
+def _rank(merits: Mapping[str, _Merit]) -> dict[str, int]:
+    """As in sport: 1, 1, 3."""
+    return {
+        side: 1 + sum(other > merit for other in merits.values()) for side, merit in merits.items()
+    }
+
+
+def _leaders(merits: Mapping[str, _Merit]) -> list[str]:
+    return [side for side, rank in _rank(merits).items() if rank == 1]

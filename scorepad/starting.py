@@ -1,0 +1,69 @@
+"""Starting a play, with as much as possible remembered from the last one."""
+
+from collections.abc import Iterable, Sequence
+
+from django.db import transaction
+from django.db.models import Count, Q
+
+from journal.models import Game, Group, Night, Play, Seat
+from journal.models.fields import match_key
+from scorepad.models import Pad
+from scorepad.rules.cells import EDITION, LAYOUT, ROWS_IN_PLAY
+from scorepad.rules.sheets import PLAIN, find_sheet
+
+
+def game_called(group: Group, name_or_uid: str) -> Game:
+    """The group's game, or an unsaved one that holds whatever a sheet knows about it."""
+    name = " ".join(name_or_uid.split())
+    sheet = find_sheet(name)
+    if known := group.games.filter(Q(uid=name) | Q(name_key=match_key(name))).first():
+        return known
+    if sheet is PLAIN:
+        return Game(group=group, name=name)
+    facts = {"name", "bgg_id", "min_players", "max_players", "minutes", "win_rule"}
+    renamed = group.games.filter(bgg_id=sheet.bgg_id).first() if sheet.bgg_id else None
+    return renamed or Game(group=group, **sheet.model_dump(include=facts))
+
+
+@transaction.atomic
+def start_play(game: Game, teams: Sequence[Sequence[Seat]], win_rule: str, is_coop: bool) -> Pad:
+    """Open a pad on tonight's page, which the first play of the evening creates."""
+    group = game.group
+    group.lock()
+    game.win_rule, game.is_coop = win_rule, is_coop
+    game.save()
+    night = Night.on(group, group.night_date())
+    alike = night.plays.kept().filter(game=game, win_rule=win_rule, is_coop=is_coop)
+    # A second tap on Start or Rematch finds the untouched pad that the first one made.
+    for play in alike.filter(finished_at=None, pad__revision=0).with_results():
+        if _who([side.seats.all() for side in play.sides.all()]) == _who(teams):
+            return play.pad
+    choices = _remembered_choices(game, len(teams))
+    play = group.plays.create(
+        game=game, night=night, position=night.next_position(), win_rule=win_rule, is_coop=is_coop
+    )
+    play.arrange(teams)
+    return Pad.lay_out(play, choices)
+
+
+def rematch(play: Play) -> Pad:
+    teams = [
+        [Seat(player=seat.player, guest_name=seat.guest_name) for seat in side.seats.all()]
+        for side in play.sides.all()
+    ]
+    return start_play(play.game, teams, play.win_rule, play.is_coop)
+
+
+def _who(teams: Iterable[Iterable[Seat]]) -> list[list[object]]:
+    return [[seat.player or seat.guest_name for seat in team] for team in teams]
+
+
+def _remembered_choices(game: Game, side_count: int) -> dict[str, str]:
+    pads = Pad.objects.filter(play__game=game, play__deleted_at=None).order_by("-play__started_at")
+    # How many rows are in play depends on how many people are.
+    same_size = pads.alias(sides=Count("play__sides")).filter(sides=side_count)
+    choices: dict[str, str] = {}
+    for pad, keys in ((pads.first(), [LAYOUT, EDITION]), (same_size.first(), [ROWS_IN_PLAY])):
+        if pad:
+            choices.update(pad.cells.filter(key__in=keys).values_list("key", "text"))
+    return choices

@@ -1,0 +1,18 @@
+from django.urls import path
+
+from scorepad.views import pads, results, sheets, start
+
+urlpatterns = [
+    path("", start.home, name="home"),
+    path("play/", start.new_play, name="new_play"),
+    path("plays/<slug:uid>/rematch/", start.rematch, name="rematch"),
+    path("plays/<slug:uid>/lineup/", start.change_lineup, name="lineup"),
+    path("plays/<slug:uid>/pad/", pads.pad_detail, name="pad"),
+    path("plays/<slug:uid>/pad/state/", pads.pad_state, name="pad_state"),
+    path("plays/<slug:uid>/pad/edits/", pads.pad_edit, name="pad_edit"),
+    path("plays/<slug:uid>/pad/finish/", pads.pad_finish, name="pad_finish"),
+    path("plays/<slug:uid>/pad/reopen/", pads.pad_reopen, name="pad_reopen"),
+    path("plays/<slug:uid>/tiebreak/", results.break_tie, name="break_tie"),
+    path("plays/<slug:uid>/winners/", results.pick_winners, name="pick_winners"),
+    path("sheets/<slug:key>/print/", sheets.sheet_print, name="sheet_print"),
+]

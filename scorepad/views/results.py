@@ -1,0 +1,53 @@
+"""Settling a result after the finish: by a tiebreak, or by hand."""
+
+from typing import cast
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from journal import access
+from journal.models import Play, User
+from scorepad.forms.results import TiebreakForm, WinnersForm
+from scorepad.models import Pad
+from scorepad.results import cells_from_result, verdict_on
+from scorepad.rules.sheets import find_sheet
+
+
+def tiebreak_forms(play: Play, data: QueryDict | None = None) -> list[TiebreakForm]:
+    """A form for each tiebreak that the play has reached. `data` fills the one that sent it."""
+    if pad := Pad.objects.filter(play=play).first():
+        sheet, cells = pad.sheet, pad.texts()
+    else:
+        sheet, cells = find_sheet(play.game.name, play.game.bgg_id), cells_from_result(play)
+    sent = data.get("tiebreak") if data else None
+    return [
+        TiebreakForm(data if q.tiebreak.key == sent else None, play=play, question=q, cells=cells)
+        for q in verdict_on(play, play.sides.all(), sheet, cells).questions
+    ]
+
+
+@require_POST
+def break_tie(request: HttpRequest, uid: str) -> HttpResponse:
+    play = access.find(request, Play.objects.with_results().with_photos(), uid)
+    forms = tiebreak_forms(play, request.POST)
+    form = next((form for form in forms if form.is_bound), None)
+    if form is None:
+        messages.info(request, "The result has changed, and there is no tie to settle.")
+    elif not form.is_valid():
+        return render(request, "journal/plays/detail.html", {"play": play, "tiebreaks": forms})
+    else:
+        Pad.of(play).amend(form.cells(), cast(User, request.user))
+    return redirect(play)
+
+
+@require_POST
+def pick_winners(request: HttpRequest, uid: str) -> HttpResponse:
+    play = access.find(request, Play.objects.with_results(), uid)
+    form = WinnersForm(request.POST, play=play)
+    if form.is_valid():
+        Pad.of(play).amend(form.cells(), cast(User, request.user))
+    else:
+        messages.error(request, "The players have changed. Pick the winner again.")
+    return redirect(play)

@@ -1,0 +1,82 @@
+from django.contrib import messages
+from django.db import transaction
+from django.db.models import F, Max
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from journal import access
+from journal.models import Game, Play
+from journal.views.common import form_data, get_or_post
+from scorepad import starting
+from scorepad.forms.lineup import Lineup
+from scorepad.models import Pad
+from scorepad.models.pads import ScoresWouldBeLostError
+from scorepad.rules.sheets import built_in_sheets
+
+_RECENT_GAMES = 6
+_LONGEST_NAME = 200
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    group = access.group(request)
+    tonight = group.night_date()
+    # Saving the session renews its cookie, so people who keep playing stay signed in.
+    if request.session.get("seen") != str(tonight):
+        request.session["seen"] = str(tonight)
+    newest_first = F("last").desc(nulls_last=True)
+    games: list[Game] = list(group.games.alias(last=Max("plays__pk")).order_by(newest_first))
+    known = [starting.game_called(group, sheet.name) for sheet in built_in_sheets().values()]
+    games += [game for game in known if game.pk is None or game not in games]
+    context = {
+        "unfinished": group.plays.kept().filter(finished_at=None).with_results().newest_first(),
+        "recent_games": games[:_RECENT_GAMES],
+        "games": games,
+        "night": group.nights.worth_listing().with_plays().first(),
+        "tonight": tonight,
+    }
+    return render(request, "scorepad/home.html", context)
+
+
+@get_or_post
+def new_play(request: HttpRequest) -> HttpResponse:
+    name = request.GET.get("game", "").strip()
+    if not name or len(name) > _LONGEST_NAME or "\0" in name:
+        messages.error(request, f"Type the game's name, in {_LONGEST_NAME} characters or fewer.")
+        return redirect("home")
+    lineup = Lineup(form_data(request), starting.game_called(access.group(request), name))
+    if not lineup.is_ready():
+        return render(request, "scorepad/lineup.html", {"lineup": lineup})
+    with transaction.atomic():
+        game = starting.game_called(lineup.game.group, name)
+        pad = starting.start_play(game, lineup.teams(), lineup.win_rule, lineup.is_coop)
+    _mention_unusual_count(request, game, pad.play)
+    return redirect(pad)
+
+
+@get_or_post
+def change_lineup(request: HttpRequest, uid: str) -> HttpResponse:
+    play = access.find(request, Play.objects.with_results(), uid)
+    lineup = Lineup(form_data(request), play.game, play)
+    if lineup.is_ready():
+        try:
+            with transaction.atomic():
+                pad = Pad.of(play)
+                pad.rearrange(lineup.teams(), lineup.win_rule, lineup.is_coop)
+        except ScoresWouldBeLostError as error:
+            lineup.error = str(error)
+        else:
+            return redirect(pad)
+    return render(request, "scorepad/lineup.html", {"lineup": lineup})
+
+
+@require_POST
+def rematch(request: HttpRequest, uid: str) -> HttpResponse:
+    return redirect(starting.rematch(access.find(request, Play.objects.with_results(), uid)))
+
+
+def _mention_unusual_count(request: HttpRequest, game: Game, play: Play) -> None:
+    count = len(play.seats())
+    if not game.suits(count):
+        messages.info(request, f"{game} is for {game.player_range}. Scoring for {count} anyway.")

@@ -1,0 +1,26 @@
+# shellcheck shell=sh
+# Sourced by the other scripts, which set $root: keeps .venv installed and up to date.
+
+venv="${root:?}/.venv"
+
+find_python() {
+  for python in python3 python python3.14 python3.13 python3.12 python3.11; do
+    "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && return
+  done
+  echo "Tallynight needs Python 3.11 or newer, and none is on PATH." >&2
+  exit 1
+}
+
+# install_project EXTRAS, for example: install_project "[dev]"
+install_project() {
+  stamp="$venv/.installed$1"
+  # The path counts too: a virtual environment stops working when its folder moves.
+  wanted="$root $(cat "$root/pyproject.toml" "$root/constraints.txt" | cksum)"
+  [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && return
+  echo "Installing Tallynight into $venv ..." >&2
+  find_python
+  "$python" -m venv "$venv"
+  "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
+    --constraint "$root/constraints.txt" --editable "$root$1" >&2
+  echo "$wanted" | tee "$venv/.installed" >"$stamp"
+}

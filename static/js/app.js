@@ -1,0 +1,26 @@
+// The small behaviours of ordinary pages.
+import { all, fromTemplate, on, one } from "./dom.js";
+import { padsWithEdits } from "./pad/queue.js";
+import "./uploads.js";
+
+for (const field of all("[data-time-zone]")) {
+  field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+}
+
+on("click", "[data-print]", () => window.print());
+on("click", "[data-dismiss]", (button) => button.parentElement.remove());
+
+// A name that was added leaves the field, but not the next one, if it is already being typed.
+on("htmx:afterRequest", "[name=add]", (button, { detail }) => {
+  const field = button.form.elements.newcomer;
+  const sent = detail.requestConfig.formData.get("newcomer");
+  if (detail.successful && field.value.startsWith(sent)) field.value = field.value.slice(sent.length);
+});
+
+if (one("#unsent-template")) {
+  for (const url of padsWithEdits()) {
+    const notice = fromTemplate("unsent-template");
+    one("a", notice).href = url;
+    one("main").prepend(notice);
+  }
+}

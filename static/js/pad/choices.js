@@ -1,0 +1,29 @@
+// Choices that hold for the whole table: the layout, the rows in play, a winner picked by hand.
+import { all, on, one, setText } from "../dom.js";
+
+export function listenToChoices(sheet) {
+  const { store } = sheet;
+  const ticked = (name) => all(`[name=${name}]:checked`).map(({ value }) => value).join(" ");
+
+  on("change", "[name=layout]", ({ value }) => {
+    store.write("pad:layout", value);
+    const mustChoose = !store.text("pad:rows") && sheet.rowsExpected < sheet.rows.length;
+    if (value === "rows" && mustChoose) one("#row-chooser").showModal();
+  });
+  on("change", "[name=edition]", ({ value }) => store.write("pad:edition", value));
+  on("change", "[name=row]", () => store.write("pad:rows", ticked("row")));
+  on("change", "[name=winner]", () => store.write("pad:winners", ticked("winner")));
+  on("click", "[data-opens]", ({ dataset }) => one(`#${dataset.opens}`).showModal());
+  on("click", "dialog", (dialog, { target }) => target === dialog && dialog.close());
+}
+
+export function drawChoices(sheet) {
+  const edition = sheet.store.text("pad:edition");
+  all("[name=edition]").forEach((choice, index) => (choice.checked = edition ? choice.value === edition : !index));
+  for (const choice of all("[name=winner]")) choice.checked = sheet.picked.includes(choice.value);
+  for (const choice of all("[name=row]")) {
+    choice.checked = sheet.isInPlay({ key: choice.value });
+    choice.disabled = sheet.hasText(`row.${choice.value}`);
+  }
+  for (const count of all("[data-rows-ticked]")) setText(count, String(all("[name=row]:checked").length));
+}

@@ -1,0 +1,85 @@
+// The selected cell, and the line above the keypad where its sum is typed.
+import { all, one, setText } from "../dom.js";
+import { visibleCells } from "./grid.js";
+import { evaluate, format } from "./sums.js";
+
+export class Editor {
+  field = one("#sum");
+  #key = null;
+  #undoSteps = [];
+  #lastAction = null;
+
+  constructor(sheet) {
+    this.sheet = sheet;
+    this.store = sheet.store;
+  }
+
+  select(key) {
+    this.#key = key;
+    this.#lastAction = null;
+    history.replaceState({ key }, ""); // A reload comes back to this cell.
+    this.draw();
+    one(".cell[aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    this.field.focus({ preventScroll: true });
+    this.field.setSelectionRange(this.field.value.length, this.field.value.length);
+    this.field.scrollLeft = this.field.scrollWidth;
+  }
+
+  /** Move by a number of cells in reading order, round the end and back to the start. */
+  move(step) {
+    const keys = visibleCells(this.sheet).map((cell) => cell.dataset.cell);
+    this.select(keys.at((keys.indexOf(this.#key) + step) % keys.length));
+  }
+
+  moveRows(step) {
+    this.move(step * (this.sheet.layout === "total" ? 1 : this.sheet.sides.length));
+  }
+
+  /** Save what the field now holds. A run of one `action`, such as typing a term, is one undo. */
+  commit(action) {
+    const before = this.store.text(this.#key);
+    if (before === this.field.value) return;
+    if (action !== this.#lastAction) this.#undoSteps.push({ key: this.#key, text: before });
+    this.#lastAction = action;
+    this.store.write(this.#key, this.field.value);
+  }
+
+  startTerm() {
+    this.#lastAction = null;
+  }
+
+  undo() {
+    const step = this.#undoSteps.pop();
+    if (!step) return;
+    this.store.write(step.key, step.text);
+    this.reveal(step.key);
+  }
+
+  /** Select a cell, switching to its layout if need be. */
+  reveal(key) {
+    const layout = one(`[data-cell="${key}"]`).closest("table").dataset.layout;
+    if (layout !== this.sheet.layout) this.store.write("pad:layout", layout);
+    this.select(key);
+  }
+
+  draw() {
+    const keys = visibleCells(this.sheet).map((cell) => cell.dataset.cell);
+    if (!keys.includes(this.#key)) this.#key = this.#whereToResume(keys);
+    for (const cell of all("[data-cell]")) {
+      if (cell.dataset.cell === this.#key && this.store.isOpen) cell.setAttribute("aria-current", "true");
+      else cell.removeAttribute("aria-current");
+    }
+    const text = this.store.text(this.#key);
+    const { value, problem } = evaluate(text);
+    if (this.field.value !== text) this.field.value = text;
+    this.field.setAttribute("aria-invalid", Boolean(problem));
+    setText(one("label[for=sum]"), this.sheet.describe(this.#key));
+    setText(one("#sum-value"), value === null || format(value) === text ? "" : `= ${format(value)}`);
+    setText(one("#sum-problem"), problem ?? "");
+  }
+
+  #whereToResume(keys) {
+    const lastTyped = keys.findLastIndex((key) => this.store.text(key));
+    return keys[lastTyped + 1] ?? keys[0];
+  }
+}

@@ -1,0 +1,69 @@
+// The keypad, and the same moves from a hardware keyboard.
+import { on } from "../dom.js";
+
+const OPERATOR_AT_END = / ?[+−×] $/;
+
+export function listenToKeys(editor) {
+  const { field } = editor;
+  const beforeCaret = () => field.value.slice(0, field.selectionStart);
+
+  function replace(count, text, action) {
+    field.focus({ preventScroll: true });
+    const atEnd = field.selectionEnd === field.value.length;
+    field.setRangeText(text, Math.max(0, field.selectionStart - count), field.selectionEnd, "end");
+    if (atEnd) field.scrollLeft = field.scrollWidth;
+    editor.commit(action);
+  }
+
+  function operator(sign) {
+    const before = beforeCaret();
+    const dangling = before.match(OPERATOR_AT_END)?.[0] ?? "";
+    editor.startTerm();
+    if (sign === "−" && (!before || dangling.includes("×"))) replace(0, sign, "type"); // A negative number.
+    else if (before.trim()) replace(dangling.length, ` ${sign} `, "type");
+  }
+
+  function erase() {
+    const hasSelection = field.selectionStart !== field.selectionEnd;
+    replace(hasSelection ? 0 : (beforeCaret().match(OPERATOR_AT_END)?.[0].length ?? 1), "", "erase");
+  }
+
+  const actions = { erase, undo: () => editor.undo(), next: () => editor.move(1) };
+  on("click", "[data-key]", ({ dataset: { key } }) => {
+    if (actions[key]) actions[key]();
+    else if ("+−×".includes(key)) operator(key);
+    else replace(0, key, "type");
+  });
+  on("click", "[data-cell]", (cell) => editor.select(cell.dataset.cell));
+  // Keeps the caret in the field while a key is pressed.
+  on("mousedown", "[data-key], [data-cell]", (_, event) => event.preventDefault());
+
+  field.addEventListener("input", ({ inputType = "", data }) => {
+    if (/[-+*x]/.test(data ?? "") || inputType === "insertFromPaste") editor.startTerm();
+    editor.commit(inputType.startsWith("delete") ? "erase" : "type");
+  });
+
+  field.addEventListener("keydown", (event) => {
+    const caretAt = (place) => !event.shiftKey && field.selectionStart === place && field.selectionEnd === place;
+    const move = {
+      Enter: () => editor.move(event.shiftKey ? -1 : 1),
+      ArrowDown: () => editor.moveRows(1),
+      ArrowUp: () => editor.moveRows(-1),
+      ArrowRight: caretAt(field.value.length) && (() => editor.move(1)),
+      ArrowLeft: caretAt(0) && (() => editor.move(-1)),
+      z: (event.ctrlKey || event.metaKey) && actions.undo,
+    }[event.key];
+    if (move) {
+      event.preventDefault();
+      move();
+    }
+  });
+
+  // Typing or pasting anywhere on the page goes to the selected cell.
+  document.addEventListener("keydown", (event) => {
+    const isPaste = (event.ctrlKey || event.metaKey) && event.key === "v";
+    if ((isPaste || /^([\d.,+*x-]|Backspace)$/.test(event.key)) && !event.target.closest("dialog")) {
+      field.focus({ preventScroll: true });
+    }
+  });
+}

@@ -1,0 +1,87 @@
+// Reads a sum as people type it. scorepad/rules/sums.py is its twin; one file of cases tests both.
+// Values are BigInt counts of ten-thousandths, so that 0.1 + 0.2 is 0.3.
+
+const MOST_CHARACTERS = 200;
+const PLACES = 4;
+const ONE = 10n ** BigInt(PLACES);
+const TOO_LARGE = 10n ** 9n;
+
+const PLAIN = /^([0-9]+[.,]?[0-9]*|[.,][0-9]+)$/;
+const AMBIGUOUS = /^[1-9][0-9]{0,2},[0-9]{3}$/;
+const GROUPED = /^[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,][0-9]*)?$/;
+
+class SumError extends Error {}
+
+/** `{value}`, which is null for a blank, or `{value: null, problem}`. */
+export function evaluate(text) {
+  try {
+    return { value: sum(tokenise(text)) };
+  } catch (error) {
+    if (error instanceof SumError) return { value: null, problem: error.message };
+    throw error;
+  }
+}
+
+export function format(value) {
+  if (value === null) return "";
+  const size = value < 0n ? -value : value;
+  const decimals = String(size % ONE).padStart(PLACES, "0").replace(/0+$/, "");
+  return `${value < 0n ? "−" : ""}${size / ONE}${decimals && "."}${decimals}`;
+}
+
+function tokenise(text) {
+  if ([...text].length > MOST_CHARACTERS) {
+    throw new SumError(`A sum can be ${MOST_CHARACTERS} characters at most.`);
+  }
+  const plain = text
+    .replace(/[\uff01-\uff5e]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0))
+    .replace(/[\u2010-\u2014\u2212]/g, "-")
+    .replace(/[xX×·]/g, "*")
+    .replace(/[\u200b\u200e\u200f\ufeff]/g, "")
+    .trim()
+    .replace(/^=+|=+$/g, "");
+  const tokens = plain.match(/[0-9.,]+|\S/gu) ?? [];
+  while (["+", "-", "*", ".", ","].includes(tokens.at(-1))) tokens.pop();
+  return tokens;
+}
+
+// Each term is a fraction, [top, bottom].
+function sum(tokens) {
+  const terms = [];
+  let [sign, multiplying, previous] = [1n, false, ""];
+  for (const token of tokens) {
+    const afterNumber = !["", "+", "-", "*"].includes(previous);
+    if (token === "+" || token === "-") {
+      if (token === "-") sign = -sign;
+    } else if (token === "*") {
+      if (!afterNumber) throw new SumError("× needs a number before it.");
+      multiplying = true;
+    } else {
+      const [whole, decimals = ""] = digits(token).split(/[.,]/);
+      if (afterNumber) throw new SumError(`Put + or × between ${previous} and ${token}.`);
+      const [top, bottom] = multiplying ? terms.pop() : [1n, 1n];
+      terms.push([top * sign * BigInt(whole + decimals), bottom * 10n ** BigInt(decimals.length)]);
+      [sign, multiplying] = [1n, false];
+    }
+    previous = token;
+  }
+  return terms.length ? exact(terms.reduce(([a, b], [c, d]) => [a * d + c * b, b * d])) : null;
+}
+
+function digits(token) {
+  if (!/^[0-9.,]/.test(token)) throw new SumError(`“${token}” cannot be part of a sum.`);
+  if (AMBIGUOUS.test(token)) {
+    const [whole, decimal] = [token.replace(",", ""), token.replace(",", ".")];
+    throw new SumError(`${token} could be ${whole} or ${decimal}. Type one of those.`);
+  }
+  if (PLAIN.test(token)) return token;
+  const grouped = token.match(GROUPED);
+  if (grouped) return token.replaceAll(grouped[1], "");
+  throw new SumError(`${token} is not a number.`);
+}
+
+function exact([top, bottom]) {
+  if ((top < 0n ? -top : top) >= TOO_LARGE * bottom) throw new SumError("A score must be less than a billion.");
+  if ((top * ONE) % bottom) throw new SumError(`A score can have ${PLACES} decimal places at most.`);
+  return (top * ONE) / bottom;
+}
