@@ -1,0 +1,36 @@
+import pytest
+from django.conf import settings
+
+from tests.browser.phones import BROWSER_OPTIONS, PHONE, Phone
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    return {**browser_type_launch_args, **BROWSER_OPTIONS}
+
+
+@pytest.fixture(scope="session")
+def browser_context_args(browser_context_args):
+    return {**browser_context_args, "viewport": PHONE, "has_touch": True}
+
+
+@pytest.fixture
+def new_phone(live_server, table, new_context):
+    """Makes phones that are signed in to `table`. An error in any of their pages fails the test."""
+    phones = []
+
+    def make(**options):
+        phone = Phone(new_context(**options).new_page(), live_server.thread.port)
+        name = settings.SESSION_COOKIE_NAME
+        cookie = {"name": name, "value": table.client.cookies[name].value, "url": phone.origin}
+        phone.page.context.add_cookies([cookie])
+        phones.append(phone)
+        return phone
+
+    yield make
+    assert [error for phone in phones for error in phone.errors] == []
+
+
+@pytest.fixture
+def phone(new_phone):
+    return new_phone()

@@ -1,0 +1,62 @@
+import shutil
+
+from playwright.sync_api import expect
+
+# Not localhost, which browsers treat as secure: a home network's plain http offers far less.
+HOST = "table.test"
+PHONE = {"width": 390, "height": 664}
+BROWSER_OPTIONS = {
+    "executable_path": shutil.which("chromium") or shutil.which("chromium-browser"),
+    "args": [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"],
+}
+
+_KEYS = {"+": "Plus", "-": "Minus", "×": "Times", ".": "Point", ">": "Next", "<": "Delete"}
+
+
+class Phone:
+    def __init__(self, page, port):
+        self.page, self.origin, self.errors = page, f"http://{HOST}:{port}", []
+        page.set_default_timeout(10_000)
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", self._note_policy_violation)
+
+    def open(self, place):
+        self.page.goto(
+            self.origin + (place if isinstance(place, str) else place.get_absolute_url())
+        )
+
+    def tap(self, name, role="button"):
+        self.page.get_by_role(role, name=name, exact=role == "button").first.tap()
+
+    def press(self, keys):
+        """Keys of the keypad; > is Next and < is Delete."""
+        for key in keys:
+            self.tap(_KEYS.get(key, key))
+
+    def sees(self, text):
+        expect(self.page.locator("main")).to_contain_text(text, use_inner_text=True)
+
+    def has_totals(self, *totals):
+        expect(self.page.locator("table:visible [data-value]")).to_have_text(list(totals))
+
+    def has_status(self, words):
+        expect(self.page.locator("#status")).to_have_text(words)
+
+    def has_sum(self, text):
+        expect(self.page.locator("#sum")).to_have_value(text)
+
+    def has_trophies(self, count, name="Winner"):
+        expect(self.page.get_by_role("img", name=name)).to_have_count(count)
+
+    def lose_wifi(self):
+        self.page.route("**/pad/*/", lambda route: route.abort())
+
+    def regain_wifi(self):
+        self.page.unroute("**/pad/*/")
+
+    def fits(self):
+        return self.page.evaluate("() => document.documentElement.scrollWidth <= innerWidth")
+
+    def _note_policy_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)

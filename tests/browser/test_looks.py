@@ -1,0 +1,51 @@
+import io
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.urls import reverse
+from pypdf import PdfReader
+
+from journal.models import Game, Photo, Play
+from scorepad.demo.journal import create_sample_journal
+
+
+def sample_pages():
+    plays = Play.objects.finished()
+    tie = plays.filter(decided_by="tiebreak").first()
+    unfinished = Play.objects.get(finished_at=None)
+    photo = Photo.objects.last()
+    records = [tie, plays.filter(is_coop=True).first(), photo, photo.play.night, unfinished.pad]
+    records += Game.objects.filter(name__in=["Arboretum", "Pandemic"])
+    return [
+        *["/", "/nights/", "/games/", "/players/", "/deleted/", "/account/", "/signin/"],
+        *["/play/?game=Codenames", "/sheets/arboretum/print/", "/nowhere/"],
+        reverse("play_edit", args=[tie.uid]),
+        *(record.get_absolute_url() for record in records),
+    ]
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_every_kind_of_page_fits_a_small_phone_and_passes_axe(table, new_phone, scheme):
+    table.client.force_login(create_sample_journal(240))
+    phone = new_phone(color_scheme=scheme)
+    phone.page.set_viewport_size({"width": 360, "height": 640})
+    faults = {}
+    for path in sample_pages():
+        phone.open(path)
+        assert phone.errors == []
+        report = Axe().run(phone.page)
+        phone.errors.clear()  # axe itself tries inline styles, which the policy reports.
+        if report.violations_count or not phone.fits():
+            faults[path] = report.generate_report() if phone.fits() else "is too wide"
+    assert faults == {}
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_blank_sheet_prints_on_one_page(phone, paper):
+    phone.page.context.clear_cookies()
+    phone.open("/sheets/arboretum/print/")
+    assert phone.page.locator("tbody tr").count() == 10
+    assert phone.page.locator("tbody td").count() == 40
+    (page,) = PdfReader(io.BytesIO(phone.page.pdf(format=paper))).pages
+    for words in ("Total", "Species planted", "The right to score"):
+        assert words in " ".join(page.extract_text().split())
