@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from journal.models import Play, Side, WinRule
 from scorepad.rules import cells as keys
+from scorepad.rules.calculators import calculate
 from scorepad.rules.cells import Cells, Layout
 from scorepad.rules.columns import Column, add_up
 from scorepad.rules.ranking import Verdict, decide
@@ -16,10 +17,13 @@ class UnreadableSumError(ValueError):
 
 def judge(play: Play, sides: Sequence[Side], sheet: Sheet, cells: Cells) -> Verdict:
     """Work out the result and put each side's part of it on that side. Saves nothing."""
+    scores = cells if play.has_points else {}
+    calculation = calculate(sheet, scores, [side.key for side in sides])
+    if calculation.problem:
+        raise UnreadableSumError(calculation.problem)
     for side in sides:
-        column = add_up(sheet, cells, side.key) if play.has_points else Column(Layout.TOTAL, [])
-        _take_column(side, column)
-    verdict = verdict_on(play, sides, sheet, cells)
+        _take_column(side, add_up(sheet, scores, side.key, calculation))
+    verdict = verdict_on(play, sides, sheet, calculation.under(cells))
     for side in sides:
         side.rank = verdict.ranks.get(side.key)
         side.won = None if verdict.winners is None else side.key in verdict.winners
@@ -62,4 +66,5 @@ def _take_column(side: Side, column: Column) -> None:
         side.breakdown = [
             {"row": entry.row, "label": entry.label, "text": entry.text, "value": str(entry.value)}
             for entry in column.entries
+            if entry.value or not entry.is_computed
         ]

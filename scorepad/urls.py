@@ -1,6 +1,6 @@
 from django.urls import path
 
-from scorepad.views import pads, results, sheets, start
+from scorepad.views import arboretum, pads, results, sheets, start
 
 urlpatterns = [
     path("", start.home, name="home"),
@@ -12,7 +12,10 @@ urlpatterns = [
     path("plays/<slug:uid>/pad/edits/", pads.pad_edit, name="pad_edit"),
     path("plays/<slug:uid>/pad/finish/", pads.pad_finish, name="pad_finish"),
     path("plays/<slug:uid>/pad/reopen/", pads.pad_reopen, name="pad_reopen"),
+    path("plays/<slug:uid>/cards/", arboretum.card_picker, name="cards"),
+    path("plays/<slug:uid>/how/", arboretum.how_it_scored, name="how_it_scored"),
     path("plays/<slug:uid>/tiebreak/", results.break_tie, name="break_tie"),
     path("plays/<slug:uid>/winners/", results.pick_winners, name="pick_winners"),
+    path("sheets/<slug:key>/", sheets.sheet_guide, name="sheet_guide"),
     path("sheets/<slug:key>/print/", sheets.sheet_print, name="sheet_print"),
 ]

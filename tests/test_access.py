@@ -7,7 +7,7 @@ from django.urls import get_resolver, reverse
 from journal.models import User
 from tests.tables import Table
 
-OPEN_TO_ANYONE = {"signin", "setup_link", "signin_link", "sheet_print", "favicon"}
+OPEN_TO_ANYONE = {"signin", "setup_link", "signin_link", "sheet_guide", "sheet_print", "favicon"}
 ROUTES = sorted(name for name in get_resolver().reverse_dict if isinstance(name, str))
 
 
@@ -17,7 +17,7 @@ def parameters(route):
 
 @pytest.fixture
 def url(table, route):
-    play = table.play("Secret game", {"Dev": 1, "Mara": 1})
+    play = table.play("Arboretum", {"Dev": 1, "Mara": 1})
     table.add_photo(play)
     records = {"night": play.night, "game": play.game, "photo": play.photos.get()}
     record = records.get(route.partition("_")[0], play)

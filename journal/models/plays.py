@@ -22,6 +22,9 @@ class PlayQuerySet(models.QuerySet["Play"]):
     def finished(self) -> Self:
         return self.kept().exclude(finished_at=None)
 
+    def counted(self) -> Self:
+        return self.finished().filter(in_stats=True)
+
     def newest_first(self) -> Self:
         return self.order_by("-night__date", "-position")
 

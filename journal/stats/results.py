@@ -50,7 +50,7 @@ class PlayResult:
 
 def load_results(group: Group, game: Game | None = None) -> list[PlayResult]:
     """The plays that count, oldest first, in three queries however many there are."""
-    plays = group.plays.finished().filter(in_stats=True)
+    plays = group.plays.counted()
     if game:
         plays = plays.filter(game=game)
     players = group.players.in_bulk()

@@ -7,7 +7,6 @@ from django.contrib.auth.views import LoginView
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 
 from journal import access
 from journal.forms.accounts import NewPasswordForm, SetupForm, SigninForm
@@ -27,7 +26,6 @@ class SigninView(LoginView):
 
 
 @login_not_required
-@never_cache
 @get_or_post
 def setup_link(request: HttpRequest, token: str) -> HttpResponse:
     link = access.link(Link.Kind.SETUP, token)
@@ -44,7 +42,6 @@ def setup_link(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @login_not_required
-@never_cache
 @get_or_post
 def signin_link(request: HttpRequest, token: str) -> HttpResponse:
     link = access.link(Link.Kind.SIGNIN, token)

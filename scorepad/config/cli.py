@@ -11,7 +11,7 @@ from django.core.management import execute_from_command_line
 from scorepad.config.data_folder import DataFolderError
 
 # These run in a throwaway folder, so they can neither need nor harm the real one.
-_WITHOUT_REAL_DATA = {"demo", "help", "--help", "-h", "version", "--version"}
+_WITHOUT_REAL_DATA = {"demo", "score_arboretum", "help", "--help", "-h", "version", "--version"}
 
 
 def main() -> None:

@@ -14,7 +14,7 @@ from scorepad.demo.pictures import draw_table
 from scorepad.demo.plays import InventedPlay, invent_play
 from scorepad.models import Pad
 from scorepad.results import judge
-from scorepad.rules.cells import LAYOUT, Layout
+from scorepad.rules.cells import LAYOUT, ROWS_IN_PLAY, Layout
 from scorepad.rules.sheets import find_sheet
 from scorepad.starting import game_called, start_play
 
@@ -106,9 +106,8 @@ def _save(batch: list[InventedPlay]) -> None:
     Play.objects.bulk_create(invented.play for invented in batch)
     Side.objects.bulk_create(side for invented in batch for side in invented.sides)
     Seat.objects.bulk_create(seat for invented in batch for seat in invented.seats)
-    # Other plays get a pad when one is opened; a tiebreak's counts are not in the result.
     for invented in batch:
-        if invented.play.reason:
+        if invented.needs_pad:
             Pad.lay_out(invented.play, invented.cells)
 
 
@@ -121,4 +120,5 @@ def _add_photos(random: Random, nights: list[Night]) -> None:
 
 def _leave_one_unfinished(game: Game, players: list[Player], owner: User) -> None:
     pad = start_play(game, [[Seat(player=player)] for player in players], game.win_rule, False)
-    pad.amend({LAYOUT: Layout.TOTAL, f"{pad.play.sides.all()[0].key}:total": "4 + 4 + 3"}, owner)
+    first_sum = f"{pad.play.sides.all()[0].key}:total"
+    pad.amend({LAYOUT: Layout.TOTAL, ROWS_IN_PLAY: "", first_sum: "4 + 4 + 3"}, owner)

@@ -5,6 +5,8 @@ from random import Random
 
 from journal.models import Play, Player, Seat, Side
 from scorepad.demo import cast
+from scorepad.demo.cards import invent_cards
+from scorepad.rules.arboretum.calculator import GRID
 from scorepad.rules.cells import LAYOUT, NOBODY, ROWS_IN_PLAY, WINNERS, Layout, tiebreak_cell
 from scorepad.rules.sheets import Sheet
 
@@ -18,6 +20,11 @@ class InventedPlay:
     sides: list[Side]
     seats: list[Seat]
     cells: dict[str, str]
+
+    @property
+    def needs_pad(self) -> bool:
+        """Whether it holds what a result cannot give back. Others get a pad when one is opened."""
+        return bool(self.play.reason) or _has_cards(self.cells)
 
 
 def invent_play(
@@ -42,10 +49,14 @@ def invent_play(
         cells[WINNERS] = sides[0].key if luck[sides[0].key] > 0 else NOBODY
     elif not play.has_points:
         cells[WINNERS] = max(luck, key=lambda side: luck[side])
-    elif random.random() < 0.6:  # The other tables left a tie shared.
+    elif not _has_cards(cells) and random.random() < 0.6:  # Other tables left a tie shared.
         for tiebreak in sheet.tiebreaks:
             cells |= {tiebreak_cell(side, tiebreak.key): str(random.randint(3, 6)) for side in luck}
     return InventedPlay(play, sheet, sides, [seat for team in teams for seat in team], cells)
+
+
+def _has_cards(cells: dict[str, str]) -> bool:
+    return any(key.endswith(GRID) for key in cells)
 
 
 def _teams(
@@ -76,6 +87,8 @@ def _scores(
     if sheet.rows and random.random() < 0.6:
         rows = random.sample([row.key for row in sheet.rows], sheet.rows_in_play[len(luck)])
         cells = {LAYOUT: str(Layout.ROWS), ROWS_IN_PLAY: " ".join(rows)}
+        if sheet.calculator and random.random() < 0.4:
+            return cells | invent_cards(random, list(luck), rows)
         for side, total in totals.items():
             parts = _split(random, total, 2 + total // 14)
             for row, points in zip(random.sample(rows, len(parts)), parts, strict=True):

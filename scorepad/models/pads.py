@@ -5,11 +5,12 @@ from functools import cached_property
 from django.db import models, transaction
 from django.urls import reverse
 
-from journal.models import Play, Seat, Side, User
+from journal.models import Play, Seat, Side, User, WinRule
 from journal.models.fields import new_uid
 from scorepad.models.cells import Cell, Edit
 from scorepad.results import UnreadableSumError, cells_from_result, judge
-from scorepad.rules.cells import WINNERS, CellError, Cells, check_cell
+from scorepad.rules.calculators import calculate, check_edit
+from scorepad.rules.cells import WINNERS, Calculation, CellError, Cells
 from scorepad.rules.sheets import Sheet, find_sheet
 
 
@@ -25,6 +26,8 @@ class Pad(models.Model):
     sheet_data = models.JSONField()
     revision = models.PositiveIntegerField(default=0)
     is_open = models.BooleanField(default=True)
+    # What the calculator found when the result was recorded, by side key. Stats read it.
+    findings = models.JSONField(default=dict, blank=True)
 
     def __str__(self) -> str:
         return f"Pad for {self.play}"
@@ -41,6 +44,7 @@ class Pad(models.Model):
             defaults={
                 "sheet_data": sheet.model_dump(mode="json", exclude_defaults=True),
                 "is_open": not play.finished_at,
+                "findings": calculate(sheet, cells, [s.key for s in play.sides.all()]).findings,
             },
         )
         if is_new:
@@ -62,6 +66,9 @@ class Pad(models.Model):
     def texts(self) -> dict[str, str]:
         return dict(self.cells.values_list("key", "text"))
 
+    def calculate(self, cells: Cells) -> Calculation:
+        return calculate(self.sheet, cells, self._side_keys())
+
     @transaction.atomic
     def write(self, *, operation: str, key: str, text: str, base: int, author: User) -> Edit:
         """Write a cell that its sender last saw at version `base`. Safe to repeat."""
@@ -71,7 +78,7 @@ class Pad(models.Model):
         cell = self._cell(key)
         edit = Edit(operation=operation, text=text, author=author, outcome=Edit.Outcome.APPLIED)
         try:
-            check_cell(self.sheet, [side.key for side in self.play.sides.all()], key, text)
+            check_edit(self.sheet, self._side_keys(), key, text)
         except CellError as error:
             edit.outcome, edit.message = Edit.Outcome.REFUSED, str(error)
         else:
@@ -97,17 +104,13 @@ class Pad(models.Model):
     def rearrange(self, teams: Sequence[Sequence[Seat]], win_rule: str, is_coop: bool) -> None:
         self._lock()
         play = self.play
-        typed_in = {key.partition(":")[0] for key, text in self.texts().items() if text.strip()}
-        names = {side.key: str(side) for side in Side.objects.filter(play=play, key__in=typed_in)}
+        self._refuse_to_orphan_scores(teams)
         play.arrange(teams)
-        if lost := names.keys() - play.sides.values_list("key", flat=True):
-            raise ScoresWouldBeLostError(
-                f"That would lose the scores typed for {names[lost.pop()]}. Clear them first. "
-                "Someone who left early can stay on the pad, with their later rounds blank."
-            )
         self._advance()
-        if is_coop != play.is_coop:
-            self.cells.filter(key=WINNERS).update(text="", version=self.revision)
+        if is_coop != play.is_coop or (win_rule != play.win_rule and not play.has_points):
+            self._set_winners("")  # They were picked for a game of another kind.
+        elif win_rule == WinRule.NO_POINTS and play.has_points and play.winners():
+            self._set_winners(" ".join(side.key for side in play.winners()))
         for record in (play, play.game):  # The game remembers, for its next play.
             record.win_rule, record.is_coop = win_rule, is_coop
             record.save(update_fields=["win_rule", "is_coop"])
@@ -132,6 +135,23 @@ class Pad(models.Model):
         locked = Pad.objects.select_for_update(of=["self"]).select_related("play").get(pk=self.pk)
         self.revision, self.is_open, self.play = locked.revision, locked.is_open, locked.play
 
+    def _refuse_to_orphan_scores(self, teams: Sequence[Sequence[Seat]]) -> None:
+        """A column with something in it must go on belonging to one side, and to that alone."""
+        typed_in = {key.partition(":")[0] for key, text in self.texts().items() if text.strip()}
+        origins = [[seat.side_id for seat in team if seat.side_id] for team in teams]
+        for side in Side.objects.filter(play=self.play, key__in=typed_in):
+            if [origin[0] for origin in origins if side.pk in origin] != [side.pk]:
+                raise ScoresWouldBeLostError(
+                    f"That would lose the scores typed for {side}. Clear them first. "
+                    "Someone who left early can stay on the pad, with their later rounds blank."
+                )
+
+    def _set_winners(self, text: str) -> None:
+        self.cells.update_or_create(key=WINNERS, defaults={"text": text, "version": self.revision})
+
+    def _side_keys(self) -> list[str]:
+        return [side.key for side in self.play.sides.all()]
+
     def _advance(self) -> None:
         self.revision += 1
         self.save(update_fields=["revision", "is_open"])
@@ -150,8 +170,11 @@ class Pad(models.Model):
 
     def _record(self) -> None:
         sides = list(Side.objects.filter(play=self.play))
-        verdict = judge(self.play, sides, self.sheet, self.texts())
+        cells = self.texts()
+        verdict = judge(self.play, sides, self.sheet, cells)
         self.play.record(sides, verdict.decided_by, verdict.reason)
+        self.findings = self.calculate(cells).findings
+        self.save(update_fields=["findings"])
 
     def _keep_result_current(self) -> None:
         """A correction counts as it is typed, so that walking away from the pad loses nothing."""

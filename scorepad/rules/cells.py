@@ -5,7 +5,9 @@ whole table. Keys are stored, on the server and in the queues of phones: never r
 """
 
 from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
 from scorepad.rules.sheets import Sheet
 
@@ -30,6 +32,20 @@ class Layout(StrEnum):
 
 class CellError(ValueError):
     """Says why an edit cannot be stored, in words for the person who made it."""
+
+
+@dataclass
+class Calculation:
+    """What a calculator made of the sides' `input.NAME` cells. A typed cell overrules it."""
+
+    values: dict[str, str] = field(default_factory=dict)  # By cell key.
+    provisional: dict[str, str] = field(default_factory=dict)  # Likewise, but not yet scores.
+    wanted: str = ""  # What would settle the provisional ones.
+    problem: str = ""  # Why nothing could be worked out.
+    findings: dict[str, Any] = field(default_factory=dict)  # By side key; kept for the stats.
+
+    def under(self, cells: Cells) -> Cells:
+        return self.values | {key: text for key, text in cells.items() if text}
 
 
 def layout_rows(sheet: Sheet, layout: Layout, edition: str = "") -> dict[str, str]:
@@ -59,6 +75,8 @@ def check_cell(sheet: Sheet, sides: Collection[str], key: str, text: str) -> Non
     elif key in (tiebreak_cell(column, tiebreak.key) for tiebreak in sheet.tiebreaks):
         if text and not (text.isdecimal() and len(text) < 10):
             raise CellError("A tiebreak takes a whole number.")
+    elif sheet.calculator and row.startswith("input."):
+        return  # Its calculator is the judge of that.
     elif not any(row in layout_rows(sheet, layout) for layout in Layout):
         raise CellError("This pad has no such row.")
 

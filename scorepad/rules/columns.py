@@ -1,9 +1,10 @@
 """Adds up one side's column."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from scorepad.rules.cells import EDITION, LAYOUT, Cells, Layout, layout_rows
+from scorepad.rules.cells import EDITION, LAYOUT, Calculation, Cells, Layout, layout_rows
 from scorepad.rules.sheets import Sheet
 from scorepad.rules.sums import SumError, evaluate
 
@@ -15,6 +16,7 @@ class Entry:
     text: str
     value: Decimal | None
     problem: str = ""
+    is_computed: bool = False
 
 
 @dataclass(frozen=True)
@@ -28,18 +30,29 @@ class Column:
         return sum(values, Decimal()) if values else None
 
 
-def add_up(sheet: Sheet, cells: Cells, side: str) -> Column:
-    """The chosen layout counts. Where a side has nothing in it, what they typed elsewhere does."""
+def add_up(sheet: Sheet, cells: Cells, side: str, calculation: Calculation | None = None) -> Column:
+    """The chosen layout counts. Where a side has nothing in it, what they have elsewhere does."""
+    calculation = calculation or Calculation()
     chosen = Layout(cells.get(LAYOUT) or Layout.TOTAL)
-    for layout in dict.fromkeys([chosen, *Layout]):
-        entries = [
-            entry
-            for row, label in layout_rows(sheet, layout, cells.get(EDITION, "")).items()
-            if (text := cells.get(f"{side}:{row}")) and (entry := _read(row, label, text))
-        ]
-        if entries:
-            return Column(layout, entries)
-    return Column(chosen, [])
+    columns = [
+        Column(layout, list(_entries(sheet, cells, side, layout, calculation)))
+        for layout in dict.fromkeys([chosen, *Layout])
+    ]
+    # One that holds only provisional values is the last resort.
+    return max(columns, key=lambda c: (any(e.text for e in c.entries), bool(c.entries)))
+
+
+def _entries(
+    sheet: Sheet, cells: Cells, side: str, layout: Layout, calculation: Calculation
+) -> Iterator[Entry]:
+    for row, label in layout_rows(sheet, layout, cells.get(EDITION, "")).items():
+        key = f"{side}:{row}"
+        if cells.get(key) and (typed := _read(row, label, cells[key])):
+            yield typed
+        elif computed := calculation.values.get(key):
+            yield Entry(row, label, computed, Decimal(computed), is_computed=True)
+        elif key in calculation.provisional:
+            yield Entry(row, label, "", None, calculation.wanted, is_computed=True)
 
 
 def _read(row: str, label: str, text: str) -> Entry | None:

@@ -24,6 +24,10 @@ class Row(_Part):
     label: str
     colour: str = ""
     edition_labels: dict[str, str] = {}
+    edition_codes: dict[str, str] = {}  # The letters on a card, where they are not the key.
+
+    def code_in(self, edition: str) -> str:
+        return self.edition_codes.get(edition, self.key)
 
     def label_in(self, edition: str) -> str:
         return self.edition_labels.get(edition, self.label)
@@ -54,6 +58,7 @@ class Sheet(_Part):
     max_players: int | None = None
     minutes: int | None = None
     win_rule: Literal["highest", "lowest"] = "highest"
+    calculator: Literal["arboretum"] | None = None
     rows_name: str = "Rows"
     rows: tuple[Row, ...] = ()
     # Where a game uses only some of its rows: how many, by number of players.

@@ -3,10 +3,13 @@
 from typing import Any
 
 from django import template
+from django.db.models import QuerySet
+from django.template.loader import render_to_string
 
 from journal.models import Game, Play
 from scorepad.forms.results import TiebreakForm
-from scorepad.rules.sheets import PLAIN, find_sheet
+from scorepad.models import Pad
+from scorepad.rules.sheets import PLAIN, Sheet, find_sheet
 from scorepad.views.results import tiebreak_forms
 
 register = template.Library()
@@ -21,3 +24,22 @@ def settle_result(play: Play, rejected: list[TiebreakForm] | None = None) -> dic
 def sheet_links(game: Game) -> dict[str, Any]:
     sheet = find_sheet(game.name, game.bgg_id)
     return {"sheet": None if sheet is PLAIN else sheet}
+
+
+@register.simple_tag
+def sheet_fragment(sheet: Sheet, name: str, **context: Any) -> str:
+    """A sheet with a calculator draws its own part of some pages, from the folder of that name."""
+    if not sheet.calculator:
+        return ""
+    return render_to_string(f"scorepad/{sheet.calculator}/_{name}.html", context)
+
+
+@register.simple_tag
+def result_extras(play: Play) -> str:
+    pad: Pad | None = getattr(play, "pad", None)
+    return sheet_fragment(pad.sheet, "result", pad=pad) if pad and play.has_points else ""
+
+
+@register.simple_tag
+def game_extras(game: Game, plays: QuerySet[Play]) -> str:
+    return sheet_fragment(find_sheet(game.name, game.bgg_id), "game", plays=plays)

@@ -1,48 +1,27 @@
-from collections import Counter
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from journal import access
 from journal.models import Play, User
 from scorepad.forms.results import EditForm
+from scorepad.headings import headings
 from scorepad.models import Pad
 from scorepad.results import UnreadableSumError
 from scorepad.rules.cells import MOST_ROUNDS
 
 
-class _Column(NamedTuple):
-    key: str
-    name: str
-    colour: str
-
-
 @require_safe
-@never_cache
 @gzip_page
 def pad_detail(request: HttpRequest, uid: str) -> HttpResponse:
-    play = access.find(request, Play.objects.with_results(), uid)
-    pad = Pad.of(play)
-    columns = _columns(play)
-    setup = {
-        "sides": [column._asdict() for column in columns],
-        "rows": [row.model_dump() for row in pad.sheet.rows],
-        "rowsExpected": pad.sheet.rows_in_play.get(len(columns)),
-        "mostRounds": MOST_ROUNDS,
-        "winRule": play.win_rule,
-        "hasOpponents": play.has_opponents,
-        "state": _state(pad),
-    }
-    context = {"play": play, "pad": pad, "sheet": pad.sheet, "columns": columns, "setup": setup}
+    context = pad_context(Pad.of(access.find(request, Play.objects.with_results(), uid)))
     return render(request, "scorepad/pad/pad.html", context)
 
 
 @require_safe
-@never_cache
 def pad_state(request: HttpRequest, uid: str) -> HttpResponse:
     return JsonResponse(_state(Pad.of(access.find(request, Play, uid))))
 
@@ -79,27 +58,36 @@ def pad_reopen(request: HttpRequest, uid: str) -> HttpResponse:
     return redirect(pad)
 
 
+def pad_context(pad: Pad) -> dict[str, Any]:
+    """What a page that edits the pad needs. `setup` is for its scripts."""
+    play, columns = pad.play, headings(pad.play)
+    setup = {
+        "sides": [column._asdict() for column in columns],
+        "rows": [row.model_dump() for row in pad.sheet.rows],
+        "rowsExpected": pad.sheet.rows_in_play.get(len(columns)),
+        "mostRounds": MOST_ROUNDS,
+        "winRule": play.win_rule,
+        "hasOpponents": play.has_opponents,
+        "state": _state(pad),
+    }
+    return {"play": play, "sheet": pad.sheet, "columns": columns, "setup": setup}
+
+
 def _state(pad: Pad, since: int | None = None) -> dict[str, Any]:
-    """The cells written after revision `since`; without it, all of them."""
-    cells = pad.cells.all() if since is None else pad.cells.filter(version__gt=since)
+    """The cells written after revision `since` (without it, all), and what follows from them."""
+    cells = list(pad.cells.values_list("key", "text", "version"))
+    calculation = pad.calculate({key: text for key, text, _ in cells})
     return {
         "revision": pad.revision,
         "isOpen": pad.is_open,
+        "isDeleted": pad.play.deleted_at is not None,
         "cells": {
             key: {"text": text, "version": version}
-            for key, text, version in cells.values_list("key", "text", "version")
+            for key, text, version in cells
+            if since is None or version > since
+        },
+        "calculation": {
+            name: getattr(calculation, name)
+            for name in ("values", "provisional", "wanted", "problem")
         },
     }
-
-
-def _columns(play: Play) -> list[_Column]:
-    """The sides, with numbers where two would have the same name: Guest 1, Guest 2."""
-    sides = play.sides.all()
-    names = ["Everyone" if play.is_coop and len(sides) == 1 else str(side) for side in sides]
-    seen: Counter[str] = Counter()
-    columns = []
-    for side, name in zip(sides, names, strict=True):
-        seen[name] += 1
-        unique = name if names.count(name) == 1 else f"{name} {seen[name]}"
-        columns.append(_Column(side.key, unique, side.colour))
-    return columns

@@ -19,6 +19,7 @@ def tiebreak_forms(play: Play, data: QueryDict | None = None) -> list[TiebreakFo
     """A form for each tiebreak that the play has reached. `data` fills the one that sent it."""
     if pad := Pad.objects.filter(play=play).first():
         sheet, cells = pad.sheet, pad.texts()
+        cells = dict(pad.calculate(cells).under(cells))
     else:
         sheet, cells = find_sheet(play.game.name, play.game.bgg_id), cells_from_result(play)
     sent = data.get("tiebreak") if data else None

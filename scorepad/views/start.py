@@ -1,12 +1,12 @@
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import F, Max
+from django.db.models import F, Max, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from journal import access
-from journal.models import Game, Play
+from journal.models import Game, Group, Play
 from journal.views.common import form_data, get_or_post
 from scorepad import starting
 from scorepad.forms.lineup import Lineup
@@ -30,7 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
     known = [starting.game_called(group, sheet.name) for sheet in built_in_sheets().values()]
     games += [game for game in known if game.pk is None or game not in games]
     context = {
-        "unfinished": group.plays.kept().filter(finished_at=None).with_results().newest_first(),
+        "unfinished": _unfinished(group),
         "recent_games": games[:_RECENT_GAMES],
         "games": games,
         "night": group.nights.worth_listing().with_plays().first(),
@@ -47,7 +47,8 @@ def new_play(request: HttpRequest) -> HttpResponse:
         return redirect("home")
     lineup = Lineup(form_data(request), starting.game_called(access.group(request), name))
     if not lineup.is_ready():
-        return render(request, "scorepad/lineup.html", {"lineup": lineup})
+        under_way = _unfinished(lineup.game.group).filter(game=lineup.game.pk)
+        return render(request, "scorepad/lineup.html", {"lineup": lineup, "under_way": under_way})
     with transaction.atomic():
         game = starting.game_called(lineup.game.group, name)
         pad = starting.start_play(game, lineup.teams(), lineup.win_rule, lineup.is_coop)
@@ -74,6 +75,11 @@ def change_lineup(request: HttpRequest, uid: str) -> HttpResponse:
 @require_POST
 def rematch(request: HttpRequest, uid: str) -> HttpResponse:
     return redirect(starting.rematch(access.find(request, Play.objects.with_results(), uid)))
+
+
+def _unfinished(group: Group) -> QuerySet[Play]:
+    plays = group.plays.kept().filter(finished_at=None)
+    return plays.with_results().select_related("night__group").newest_first()
 
 
 def _mention_unusual_count(request: HttpRequest, game: Game, play: Play) -> None:

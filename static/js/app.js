@@ -1,7 +1,11 @@
 // The small behaviours of ordinary pages.
 import { all, fromTemplate, on, one } from "./dom.js";
 import { padsWithEdits } from "./pad/queue.js";
+import "./double-taps.js";
 import "./uploads.js";
+
+// Some browsers bring a page back whole from memory, whatever its headers said.
+window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 for (const field of all("[data-time-zone]")) {
   field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -148,3 +148,45 @@ def test_without_points_the_winners_are_tapped(table, phone):
     phone.tap("Finish")
     phone.sees("Mara & You win")
     assert fresh(play).decided_by == "hand"
+
+
+def test_undo_after_a_switch_of_layout_takes_only_what_was_typed_there(phone, play):
+    phone.press("9>17")
+    phone.tap("Rounds", "radio")
+    phone.press("4")
+    phone.tap("Undo")
+    phone.has_totals("9", "17", "")
+
+
+def test_moving_onto_a_score_replaces_it_with_a_digit_and_extends_it_with_a_sign(phone, play):
+    keyboard = phone.page.keyboard
+    for key in ["1", "2", "Tab", "7", "Tab", "3", "Shift+Tab", "+", "1", "ArrowUp", "5"]:
+        keyboard.press(key)
+    phone.has_totals("5", "8", "3")
+    phone.press(">×2>4>")
+    phone.has_totals("5", "9", "4")
+    expect(phone.page.get_by_role("button", name="Finish")).to_be_focused()
+
+
+def test_minus_twice_subtracts_a_negative(phone, play):
+    phone.press("5--3")
+    phone.has_totals("8", "", "")
+
+
+def test_the_second_half_of_a_double_tap_does_nothing_on_the_next_page(phone, play):
+    phone.page.clock.set_fixed_time(0)
+    phone.press("7")
+    phone.tap("Finish")
+    phone.tap("Edit scores")
+    phone.page.wait_for_load_state("networkidle")
+    phone.sees("Dev wins")
+    phone.page.clock.set_fixed_time(1)
+    phone.tap("Edit scores")
+    phone.press("15")
+    phone.has_totals("7", "15", "")
+
+
+def test_four_long_names_fit_beside_the_species(table, phone):
+    phone.open(table.start(sides=["Mara", "Alexandria", "Christopher", "Bartholomew"]).pad)
+    phone.tap("Species", "radio")
+    expect(phone.page.locator("tfoot:visible td:last-child")).to_be_in_viewport(ratio=1)

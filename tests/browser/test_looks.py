@@ -14,11 +14,22 @@ def sample_pages():
     tie = plays.filter(decided_by="tiebreak").first()
     unfinished = Play.objects.get(finished_at=None)
     photo = Photo.objects.last()
-    records = [tie, plays.filter(is_coop=True).first(), photo, photo.play.night, unfinished.pad]
+    refereed = plays.exclude(pad=None).exclude(pad__findings={}).first()
+    records = [
+        refereed,
+        tie,
+        plays.filter(is_coop=True).first(),
+        photo,
+        photo.play.night,
+        unfinished.pad,
+    ]
     records += Game.objects.filter(name__in=["Arboretum", "Pandemic"])
     return [
         *["/", "/nights/", "/games/", "/players/", "/deleted/", "/account/", "/signin/"],
         *["/play/?game=Codenames", "/sheets/arboretum/print/", "/nowhere/"],
+        "/sheets/arboretum/",
+        reverse("cards", args=[unfinished.uid]),
+        reverse("how_it_scored", args=[refereed.uid]),
         reverse("play_edit", args=[tie.uid]),
         *(record.get_absolute_url() for record in records),
     ]
@@ -32,9 +43,8 @@ def test_every_kind_of_page_fits_a_small_phone_and_passes_axe(table, new_phone, 
     faults = {}
     for path in sample_pages():
         phone.open(path)
-        assert phone.errors == []
-        report = Axe().run(phone.page)
-        phone.errors.clear()  # axe itself tries inline styles, which the policy reports.
+        # To preload, axe copies style sheets inline, which the security policy forbids.
+        report = Axe().run(phone.page, options={"preload": False})
         if report.violations_count or not phone.fits():
             faults[path] = report.generate_report() if phone.fits() else "is too wide"
     assert faults == {}

@@ -111,3 +111,7 @@ def test_what_people_type_stays_text(table):
         markup = table.client.get(path).content.decode()
         assert "&lt;img src=x" in markup, path
         assert "<img src=x" not in markup, path
+
+
+def test_back_never_shows_a_stored_copy_of_a_page(table):
+    assert "no-store" in table.client.get("/nights/")["Cache-Control"]

@@ -174,3 +174,27 @@ def test_an_unfinished_play_is_offered_on_the_home_page(table):
     assert "Arboretum Dev, Mara and You Resume" in table.read("/")
     table.finish(play)
     assert "Resume" not in table.read("/")
+
+
+def change(table, play, **fields):
+    return LineupPage(table, reverse("lineup", args=[play.uid])).send(**fields)
+
+
+def test_a_teams_score_is_not_handed_to_one_of_its_members(table):
+    play = table.start("Hanabi", ["Dev+Mara"], coop=True)
+    table.type(play, 0, "20")
+    assert "lose the scores typed for Dev & Mara" in words(change(table, play, sides="alone"))
+
+
+def test_the_winner_outlasts_a_switch_to_no_points_but_a_pick_does_not_outlast_the_return(table):
+    play = table.play("Azul", {"Dev": 10, "Mara": 7})
+    change(table, play, win_rule="no_points")
+    assert (column(play, "won"), column(play, "score")) == ([True, False], [None, None])
+    change(table, play, win_rule="lowest")
+    assert (column(play, "won"), column(play, "score")) == ([False, True], [10, 7])
+
+
+def test_starting_a_game_that_is_under_way_offers_to_resume_it(table):
+    table.start("Azul")
+    assert "Resume" in table.read("/play/?game=Azul")
+    assert "Resume" not in table.read("/play/?game=Chess")

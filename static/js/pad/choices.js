@@ -7,7 +7,7 @@ export function listenToChoices(sheet) {
 
   on("change", "[name=layout]", ({ value }) => {
     store.write("pad:layout", value);
-    const mustChoose = !store.text("pad:rows") && sheet.rowsExpected < sheet.rows.length;
+    const mustChoose = !store.text("pad:rows") && sheet.rowsExpected < sheet.rows.length && !Object.keys(store.calculation.values).length;
     if (value === "rows" && mustChoose) one("#row-chooser").showModal();
   });
   on("change", "[name=edition]", ({ value }) => store.write("pad:edition", value));
@@ -18,12 +18,15 @@ export function listenToChoices(sheet) {
 }
 
 export function drawChoices(sheet) {
+  for (const row of sheet.rows) {
+    for (const label of all(`[data-row-label="${row.key}"]`)) setText(label, sheet.label(row));
+  }
   const edition = sheet.store.text("pad:edition");
   all("[name=edition]").forEach((choice, index) => (choice.checked = edition ? choice.value === edition : !index));
   for (const choice of all("[name=winner]")) choice.checked = sheet.picked.includes(choice.value);
   for (const choice of all("[name=row]")) {
     choice.checked = sheet.isInPlay({ key: choice.value });
-    choice.disabled = sheet.hasText(`row.${choice.value}`);
+    choice.disabled = sheet.holdsScore(`row.${choice.value}`);
   }
   for (const count of all("[data-rows-ticked]")) setText(count, String(all("[name=row]:checked").length));
 }

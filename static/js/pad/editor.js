@@ -14,21 +14,23 @@ export class Editor {
     this.store = sheet.store;
   }
 
-  select(key) {
+  /** With `replacing`, its text is selected, so that a digit starts afresh as in a spreadsheet. */
+  select(key, { replacing = false } = {}) {
     this.#key = key;
     this.#lastAction = null;
-    history.replaceState({ key }, ""); // A reload comes back to this cell.
     this.draw();
     one(".cell[aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
     this.field.focus({ preventScroll: true });
-    this.field.setSelectionRange(this.field.value.length, this.field.value.length);
+    this.field.setSelectionRange(replacing ? 0 : this.field.value.length, this.field.value.length);
     this.field.scrollLeft = this.field.scrollWidth;
   }
 
-  /** Move by a number of cells in reading order, round the end and back to the start. */
+  /** Move by a number of cells in reading order. Returns false if there is no such cell. */
   move(step) {
     const keys = visibleCells(this.sheet).map((cell) => cell.dataset.cell);
-    this.select(keys.at((keys.indexOf(this.#key) + step) % keys.length));
+    const key = keys[keys.indexOf(this.#key) + step];
+    if (key) this.select(key, { replacing: true });
+    return Boolean(key);
   }
 
   moveRows(step) {
@@ -64,7 +66,9 @@ export class Editor {
 
   draw() {
     const keys = visibleCells(this.sheet).map((cell) => cell.dataset.cell);
-    if (!keys.includes(this.#key)) this.#key = this.#whereToResume(keys);
+    const wasHidden = !keys.includes(this.#key);
+    if (wasHidden) [this.#key, this.#lastAction] = [this.#whereToResume(keys), null];
+    if (history.state?.key !== this.#key) history.replaceState({ key: this.#key }, ""); // For a reload.
     for (const cell of all("[data-cell]")) {
       if (cell.dataset.cell === this.#key && this.store.isOpen) cell.setAttribute("aria-current", "true");
       else cell.removeAttribute("aria-current");
@@ -72,6 +76,9 @@ export class Editor {
     const text = this.store.text(this.#key);
     const { value, problem } = evaluate(text);
     if (this.field.value !== text) this.field.value = text;
+    if (wasHidden) this.field.setSelectionRange(0, text.length);
+    const computed = this.store.calculation.values[this.#key];
+    this.field.placeholder = computed ? `${computed}, worked out` : "";
     this.field.setAttribute("aria-invalid", Boolean(problem));
     setText(one("label[for=sum]"), this.sheet.describe(this.#key));
     setText(one("#sum-value"), value === null || format(value) === text ? "" : `= ${format(value)}`);

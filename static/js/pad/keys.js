@@ -1,5 +1,5 @@
 // The keypad, and the same moves from a hardware keyboard.
-import { on } from "../dom.js";
+import { on, one } from "../dom.js";
 
 const OPERATOR_AT_END = / ?[+−×] $/;
 
@@ -15,11 +15,18 @@ export function listenToKeys(editor) {
     editor.commit(action);
   }
 
+  // An operator carries on from a selected sum; only a digit, or a minus, starts it afresh.
+  function keepSelected(sign) {
+    const isAllSelected = field.selectionStart === 0 && field.selectionEnd === field.value.length;
+    if (isAllSelected && "+×*x".includes(sign)) field.selectionStart = field.selectionEnd;
+  }
+
   function operator(sign) {
+    keepSelected(sign);
     const before = beforeCaret();
     const dangling = before.match(OPERATOR_AT_END)?.[0] ?? "";
     editor.startTerm();
-    if (sign === "−" && (!before || dangling.includes("×"))) replace(0, sign, "type"); // A negative number.
+    if (sign === "−" && (!before || /[×−]/.test(dangling))) replace(0, sign, "type"); // A negative number.
     else if (before.trim()) replace(dangling.length, ` ${sign} `, "type");
   }
 
@@ -28,7 +35,11 @@ export function listenToKeys(editor) {
     replace(hasSelection ? 0 : (beforeCaret().match(OPERATOR_AT_END)?.[0].length ?? 1), "", "erase");
   }
 
-  const actions = { erase, undo: () => editor.undo(), next: () => editor.move(1) };
+  function next() {
+    if (!editor.move(1)) one("[data-finish]").focus({ focusVisible: true });
+  }
+
+  const actions = { erase, undo: () => editor.undo(), next };
   on("click", "[data-key]", ({ dataset: { key } }) => {
     if (actions[key]) actions[key]();
     else if ("+−×".includes(key)) operator(key);
@@ -44,9 +55,12 @@ export function listenToKeys(editor) {
   });
 
   field.addEventListener("keydown", (event) => {
-    const caretAt = (place) => !event.shiftKey && field.selectionStart === place && field.selectionEnd === place;
+    if (!event.ctrlKey && !event.metaKey) keepSelected(event.key);
+    // Past the last cell, Tab leaves the field as usual.
+    if (event.key === "Tab" && editor.move(event.shiftKey ? -1 : 1)) return event.preventDefault();
+    const caretAt = (place) => !event.shiftKey && (field.selectionStart === place || field.selectionEnd === place);
     const move = {
-      Enter: () => editor.move(event.shiftKey ? -1 : 1),
+      Enter: event.shiftKey ? () => editor.move(-1) : next,
       ArrowDown: () => editor.moveRows(1),
       ArrowUp: () => editor.moveRows(-1),
       ArrowRight: caretAt(field.value.length) && (() => editor.move(1)),

@@ -1,34 +1,33 @@
-import { one } from "../dom.js";
-import { drawChoices, listenToChoices } from "./choices.js";
+import { on } from "../dom.js";
 import { Editor } from "./editor.js";
-import { listenToFinish } from "./finish.js";
+import { finish, mention } from "./finish.js";
 import { drawGrid } from "./grid.js";
 import { listenToKeys } from "./keys.js";
-import { Sheet } from "./sheet.js";
-import { drawStatus, listenToOffers } from "./status.js";
-import { Store } from "./store.js";
+import { openPad } from "./page.js";
 
-const { state, ...setup } = JSON.parse(one("#pad-setup").textContent);
-const store = new Store({ ...one("#pad").dataset }, state);
-const sheet = new Sheet(store, setup);
+const sheet = openPad();
 const editor = sheet.winRule === "no_points" ? null : new Editor(sheet);
 
 function draw() {
-  drawStatus(sheet);
-  drawChoices(sheet);
-  if (editor) {
-    drawGrid(sheet);
-    editor.draw();
-  }
+  drawGrid(sheet);
+  editor.draw();
 }
 
-store.addEventListener("change", draw);
-listenToOffers(store);
-listenToChoices(sheet);
-listenToFinish(sheet, editor);
-draw();
+// The co-op buttons carry the result as their value, so that one tap records it and finishes.
+on("click", "[data-finish]", ({ value }) => {
+  const unreadable = editor && sheet.columns().find((column) => column.unreadable)?.unreadable;
+  if (unreadable) {
+    editor.reveal(unreadable.key);
+    return mention(`Mend ${sheet.describe(unreadable.key)} to finish.`);
+  }
+  if (value) sheet.store.write("pad:winners", value);
+  finish(sheet);
+});
+
 if (editor) {
+  sheet.store.addEventListener("change", draw);
   listenToKeys(editor);
-  editor.select(history.state?.key);
+  const keyBeforeReload = history.state?.key;
+  draw();
+  editor.select(keyBeforeReload, { replacing: !keyBeforeReload });
 }
-store.flush();

@@ -15,11 +15,23 @@ export class Sheet {
 
   /** A side's cells that hold a number, or an attempt at one. */
   entries(side, layout) {
-    return this.store
-      .keys()
+    return [...new Set([...this.store.keys(), ...Object.keys(this.store.calculation.values)])]
       .filter((key) => key.startsWith(`${side.key}:${LAYOUTS[layout]}`))
-      .map((key) => ({ key, ...evaluate(this.store.text(key)) }))
+      .map((key) => this.read(key))
       .filter(({ value, problem }) => value !== null || problem);
+  }
+
+  /** What was typed in a cell or, failing that, what the server worked out for it. */
+  read(key) {
+    const typed = evaluate(this.store.text(key));
+    const computed = evaluate(this.store.calculation.values[key] ?? "").value;
+    if (typed.value !== null || typed.problem) return { key, ...typed, overrules: computed };
+    return { key, value: computed, isComputed: computed !== null, provisional: this.store.calculation.provisional[key] };
+  }
+
+  /** Whether the server has yet to see something that its calculation depends on. */
+  get isPending() {
+    return this.store.waiting().some(({ key }) => key.includes(":input."));
   }
 
   /** As on the server: the chosen layout counts, unless the side has nothing in it. */
@@ -35,6 +47,9 @@ export class Sheet {
       unused: unused.map((other) => other.layout),
       total: values.length ? values.reduce((sum, value) => sum + value) : null,
       unreadable: entries.find(({ problem }) => problem),
+      isPending: this.isPending && (!entries.length || entries.some(({ isComputed }) => isComputed)),
+      provisional:
+        (layout === "rows" || !entries.length) && this.rows.some((row) => this.read(`${side.key}:row.${row.key}`).provisional),
     };
   }
 
@@ -55,14 +70,17 @@ export class Sheet {
     return this.hasOpponents ? best.map(({ side }) => side.key) : [];
   }
 
-  hasText(row) {
-    return this.sides.some((side) => this.store.text(`${side.key}:${row}`));
+  holdsScore(row) {
+    return this.sides.some((side) => {
+      const { value, problem, provisional } = this.read(`${side.key}:${row}`);
+      return value !== null || problem || provisional;
+    });
   }
 
   /** A row that holds a score stays in play, whatever was chosen. */
   isInPlay(row) {
     const chosen = this.store.text("pad:rows");
-    return !chosen || chosen.split(" ").includes(row.key) || this.hasText(`row.${row.key}`);
+    return !chosen || chosen.split(" ").includes(row.key) || this.holdsScore(`row.${row.key}`);
   }
 
   label(row) {
@@ -80,7 +98,7 @@ export class Sheet {
     if (column === "pad") return { winners: "The winner", layout: "The layout" }[cell] ?? "The rows in play";
     const [kind, name] = cell.split(".");
     const row = this.rows.find((row) => row.key === name);
-    const detail = kind === "round" ? `Round ${name}` : row && this.label(row);
+    const detail = { round: `Round ${name}`, input: name }[kind] ?? (row && this.label(row));
     const side = this.sides.find((side) => side.key === column);
     return [side?.name ?? "A player who left", detail].filter(Boolean).join(" · ");
   }

@@ -13,6 +13,7 @@ export function drawStatus(sheet) {
   one("#status").dataset.state = state;
   setText(one("#status span"), words);
   one("#signed-out").hidden = store.connection !== "signed-out";
+  one("#deleted").hidden = !store.isDeleted;
   one("#unstored").hidden = store.queue.isStored || state !== "waiting";
   for (const part of all("[data-when]")) part.hidden = (part.dataset.when === "open") !== store.isOpen;
   drawOffers(sheet);

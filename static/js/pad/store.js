@@ -109,9 +109,9 @@ export class Store extends EventTarget {
     return { operation: newOperation(), key, text, base, sent: false, held: null };
   }
 
-  #take({ revision, isOpen, cells }) {
+  #take({ revision, isOpen, isDeleted, calculation, cells }) {
     if (revision < this.revision) return;
-    Object.assign(this, { revision, isOpen });
+    Object.assign(this, { revision, isOpen, isDeleted, calculation });
     Object.assign(this.#saved, cells);
   }
 

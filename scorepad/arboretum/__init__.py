@@ -1,0 +1,1 @@
+"""Arboretum on the page. Its rules are in `scorepad.rules.arboretum`."""

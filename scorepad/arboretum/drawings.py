@@ -1,0 +1,59 @@
+"""Where each card goes in the picture of a path."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from scorepad.rules.arboretum.cards import SHEET, Place, species_names
+from scorepad.rules.arboretum.explanation import PathAccount
+
+# A card is 38 by 46 in _path.html. The rest is room for the arrows between cards.
+_STEP_ACROSS, _STEP_DOWN = 50, 58
+_TURNS = {(0, 1): 0, (1, 0): 90, (0, -1): 180, (-1, 0): 270}
+_ROWS = {row.key: row for row in SHEET.rows}
+
+
+@dataclass(frozen=True)
+class DrawnCard:
+    x: int
+    y: int
+    value: int
+    code: str
+    colour: str
+    is_on_path: bool
+
+
+@dataclass(frozen=True)
+class Drawing:
+    width: int
+    height: int
+    cards: list[DrawnCard]
+    arrows: list[tuple[int, int, int]]  # Centre, and degrees clockwise from pointing right.
+    description: str
+
+
+def draw_path(account: PathAccount, edition: str = "") -> Drawing:
+    grid, way = account.holding.grid or {}, account.path.places
+    rows, columns = zip(*grid, strict=True)
+
+    def centre(place: Place) -> tuple[int, int]:
+        x = (place[1] - min(columns)) * _STEP_ACROSS + _STEP_ACROSS // 2
+        return x, (place[0] - min(rows)) * _STEP_DOWN + _STEP_DOWN // 2
+
+    cards = []
+    for place, (species, value) in grid.items():
+        row = _ROWS[species]
+        cards.append(
+            DrawnCard(*centre(place), value, row.code_in(edition), row.colour, place in way)
+        )
+    arrows = []
+    for start, end in pairwise(way):
+        (x1, y1), (x2, y2) = centre(start), centre(end)
+        turn = _TURNS[end[0] - start[0], end[1] - start[1]]
+        arrows.append(((x1 + x2) // 2, (y1 + y2) // 2, turn))
+    return Drawing(
+        width=(max(columns) - min(columns) + 1) * _STEP_ACROSS,
+        height=(max(rows) - min(rows) + 1) * _STEP_DOWN,
+        cards=cards,
+        arrows=arrows,
+        description=", then ".join(card.named(species_names(edition)) for card in account.cards),
+    )

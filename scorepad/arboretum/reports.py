@@ -1,0 +1,87 @@
+"""The referee's account of a table, ready for a template."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from journal.wording import points
+from scorepad.arboretum.drawings import Drawing, draw_path
+from scorepad.headings import Heading, headings
+from scorepad.models import Pad
+from scorepad.rules.arboretum.calculator import table_on
+from scorepad.rules.arboretum.cards import SHEET, species_names
+from scorepad.rules.arboretum.explanation import PathAccount, SpeciesAccount, explain
+from scorepad.rules.arboretum.oddities import find_oddities
+from scorepad.rules.arboretum.table import RepeatedCardError, Table
+from scorepad.rules.cells import EDITION, Cells, Layout
+from scorepad.rules.columns import add_up
+
+
+@dataclass(frozen=True)
+class ShownPath:
+    player: Heading
+    account: PathAccount
+    drawing: Drawing
+
+
+@dataclass(frozen=True)
+class Section:
+    account: SpeciesAccount
+    colour: str
+    paths: list[ShownPath]
+
+
+@dataclass(frozen=True)
+class Report:
+    sections: list[Section] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def report_on(pad: Pad) -> Report:
+    """Empty if no cards were entered."""
+    cells, players = pad.texts(), headings(pad.play)
+    try:
+        table = table_on(cells, {player.key: player.name for player in players})
+    except RepeatedCardError as error:
+        return Report(warnings=[str(error)])
+    edition = cells.get(EDITION, "")
+    if not (found := sections(table, players, edition)):
+        return Report()
+    oddities = find_oddities(table.holdings, species_names(edition))
+    return Report(found, [*_overrulings(pad, cells, table, players), *oddities])
+
+
+def sections(table: Table, players: Sequence[Heading], edition: str = "") -> list[Section]:
+    player_of = dict(zip(table.holdings, players, strict=True))
+    colours = {row.key: row.colour for row in SHEET.rows}
+    return [
+        Section(
+            account,
+            colours[account.species],
+            [ShownPath(player_of[p.holding], p, draw_path(p, edition)) for p in account.paths],
+        )
+        for account in explain(table, species_names(edition))
+    ]
+
+
+def _overrulings(pad: Pad, cells: Cells, table: Table, players: Sequence[Heading]) -> Iterator[str]:
+    calculation = pad.calculate(cells)
+    for player, score in zip(players, table.scores, strict=True):
+        if not score.holding.grid or score.provisional:
+            continue
+        column = add_up(pad.sheet, cells, player.key, calculation)
+        differences = [("the total", column.total, score.total)]
+        if column.layout is Layout.ROWS:
+            differences = [
+                (
+                    entry.label,
+                    entry.value,
+                    int(calculation.values.get(f"{player.key}:{entry.row}", 0)),
+                )
+                for entry in column.entries
+            ]
+        for what, typed, computed in differences:
+            if typed != computed:
+                yield (
+                    f"{player.name}: {points(typed)} was typed for {what}, "
+                    f"and counts instead of the cards’ {computed}."
+                )

@@ -1,0 +1,70 @@
+"""The referee on a pad: reads card cells, and fills the species rows and the tiebreak."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from scorepad.rules.arboretum.cards import SHEET, CardError, read_grid, read_hand, species_names
+from scorepad.rules.arboretum.table import Holding, RepeatedCardError, Table, score_table
+from scorepad.rules.cells import EDITION, Calculation, CellError, Cells, tiebreak_cell
+
+GRID, HAND, RIGHTS = "input.grid", "input.hand", "input.rights"
+
+
+def check_input(row: str, text: str) -> None:
+    if row == RIGHTS:
+        if unknown := set(text.split()) - species_names().keys():
+            raise CellError(f"“{min(unknown)}” is not a species.")
+    elif row in (GRID, HAND):
+        try:
+            cards = Counter(read_hand(text) if row == HAND else read_grid(text).values())
+        except CardError as error:
+            raise CellError(str(error)) from error
+        if repeated := [card for card, count in cards.items() if count > 1]:
+            raise CellError(f"{repeated[0]} is entered twice.")
+    else:
+        raise CellError("This pad has no such row.")
+
+
+def table_on(cells: Cells, names: Mapping[str, str]) -> Table:
+    """Score the cards on a pad, given each side's name by key. Raises RepeatedCardError."""
+    return score_table(
+        [
+            Holding(
+                name,
+                read_grid(cells.get(f"{side}:{GRID}", "")) or None,
+                read_hand(cells.get(f"{side}:{HAND}", "")) or None,
+                cells.get(f"{side}:{RIGHTS}", "").split(),
+            )
+            for side, name in names.items()
+        ]
+    )
+
+
+def calculate(cells: Cells, sides: Sequence[str]) -> Calculation:
+    try:
+        table = table_on(cells, {side: side for side in sides})
+    except RepeatedCardError as error:
+        # Two devices can each claim a card, so this cannot be refused when it is written.
+        card = error.card.named(species_names(cells.get(EDITION, "")))
+        return Calculation(problem=f"{card} is entered twice. Remove one of them from the cards.")
+
+    result = Calculation()
+    for side, score in zip(sides, table.scores, strict=True):
+        if not score.holding.grid:
+            continue
+        result.values[tiebreak_cell(side, SHEET.tiebreaks[0].key)] = str(score.species_count)
+        if not score.provisional:  # So that a grid with nothing to score totals 0, not blank.
+            result.values.update({f"{side}:row.{c.species}": "0" for c in score.holding.planted})
+        for cells_to_fill, paths in (
+            (result.values, score.scored),
+            (result.provisional, score.provisional),
+        ):
+            cells_to_fill.update({f"{side}:row.{s}": str(p.points) for s, p in paths.items()})
+        if not score.provisional:
+            result.findings[side] = {
+                "scored": {species: path.points for species, path in score.scored.items()},
+                "forgone": {species: path.points for species, path in score.forgone.items()},
+            }
+    if result.provisional:
+        result.wanted = "Enter every hand, or tick who has the right."
+    return result

@@ -1,0 +1,67 @@
+"""Cards, and their notation: `OA2` is the Oak 2, and `.` is a gap in a grid's row."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from scorepad.rules.sheets import built_in_sheets
+
+SHEET = built_in_sheets()["arboretum"]
+HAND_SIZE = 7
+VALUES = range(1, 9)
+
+Names = Mapping[str, str]
+
+
+def species_names(edition: str = "") -> dict[str, str]:
+    return {row.key: row.label_in(edition) for row in SHEET.rows}
+
+
+class Card(NamedTuple):
+    species: str
+    value: int
+
+    def __str__(self) -> str:
+        return f"{self.species}{self.value}"
+
+    def named(self, names: Names) -> str:
+        return f"{names[self.species]} {self.value}"
+
+
+Place = tuple[int, int]  # Row, column.
+Grid = dict[Place, Card]
+
+DECK = {f"{row.key}{value}": Card(row.key, value) for row in SHEET.rows for value in VALUES}
+_WORD = re.compile(r"[A-Z]+\s*[0-9]*|[0-9]+|[^\s,]")
+_ROW_END = re.compile(r"[\r\n/]")
+
+
+class CardError(ValueError):
+    """Names the card."""
+
+
+def read_grid(rows: str | Iterable[str]) -> Grid:
+    """From a list of rows, or from one text whose rows end at line breaks or slashes."""
+    if isinstance(rows, str):
+        rows = [row for row in _ROW_END.split(rows) if row.strip()]
+    return {
+        (row, column): DECK.get(word) or _spaced_card(word)
+        for row, text in enumerate(rows)
+        for column, word in enumerate(_WORD.findall(text.upper()))
+        if word != "."
+    }
+
+
+def read_hand(text: str) -> list[Card]:
+    return list(read_grid([text]).values())
+
+
+def write_grid(grid: Grid) -> str:
+    rows, columns = (range(min(axis), max(axis) + 1) for axis in zip(*grid, strict=True))
+    return " / ".join(" ".join(str(grid.get((r, c), ".")) for c in columns) for r in rows)
+
+
+def _spaced_card(word: str) -> Card:
+    if card := DECK.get("".join(word.split())):
+        return card
+    raise CardError(f"“{word.strip()}” is not a card. Write a species code and 1–8, as in OA2.")

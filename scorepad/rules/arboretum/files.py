@@ -1,0 +1,93 @@
+"""Tables as JSON: `{"players": [{"name", "grid", "hand"}]}`."""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from scorepad.rules.arboretum.cards import CardError, read_grid, read_hand
+from scorepad.rules.arboretum.table import Holding, Table, score_table
+
+_NEXT_VALUE = re.compile(r"\S")
+_NEXT_TABLE = re.compile(r"^(?=\{)|\Z", re.MULTILINE)
+
+
+class TableError(ValueError):
+    """Says why a table cannot be scored."""
+
+
+class _PlayerData(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True, str_strip_whitespace=True)
+
+    name: str | None = None
+    grid: list[str] | str | None
+    hand: str | list[str] | None
+
+
+class _TableData(BaseModel):
+    players: list[_PlayerData] = Field(min_length=1)
+
+
+def score_tables(text: str) -> Iterator[tuple[int, Table | TableError]]:
+    """Each table with the line that it starts on. A bad one does not stop those after it."""
+    decoder, position, line = json.JSONDecoder(), 0, 1
+    while found := _NEXT_VALUE.search(text, position):
+        line += text.count("\n", position, found.start())
+        try:
+            data, position = decoder.raw_decode(text, found.start())
+        except (ValueError, RecursionError) as error:
+            yield line, TableError(f"This is not JSON: {error}.")
+            position = next(_NEXT_TABLE.finditer(text, found.end())).start()
+        else:
+            for entry in data if isinstance(data, list) and data else [data]:
+                try:
+                    yield line, score_data(entry)
+                except TableError as error:
+                    yield line, error
+        line += text.count("\n", found.start(), position)
+
+
+def score_data(data: Any) -> Table:
+    try:
+        players = _TableData.model_validate(data).players
+        return score_table([_holding(player, seat) for seat, player in enumerate(players, 1)])
+    except ValidationError as error:
+        problem = error.errors()[0]
+        where = ".".join(str(part) for part in problem["loc"][:3])
+        if not where:
+            raise TableError('A table is an object with a list of "players".') from error
+        raise TableError(f"{where}: {problem['msg']}.") from error
+    except CardError as error:
+        raise TableError(str(error)) from error
+
+
+def summarise(table: Table) -> dict[str, Any]:
+    winners = table.winners
+    return {
+        "players": [
+            {
+                "name": score.holding.name,
+                "total": score.total,
+                "species_count": score.species_count,
+                "winner": score in winners,
+                "species": {species: path.points for species, path in score.scored.items()},
+            }
+            for score in table.scores
+        ]
+    }
+
+
+def worked_example() -> Table:
+    return score_data(json.loads(Path(__file__).with_name("example.json").read_bytes()))
+
+
+def _holding(player: _PlayerData, seat: int) -> Holding:
+    name = player.name or f"Player {seat}"
+    hand = " ".join(player.hand) if isinstance(player.hand, list) else player.hand
+    try:
+        return Holding(name, read_grid(player.grid or ""), read_hand(hand or ""))
+    except CardError as error:
+        raise CardError(f"{name}: {error}") from error

@@ -1,0 +1,28 @@
+"""What Arboretum's fragments need. The sheet's calculator decides when they are drawn."""
+
+from typing import Any
+
+from django import template
+from django.db.models import QuerySet
+
+from journal.models import Colour, Play
+from scorepad.arboretum import reports, stats
+from scorepad.headings import Heading
+from scorepad.rules.arboretum.explanation import outcome
+from scorepad.rules.arboretum.files import worked_example
+
+register = template.Library()
+register.simple_tag(reports.report_on)
+
+
+@register.simple_tag
+def arboretum_figures(plays: QuerySet[Play]) -> dict[str, Any]:
+    best, losses = stats.from_the_cards(plays)
+    return {"species": stats.by_species(plays), "best": best, "losses": losses}
+
+
+@register.simple_tag
+def arboretum_example() -> dict[str, Any]:
+    table = worked_example()
+    players = [Heading("", h.name, hue) for h, hue in zip(table.holdings, Colour, strict=False)]
+    return {"outcome": outcome(table), "table": table, "sections": reports.sections(table, players)}

@@ -1,0 +1,34 @@
+"""Arboretum's own pages: the card picker, and how a table scored."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+from journal import access
+from journal.models import Play
+from scorepad.arboretum.reports import report_on
+from scorepad.models import Pad
+from scorepad.rules.arboretum.cards import VALUES
+from scorepad.views.pads import pad_context
+
+
+@require_safe
+@gzip_page
+def card_picker(request: HttpRequest, uid: str) -> HttpResponse:
+    context = {**pad_context(_arboretum_pad(request, uid)), "values": VALUES}
+    return render(request, "scorepad/arboretum/picker.html", context)
+
+
+@require_safe
+def how_it_scored(request: HttpRequest, uid: str) -> HttpResponse:
+    pad = _arboretum_pad(request, uid)
+    context = {"play": pad.play, "report": report_on(pad)}
+    return render(request, "scorepad/arboretum/how.html", context)
+
+
+def _arboretum_pad(request: HttpRequest, uid: str) -> Pad:
+    pad = Pad.of(access.find(request, Play.objects.with_results(), uid))
+    if pad.sheet.calculator != "arboretum" or not pad.play.has_points:
+        raise Http404
+    return pad

@@ -1,0 +1,41 @@
+import { on, one } from "../dom.js";
+import { finish, mention } from "../pad/finish.js";
+import { openPad } from "../pad/page.js";
+import { drawBoard } from "./board.js";
+import { listenToKeyboard, listenToTaps } from "./input.js";
+import { drawPanels } from "./panels.js";
+import { Picker } from "./picker.js";
+
+const sheet = openPad();
+const { store } = sheet;
+const picker = new Picker(sheet);
+
+function draw() {
+  history.replaceState(picker.at, ""); // A reload comes back to this place.
+  drawPanels(picker);
+  if (picker.at.pile !== "rights") drawBoard(picker);
+}
+
+// Goes on to whatever the result still needs: the rights, other players' sums, or nothing.
+async function score() {
+  await store.flush();
+  if (store.waiting().length || store.calculation.problem) return finish(sheet);
+  const columns = sheet.columns();
+  if (columns.some(({ provisional }) => provisional)) {
+    picker.open(picker.at.side, "rights");
+    return mention(store.calculation.wanted);
+  }
+  if (columns.every(({ layout }) => layout === "rows")) store.write("pad:layout", "rows");
+  if (columns.every(({ total, unreadable }) => total !== null && !unreadable)) return finish(sheet);
+  await store.flush();
+  location.assign(store.urls.pad);
+}
+
+store.addEventListener("change", draw);
+picker.addEventListener("change", draw);
+listenToTaps(picker);
+listenToKeyboard(picker);
+on("click", "[data-score]", score);
+if (sheet.sides.some(({ key }) => key === history.state?.side)) picker.goTo(history.state);
+else picker.open(sheet.sides[0].key, "grid");
+one("#board [aria-current]")?.focus({ preventScroll: true });

@@ -1,0 +1,69 @@
+// Draws what surrounds the board: the players, the deck, the rights and the paths so far.
+import { all, one, setText } from "../dom.js";
+import { HAND_SIZE } from "./picker.js";
+
+export function drawPanels(picker) {
+  const { at, sheet } = picker;
+  const onTable = picker.everything();
+  for (const part of all("[data-for]")) part.hidden = (part.dataset.for === "rights") !== (at.pile === "rights");
+  for (const part of all("[data-species]")) {
+    const { species } = part.dataset;
+    part.hidden = !sheet.isInPlay({ key: species }) && !onTable.some(({ card }) => card.startsWith(species));
+  }
+  for (const part of all("[data-letters]")) setText(part, picker.letters(part.dataset.letters));
+  for (const chip of all("[data-open]")) {
+    const side = chip.dataset.open;
+    chip.setAttribute("aria-pressed", side === (at.pile === "rights" ? "rights" : at.side));
+    chip.classList.toggle("done", side !== "rights" && picker.cards(side, "hand").length >= HAND_SIZE);
+  }
+  setText(one("#announcement"), picker.announcement);
+  if (at.pile === "rights") drawRights(picker);
+  else drawDeck(picker, onTable);
+}
+
+function drawDeck(picker, onTable) {
+  const { at, contested } = picker;
+  for (const key of all("[data-card]")) {
+    const { card } = key.dataset;
+    const holders = onTable.filter((entry) => entry.card === card).map(({ side }) => picker.sideName(side));
+    setText(key, holders.length ? holders.join(" & ") : card[2]);
+    key.classList.toggle("taken", holders.length > 0);
+    key.classList.toggle("twice", holders.length > 1);
+    key.setAttribute("aria-label", picker.name(card) + (holders.length ? `, entered for ${holders.join(" and ")}` : ""));
+  }
+  setText(one("[data-do=flip]"), at.pile === "hand" ? "Grid" : `Hand ${picker.cards(at.side, "hand").length}/${HAND_SIZE}`);
+  for (const key of all("[data-do=gap], [data-do=nextRow]")) key.disabled = at.pile === "hand";
+  one("#contested").hidden = !contested;
+  if (contested) {
+    setText(one("#contested p"), `${picker.name(contested.card)} is in the ${contested.pile} of ${picker.sideName(contested.side)}.`);
+  }
+  setText(one("#paths"), pathsSoFar(picker));
+}
+
+function pathsSoFar({ sheet, store, at }) {
+  const { values, provisional, problem } = store.calculation;
+  if (sheet.isPending && store.connection !== "online") return "Paths are pending until the server answers.";
+  const list = (cells) =>
+    sheet.rows
+      .map((row) => [sheet.label(row), Number(cells[`${at.side}:row.${row.key}`])])
+      .filter(([, points]) => points)
+      .map((pair) => pair.join(" "))
+      .join(", ");
+  const parts = [list(values) && `Scores ${list(values)}`, list(provisional) && `Provisional: ${list(provisional)}`];
+  return problem || parts.filter(Boolean).join(" · ") || `Tap the cards of the ${at.pile}${at.pile === "grid" ? ", row by row" : ""}.`;
+}
+
+function drawRights(picker) {
+  const { sheet, store } = picker;
+  const byHands = sheet.sides.every(({ key }) => picker.cards(key, "hand").length);
+  one("#by-hands").hidden = !byHands;
+  one("#rights").hidden = byHands;
+  for (const tick of all("[data-right]")) {
+    const side = tick.dataset.right;
+    const cell = `${side}:row.${tick.value}`;
+    const [scored, provisional] = [Number(store.calculation.values[cell]), store.calculation.provisional[cell]];
+    tick.checked = store.text(`${side}:input.rights`).split(" ").includes(tick.value);
+    tick.setAttribute("aria-label", `${sheet.label(picker.rows[tick.value])}: ${picker.sideName(side)}`);
+    setText(tick.nextElementSibling, provisional ? `${provisional}?` : String(scored || ""));
+  }
+}
