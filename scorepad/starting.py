@@ -26,13 +26,19 @@ def game_called(group: Group, name_or_uid: str) -> Game:
 
 
 @transaction.atomic
-def start_play(game: Game, teams: Sequence[Sequence[Seat]], win_rule: str, is_coop: bool) -> Pad:
-    """Open a pad on tonight's page, which the first play of the evening creates."""
+def start_play(
+    game: Game,
+    teams: Sequence[Sequence[Seat]],
+    win_rule: str,
+    is_coop: bool,
+    night: Night | None = None,
+) -> Pad:
+    """Open a pad on a night's page: by default tonight's, which its first play creates."""
     group = game.group
     group.lock()
     game.win_rule, game.is_coop = win_rule, is_coop
     game.save()
-    night = Night.on(group, group.night_date())
+    night = Night.on(group, night.date if night else group.night_date())
     alike = night.plays.kept().filter(game=game, win_rule=win_rule, is_coop=is_coop)
     # A second tap on Start or Rematch finds the untouched pad that the first one made.
     for play in alike.filter(finished_at=None, pad__revision=0).with_results():
@@ -63,7 +69,9 @@ def _remembered_choices(game: Game, side_count: int) -> dict[str, str]:
     # How many rows are in play depends on how many people are.
     same_size = pads.alias(sides=Count("play__sides")).filter(sides=side_count)
     choices: dict[str, str] = {}
-    for pad, keys in ((pads.first(), [LAYOUT, EDITION]), (same_size.first(), [ROWS_IN_PLAY])):
-        if pad:
-            choices.update(pad.cells.filter(key__in=keys).values_list("key", "text"))
+    # A calculator fills the rows, whichever layout people like to type in.
+    typed = pads.filter(findings={})
+    for among, key in ((typed, LAYOUT), (pads, EDITION), (same_size, ROWS_IN_PLAY)):
+        if pad := among.first():
+            choices.update(pad.cells.filter(key=key).values_list("key", "text"))
     return choices

@@ -13,6 +13,7 @@ urlpatterns = [
     path("plays/<slug:uid>/pad/finish/", pads.pad_finish, name="pad_finish"),
     path("plays/<slug:uid>/pad/reopen/", pads.pad_reopen, name="pad_reopen"),
     path("plays/<slug:uid>/cards/", arboretum.card_picker, name="cards"),
+    path("plays/<slug:uid>/cards/use/", arboretum.use_cards, name="use_cards"),
     path("plays/<slug:uid>/how/", arboretum.how_it_scored, name="how_it_scored"),
     path("plays/<slug:uid>/tiebreak/", results.break_tie, name="break_tie"),
     path("plays/<slug:uid>/winners/", results.pick_winners, name="pick_winners"),

@@ -19,9 +19,18 @@ def parameters(route):
 def url(table, route):
     play = table.play("Arboretum", {"Dev": 1, "Mara": 1})
     table.add_photo(play)
+    player = table.group.players.last()
+    change = table.group.changes.create()
     records = {"night": play.night, "game": play.game, "photo": play.photos.get()}
+    records |= {"player": player, "change": change}
     record = records.get(route.partition("_")[0], play)
-    values = {"uid": record.uid, "size": "large", "token": "unknown", "key": "arboretum"}
+    values = {
+        "uid": record.uid,
+        "size": "large",
+        "token": "unknown",
+        "key": "arboretum",
+        "year": 2024,
+    }
     return reverse(route, kwargs={name: values[name] for name in parameters(route)})
 
 
@@ -47,7 +56,7 @@ def test_an_object_is_found_by_its_owner_and_a_member_but_not_by_an_outsider(tab
     assert statuses(table.owner, url) <= {200, 302, 400}
 
 
-@pytest.mark.parametrize("path", ["/", "/nights/", "/games/", "/players/", "/deleted/"])
+@pytest.mark.parametrize("path", ["/", "/nights/", "/games/", "/players/", "/deleted/", "/stats/"])
 def test_lists_show_nothing_of_another_group(table, path):
     table.play("Secret game", {"Secret player": 1})
     table.post("play_delete", table.play("Secret game", {"Secret player": 2}))

@@ -5,9 +5,11 @@ from typing import Any
 
 from django import forms
 from django.db import transaction
+from django.db.models import Q
 from django.http import QueryDict
+from django.utils.html import format_html
 
-from journal.models import Game, Group, Night, Photo, Play
+from journal.models import Group, Night, Photo, Play, Watcher
 
 _EARLIEST = datetime.date(1900, 1, 1)
 
@@ -54,23 +56,69 @@ class PlayForm(forms.ModelForm[Play]):
 class NightForm(forms.ModelForm[Night]):
     class Meta:
         model = Night
-        fields = ["title", "place", "notes"]
-        widgets = {"notes": forms.Textarea({"rows": 5})}
+        fields = ["date", "title", "place", "notes"]
+        widgets = {"notes": forms.Textarea({"rows": 4})}
 
+    def __init__(self, data: QueryDict | None, instance: Night) -> None:
+        watching = [watcher.player for watcher in instance.watchers.all()] if instance.pk else []
+        super().__init__(data, instance=instance, initial={"watchers": watching})
+        played = [s.player for s in instance.people() if s.pk and s.player] if instance.pk else []
+        self.fields["date"] = NightDateField(instance.group, label="Date")
+        self.fields["watchers"] = forms.ModelMultipleChoiceField(
+            instance.group.players.filter(is_bot=False)
+            .filter(Q(archived_at=None) | Q(pk__in=[player.pk for player in watching]))
+            .exclude(pk__in=[player.pk for player in played])
+            .order_by("name_key"),
+            label="Who else came" if played else "Who came",
+            required=False,
+            to_field_name="uid",
+            widget=forms.CheckboxSelectMultiple,
+        )
 
-class GameForm(forms.ModelForm[Game]):
-    class Meta:
-        model = Game
-        fields = ["name", "min_players", "max_players", "minutes"]
+    def clean_date(self) -> datetime.date:
+        date: datetime.date = self.cleaned_data["date"]
+        others = self.instance.group.nights.filter(date=date).exclude(pk=self.instance.pk)
+        if other := others.filter(Q(pk__in=others.worth_listing()) | ~Q(deleted_at=None)).first():
+            words = "There is a deleted night" if other.deleted_at else "There is already a night"
+            link = format_html('<a href="{}">{}</a>', other.get_absolute_url(), other)
+            raise forms.ValidationError(format_html("{} on that date: {}.", words, link))
+        return date
 
-    def clean(self) -> None:
-        super().clean()
-        fewest, most = self.cleaned_data.get("min_players"), self.cleaned_data.get("max_players")
-        if fewest and most and fewest > most:
-            self.add_error("max_players", f"This cannot be less than the fewest, {fewest}.")
+    @transaction.atomic
+    def save(self, commit: bool = True) -> Night:
+        night = self.instance
+        night.claim_date()
+        Watcher.objects.filter(night=night).delete()
+        Watcher.objects.bulk_create(
+            Watcher(night=night, player=player) for player in self.cleaned_data["watchers"]
+        )
+        return night
 
 
 class PhotoForm(forms.ModelForm[Photo]):
     class Meta:
         model = Photo
-        fields = ["caption"]
+        fields = ["caption", "side"]
+
+    def __init__(self, data: QueryDict | None, instance: Photo) -> None:
+        super().__init__(data, instance=instance)
+        del self.fields["side"]
+        if instance.play:
+            self.fields["side"] = forms.ModelChoiceField(
+                instance.play.sides.all(), label="Whose", required=False, empty_label="Everyone’s"
+            )
+        game = instance.play.game if instance.play else instance.game
+        self._covers = {"night_cover": instance.occasion, "game_cover": game}
+        for name, record in self._covers.items():
+            if record:
+                self.fields[name] = forms.BooleanField(
+                    label=f"The cover of {record}", required=False, initial=record.cover == instance
+                )
+
+    @transaction.atomic
+    def save(self, commit: bool = True) -> Photo:
+        for name, record in self._covers.items():
+            if record and name in self.changed_data:
+                record.cover = self.instance if self.cleaned_data[name] else None
+                record.save(update_fields=["cover"])
+        return super().save()

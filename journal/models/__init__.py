@@ -1,7 +1,8 @@
+from journal.models.changes import Change
 from journal.models.games import Game, WinRule
 from journal.models.groups import Group, Membership
 from journal.models.links import Link
-from journal.models.nights import Night
+from journal.models.nights import Night, Watcher
 from journal.models.people import Colour, Player
 from journal.models.photos import Photo
 from journal.models.plays import Play
@@ -9,6 +10,7 @@ from journal.models.sides import Seat, Side
 from journal.models.users import User
 
 __all__ = [
+    "Change",
     "Colour",
     "Game",
     "Group",
@@ -21,5 +23,6 @@ __all__ = [
     "Seat",
     "Side",
     "User",
+    "Watcher",
     "WinRule",
 ]

@@ -1,7 +1,11 @@
+from typing import ClassVar, Self, TypeVar
+
 from django.db import models
 from django.utils import timezone
 
 from journal.models.fields import new_uid
+
+_Model = TypeVar("_Model", bound=models.Model)
 
 
 class GroupRecord(models.Model):
@@ -29,3 +33,21 @@ class Restorable(models.Model):
     def restore(self) -> None:
         self.deleted_at = None
         self.save(update_fields=["deleted_at"])
+
+
+class _UnmergedManager(models.Manager[_Model]):
+    def get_queryset(self) -> models.QuerySet[_Model]:
+        return super().get_queryset().filter(merged_into=None)
+
+
+class Mergeable(models.Model):
+    """Once merged into another it is out of sight, but kept, so that the merge can be undone."""
+
+    merged_into = models.ForeignKey(
+        "self", models.CASCADE, null=True, blank=True, editable=False, related_name="+"
+    )
+
+    objects: ClassVar[_UnmergedManager[Self]] = _UnmergedManager()
+
+    class Meta:
+        abstract = True

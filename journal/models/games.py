@@ -1,11 +1,15 @@
 import zlib
+from typing import TYPE_CHECKING
 
 from django.db import models
 from django.urls import reverse
 
-from journal.models.base import GroupRecord
+from journal.models.base import GroupRecord, Mergeable
 from journal.models.fields import MatchKeyField, match_key
 from journal.models.people import Colour
+
+if TYPE_CHECKING:
+    from journal.models.photos import Photo
 
 
 class WinRule(models.TextChoices):
@@ -14,13 +18,16 @@ class WinRule(models.TextChoices):
     NO_POINTS = "no_points", "No points"
 
 
-class Game(GroupRecord):
+class Game(GroupRecord, Mergeable):
     name = models.CharField(max_length=200)
     name_key = MatchKeyField("name")
     bgg_id = models.PositiveIntegerField("BoardGameGeek id", null=True, blank=True)
     min_players = models.PositiveSmallIntegerField("fewest players", null=True, blank=True)
     max_players = models.PositiveSmallIntegerField("most players", null=True, blank=True)
     minutes = models.PositiveSmallIntegerField("usual length in minutes", null=True, blank=True)
+    cover = models.ForeignKey(
+        "journal.Photo", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
     # How the next play starts. Each play keeps its own copy.
     win_rule = models.CharField(max_length=16, choices=WinRule, default=WinRule.HIGHEST)
     is_coop = models.BooleanField(default=False)
@@ -33,6 +40,10 @@ class Game(GroupRecord):
 
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.uid])
+
+    @property
+    def cover_photo(self) -> "Photo | None":
+        return self.cover if self.cover and not self.cover.deleted_at else None
 
     @property
     def colour(self) -> str:

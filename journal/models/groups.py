@@ -25,6 +25,13 @@ class Group(models.Model):
         """The evening that a moment (by default, now) belongs to. Evenings last until 05:00."""
         return (timezone.localtime(moment, ZoneInfo(self.time_zone)) - _NIGHT_ENDS_AT).date()
 
+    def years(self) -> list[int]:
+        """From the latest night's year back to the first's."""
+        span = self.nights.worth_listing().aggregate(
+            first=models.Min("date"), last=models.Max("date")
+        )
+        return list(range(span["last"].year, span["first"].year - 1, -1)) if span["last"] else []
+
     def admit(self, user: User, *, is_owner: bool = False) -> "Membership":
         player = Player.named(self, user.username)
         return self.memberships.create(user=user, player=player, is_owner=is_owner)

@@ -1,11 +1,12 @@
 import datetime
 from typing import TYPE_CHECKING, Self
 
-from django.db import models
-from django.db.models import Exists, OuterRef, Prefetch, Q
+from django.db import models, transaction
+from django.db.models import Exists, F, OuterRef, Prefetch, Q
 from django.urls import reverse
 
-from journal.models.base import GroupRecord
+from journal.models.base import GroupRecord, Restorable
+from journal.models.people import Player
 from journal.models.photos import Photo
 from journal.models.plays import Play
 from journal.models.sides import Seat
@@ -20,7 +21,9 @@ class NightQuerySet(models.QuerySet["Night"]):
         return self.filter(
             Exists(Play.objects.kept().filter(night=OuterRef("pk")))
             | Exists(Photo.objects.kept().filter(night=OuterRef("pk")))
-            | ~Q(title="", place="", notes="")
+            | Exists(Watcher.objects.filter(night=OuterRef("pk")))
+            | ~Q(title="", place="", notes="", added_by_hand=False),
+            deleted_at=None,
         )
 
     def with_plays(self) -> Self:
@@ -28,14 +31,17 @@ class NightQuerySet(models.QuerySet["Night"]):
         return self.prefetch_related(
             Prefetch("plays", Play.objects.kept().with_results().with_photos()),
             Prefetch("photos", Photo.objects.kept()),
+            Prefetch("watchers", Watcher.objects.select_related("player")),
         )
 
 
-class Night(GroupRecord):
+class Night(GroupRecord, Restorable):
     date = models.DateField()
     title = models.CharField(max_length=200, blank=True)
     place = models.CharField(max_length=200, blank=True)
     notes = models.TextField(max_length=10_000, blank=True)
+    cover = models.ForeignKey(Photo, models.SET_NULL, null=True, blank=True, related_name="+")
+    added_by_hand = models.BooleanField(default=False, editable=False)
 
     objects = NightQuerySet.as_manager()
 
@@ -51,7 +57,32 @@ class Night(GroupRecord):
 
     @classmethod
     def on(cls, group: "Group", date: datetime.date) -> "Night":
-        return group.nights.get_or_create(date=date)[0]
+        """The night of that date. A deleted one comes back, but without its plays and photos."""
+        return group.nights.update_or_create(date=date, defaults={"deleted_at": None})[0]
+
+    @transaction.atomic
+    def claim_date(self) -> None:
+        """Save, taking the date from any night that was left empty, with its deleted things."""
+        if empty := self.group.nights.filter(date=self.date).exclude(pk=self.pk).first():
+            Night.objects.filter(pk=empty.pk).update(date=datetime.date.min)
+        self.save()
+        if empty:
+            empty.plays.update(night=self, position=F("position") + self.next_position())
+            empty.photos.update(night=self)
+            empty.delete()
+
+    @transaction.atomic
+    def discard(self) -> None:
+        super().discard()
+        for contents in (Play.objects.kept(), Photo.objects.kept()):
+            contents.filter(night=self).update(deleted_at=self.deleted_at)
+
+    @transaction.atomic
+    def restore(self) -> None:
+        """Brings back what was deleted with it, and not what was deleted before."""
+        for contents in (Play.objects.all(), Photo.objects.all()):
+            contents.filter(night=self, deleted_at=self.deleted_at).update(deleted_at=None)
+        super().restore()
 
     @property
     def is_tonight(self) -> bool:
@@ -61,7 +92,7 @@ class Night(GroupRecord):
         return (self.plays.aggregate(last=models.Max("position"))["last"] or 0) + 1
 
     def people(self) -> list[Seat]:
-        """One seat for each person who played, in the order that they first sat down."""
+        """One seat for each person who came: players as they first sat down, then watchers."""
         first_seats: dict[object, Seat] = {}
         for play in self.plays.all():
             unnamed = 0
@@ -70,7 +101,23 @@ class Night(GroupRecord):
                 unnamed += not (seat.player or seat.guest_name)
                 if not seat.is_bot:
                     first_seats.setdefault(seat.player or seat.guest_name or unnamed, seat)
+        for watcher in self.watchers.all():
+            first_seats.setdefault(watcher.player, Seat(player=watcher.player))
         return list(first_seats.values())
 
     def all_photos(self) -> list[Photo]:
         return [photo for owner in (self, *self.plays.all()) for photo in owner.photos.all()]
+
+    def cover_photo(self) -> Photo | None:
+        """The chosen one while it is still of this night, or else the first."""
+        return min(self.all_photos(), key=lambda photo: photo.pk != self.cover_id, default=None)
+
+
+class Watcher(models.Model):
+    """Someone who came to a night, whether or not they played."""
+
+    night = models.ForeignKey(Night, models.CASCADE, related_name="watchers")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="watched")
+
+    def __str__(self) -> str:
+        return self.player.name

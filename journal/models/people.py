@@ -2,8 +2,9 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from django.db import models
+from django.urls import reverse
 
-from journal.models.base import GroupRecord
+from journal.models.base import GroupRecord, Mergeable
 from journal.models.fields import MatchKeyField, match_key
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ class Colour(models.TextChoices):
     GREY = "grey"
 
 
-class Player(GroupRecord):
+class Player(GroupRecord, Mergeable):
     """Someone whose plays add up over time. They need no account, and names may repeat."""
 
     name = models.CharField(max_length=60)
@@ -40,6 +41,9 @@ class Player(GroupRecord):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return reverse("player", args=[self.uid])
+
     @classmethod
     def find(cls, group: "Group", name: str) -> "Player | None":
         return group.players.filter(name_key=match_key(name)).first()
@@ -47,8 +51,11 @@ class Player(GroupRecord):
     @classmethod
     def named(cls, group: "Group", name: str, *, is_bot: bool = False) -> "Player":
         """The group's player of that name, who is added if there is none."""
-        if player := cls.find(group, name):
-            return player
+        return cls.find(group, name) or cls.add(group, name, is_bot=is_bot)
+
+    @classmethod
+    def add(cls, group: "Group", name: str, *, is_bot: bool = False) -> "Player":
+        """Add a player in the least used colour, even if someone already has the name."""
         taken = Counter(group.players.values_list("colour", flat=True))
         colour = Colour.GREY if is_bot else min(Colour, key=lambda colour: taken[colour])
         return group.players.create(name=name, colour=colour, is_bot=is_bot)

@@ -11,8 +11,10 @@ from journal import images
 from journal.models.base import GroupRecord, Restorable
 
 if TYPE_CHECKING:
+    from journal.models.games import Game
     from journal.models.nights import Night
     from journal.models.plays import Play
+    from journal.models.sides import Side
 
 
 def _file_path(photo: "Photo", filename: str) -> str:
@@ -25,13 +27,19 @@ class PhotoQuerySet(models.QuerySet["Photo"]):
 
 
 class Photo(GroupRecord, Restorable):
-    """Belongs to a night, or to a play, which it follows from one night to another."""
+    """Belongs to a night, to a game as its cover, or to a play and perhaps one side in it."""
 
     night = models.ForeignKey(
         "journal.Night", models.RESTRICT, null=True, blank=True, related_name="photos"
     )
     play = models.ForeignKey(
         "journal.Play", models.RESTRICT, null=True, blank=True, related_name="photos"
+    )
+    side = models.ForeignKey(
+        "journal.Side", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    game = models.ForeignKey(
+        "journal.Game", models.RESTRICT, null=True, blank=True, related_name="photos"
     )
     caption = models.CharField(max_length=200, blank=True)
     original = models.FileField(upload_to=_file_path)
@@ -48,7 +56,10 @@ class Photo(GroupRecord, Restorable):
         ordering = ["pk"]
         constraints = [
             models.CheckConstraint(
-                condition=Q(night=None) ^ Q(play=None), name="photo_of_a_night_or_a_play"
+                condition=~Q(night=None) & Q(play=None, game=None)
+                | ~Q(play=None) & Q(night=None, game=None)
+                | ~Q(game=None) & Q(night=None, play=None),
+                name="photo_has_one_owner",
             )
         ]
 
@@ -59,18 +70,25 @@ class Photo(GroupRecord, Restorable):
         return reverse("photo", args=[self.uid])
 
     @classmethod
-    def add(cls, owner: "Night | Play", file: "File[bytes]", caption: str = "") -> "Photo":
+    def add(
+        cls,
+        owner: "Night | Play | Game",
+        file: "File[bytes]",
+        caption: str = "",
+        side: "Side | None" = None,
+    ) -> "Photo":
         """Raises `images.ImageError`. Sending a file again, as a retry does, adds nothing."""
         images.check_size(file.size)
         digest = hashlib.sha256()
         for chunk in file.chunks():
             digest.update(chunk)
-        if known := owner.photos.filter(sha256=digest.hexdigest(), deleted_at=None).first():
+        if known := owner.photos.kept().filter(sha256=digest.hexdigest(), side=side).first():
             return known
         picture = images.prepare(file)
         return owner.photos.create(
             group=owner.group,
             caption=caption,
+            side=side,
             original=File(file, f"original.{picture.extension}"),
             large=ContentFile(picture.large, "large.jpg"),
             small=ContentFile(picture.small, "small.jpg"),
@@ -80,5 +98,14 @@ class Photo(GroupRecord, Restorable):
         )
 
     @property
-    def owner(self) -> "Night | Play | None":
-        return self.play or self.night
+    def owner(self) -> "Night | Play | Game | None":
+        return self.play or self.night or self.game
+
+    @property
+    def occasion(self) -> "Night | None":
+        return self.play.night if self.play else self.night
+
+    def restore(self) -> None:
+        super().restore()
+        if self.night:
+            Restorable.restore(self.night)  # Only the night itself, if it went too.

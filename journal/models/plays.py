@@ -81,6 +81,13 @@ class Play(GroupRecord, Restorable):
     def has_opponents(self) -> bool:
         return not self.is_coop and len(self.sides.all()) > 1
 
+    def captioned_photos(self) -> list[Photo]:
+        """Its photos, each with its side at hand, so that naming them costs no query."""
+        sides = {side.pk: side for side in self.sides.all()}
+        for photo in self.photos.all():
+            photo.side = sides.get(photo.side_id or 0)
+        return list(self.photos.all())
+
     def seats(self) -> list[Seat]:
         return [seat for side in self.sides.all() for seat in side.seats.all()]
 
@@ -120,3 +127,22 @@ class Play(GroupRecord, Restorable):
             self.group.lock()
             self.night, self.position = night, night.next_position()
             self.save(update_fields=["night", "position"])
+
+    @transaction.atomic
+    def shift(self, *, earlier: bool) -> None:
+        """Change places with the play before or after it in its night."""
+        self.group.lock()
+        self.refresh_from_db(fields=["position"])
+        others = Play.objects.kept().filter(night=self.night_id)
+        before, after = (
+            others.filter(position__lt=self.position),
+            others.filter(position__gt=self.position),
+        )
+        if neighbour := before.last() if earlier else after.first():
+            self.position, neighbour.position = neighbour.position, self.position
+            Play.objects.bulk_update([self, neighbour], ["position"])
+
+    @transaction.atomic
+    def restore(self) -> None:
+        super().restore()
+        Restorable.restore(self.night)  # Only the night itself, if it went too.

@@ -1,22 +1,15 @@
 """What a game's page says about it."""
 
 import datetime
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from statistics import median
+from statistics import mean, median
 
-from journal.models import Player, WinRule
-from journal.stats.results import Contest, PlayResult, SideResult
+from journal.stats.results import Contest, PlayResult
+from journal.stats.scores import Record, Scored, Scores
 from journal.stats.standings import Standing, standings
-
-
-@dataclass(frozen=True)
-class Record:
-    score: Decimal
-    holders: list[str]
-    play_uid: str  # Where it was first reached.
 
 
 @dataclass(frozen=True)
@@ -26,61 +19,83 @@ class WinCount:
 
 
 @dataclass(frozen=True)
+class Typical:
+    player_count: int
+    plays: int
+    score: Decimal
+    winning_score: Decimal | None
+
+
+@dataclass(frozen=True)
+class RowAverage:
+    label: str
+    average: Decimal
+    count: int
+
+
+@dataclass(frozen=True)
 class GameSummary:
     plays: int
     last_played: datetime.date | None
-    lowest_wins: bool
+    scores: Scores
     record: Record | None
     typical_win: Decimal | None
-    table: list[tuple[Standing, Decimal | None]]  # With each player's best score.
+    table: list[tuple[Standing, Scored | None]]  # With each player's best.
+    by_player_count: list[Typical]
+    rows: list[RowAverage]
     coop: WinCount
     solo: WinCount
 
 
 def summarise_game(results: Sequence[PlayResult]) -> GameSummary:
-    comparable = _comparable(results)
-    lowest_wins = bool(comparable) and comparable[0].win_rule == WinRule.LOWEST
-    scored = [
-        (side.score, side, result)
-        for result in comparable
-        for side in result.sides
-        if side.score is not None
-    ]
-    scored.sort(key=lambda entry: entry[0] if lowest_wins else -entry[0])
-
-    bests: dict[Player, Decimal] = {}
-    for score, side, _ in scored:
-        for player in side.players:
-            bests.setdefault(player, score)
-    winning = {result.uid: score for score, side, result in scored if side.won}
+    scores = Scores(results)
+    bests = scores.personal_bests()
     return GameSummary(
         plays=len(results),
         last_played=results[-1].date if results else None,
-        lowest_wins=lowest_wins,
-        record=_record(scored),
-        typical_win=median(winning.values()) if winning else None,
+        scores=scores,
+        record=scores.record(),
+        typical_win=_typical_win(scores.in_order),
         table=[(standing, bests.get(standing.player)) for standing in standings(results)],
-        coop=_win_count(results, Contest.COOP),
-        solo=_win_count(results, Contest.SOLO),
+        by_player_count=_by_player_count(scores.in_order),
+        rows=_row_averages(scores.in_order),
+        coop=win_count(results, Contest.COOP),
+        solo=win_count(results, Contest.SOLO),
     )
 
 
-def _comparable(results: Sequence[PlayResult]) -> list[PlayResult]:
-    """The plays scored in the game's usual way, so that one variant cannot take its record."""
-    scored = [result for result in results if result.win_rule != WinRule.NO_POINTS]
-    ways = Counter((result.win_rule, result.is_coop) for result in reversed(scored))
-    usual = max(ways, key=lambda way: ways[way], default=None)
-    return [result for result in scored if (result.win_rule, result.is_coop) == usual]
-
-
-def _record(best_first: Sequence[tuple[Decimal, SideResult, PlayResult]]) -> Record | None:
-    if not best_first:
-        return None
-    top, _, first = best_first[0]
-    holders = dict.fromkeys(side.name for score, side, _ in best_first if score == top)
-    return Record(top, list(holders), first.uid)
-
-
-def _win_count(results: Sequence[PlayResult], contest: Contest) -> WinCount:
+def win_count(results: Sequence[PlayResult], contest: Contest) -> WinCount:
     decided = [result for result in results if result.contest is contest and result.is_decided]
     return WinCount(sum(any(side.won for side in result.sides) for result in decided), len(decided))
+
+
+def _typical_win(entries: Sequence[Scored]) -> Decimal | None:
+    winning = {play.uid: score for score, side, play in entries if side.won}
+    return median(winning.values()) if winning else None
+
+
+def _by_player_count(entries: Sequence[Scored]) -> list[Typical]:
+    groups: dict[int, list[Scored]] = defaultdict(list)
+    for entry in entries:
+        groups[entry.play.head_count].append(entry)
+    return [
+        Typical(
+            player_count=count,
+            plays=len({entry.play.uid for entry in group}),
+            score=median(entry.score for entry in group),
+            winning_score=_typical_win(group),
+        )
+        for count, group in sorted(groups.items())
+    ]
+
+
+def _row_averages(entries: Sequence[Scored]) -> list[RowAverage]:
+    values: dict[str, list[Decimal]] = defaultdict(list)
+    labels: dict[str, str] = {}
+    for entry in entries:
+        for row in entry.side.breakdown:
+            values[row["row"]].append(Decimal(row["value"]))
+            labels[row["row"]] = row["label"]
+    # Rounds go by number, which their length and then their text gives; other rows go by name.
+    order = sorted(values, key=lambda key: (key.startswith("round.") and len(key), labels[key]))
+    return [RowAverage(labels[key], round(mean(values[key]), 1), len(values[key])) for key in order]

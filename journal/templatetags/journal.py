@@ -8,11 +8,13 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from journal import images, wording
+from journal.stats.highlights import highlight
 
 register = template.Library()
 register.filter(wording.points)
 register.filter(wording.headline)
 register.filter(wording.remark)
+register.filter(highlight)
 
 
 @register.filter

@@ -18,11 +18,13 @@ def form_data(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
-def edit(request: HttpRequest, form: ModelForm[Any], template: str) -> HttpResponse:
+def edit(
+    request: HttpRequest, form: ModelForm[Any], template: str, context: dict[str, Any] | None = None
+) -> HttpResponse:
     """Show a form until it is valid; then save it and go to what it edited."""
     if form.is_valid():
         return redirect(form.save())
-    return render(request, template, {"form": form, "object": form.instance})
+    return render(request, template, {"form": form, "object": form.instance, **(context or {})})
 
 
 def offer_undo(request: HttpRequest, text: str, undo_url: str) -> None:

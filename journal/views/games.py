@@ -1,22 +1,32 @@
-from django.db.models import Count, F, Max, Q
+from django.db.models import Count, F, Max, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
 
-from journal import access
-from journal.forms.records import GameForm
+from journal import access, merging
+from journal.charts.columns import histogram
+from journal.charts.lines import score_lines
+from journal.forms.filters import PeriodForm
+from journal.forms.people import GameForm, PickForm
 from journal.models import Game, Play
 from journal.stats.games import summarise_game
 from journal.stats.results import load_results
-from journal.views.common import edit, first_page, form_data, get_or_post
+from journal.views.changes import announce, attempt
+from journal.views.common import first_page, form_data, get_or_post
+
+_PHOTOS_SHOWN = 9
 
 
 @require_safe
 def game_list(request: HttpRequest) -> HttpResponse:
     counted = Q(plays__deleted_at=None, plays__finished_at__isnull=False, plays__in_stats=True)
-    games = access.group(request).games.annotate(
-        play_count=Count("plays", filter=counted),
-        last_played=Max("plays__night__date", filter=counted),
+    games = (
+        access.group(request)
+        .games.select_related("cover")
+        .annotate(
+            play_count=Count("plays", filter=counted),
+            last_played=Max("plays__night__date", filter=counted),
+        )
     )
     games = games.order_by(F("last_played").desc(nulls_last=True), "name_key")
     return render(request, "journal/games/list.html", {"games": games})
@@ -24,17 +34,50 @@ def game_list(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def game_detail(request: HttpRequest, uid: str) -> HttpResponse:
-    game = access.find(request, Game, uid)
-    plays = game.plays.finished().with_results().newest_first()
+    game = access.find(request, Game.objects.select_related("group", "cover"), uid)
+    period = PeriodForm(request.GET, game.group)
+    plays = game.plays.finished().filter(period.covering("night__date"))
+    listed = plays.with_results().newest_first()
     if before := request.GET.get("before"):
-        plays = plays.before(access.find(request, Play, before))
-    page, last = first_page(plays)
-    summary = summarise_game(load_results(game.group, game=game))
-    context = {"game": game, "summary": summary, "plays": page, "last": last}
+        listed = listed.before(access.find(request, Play, before))
+    page, last = first_page(listed)
+    summary = summarise_game(load_results(game.group, among=plays, with_breakdowns=True))
+    photos = game.group.photos.kept().filter(play__in=plays)
+    context = {
+        "game": game,
+        "period": period,
+        "summary": summary,
+        "lines": score_lines(summary.scores),
+        "spread": histogram(summary.scores),
+        "counted": plays.counted(),
+        "photos": photos.order_by("-play__night__date", "pk")[:_PHOTOS_SHOWN],
+        "plays": page,
+        "last": last,
+    }
     return render(request, "journal/games/detail.html", context)
 
 
 @get_or_post
 def game_edit(request: HttpRequest, uid: str) -> HttpResponse:
-    form = GameForm(form_data(request), instance=access.find(request, Game, uid))
-    return edit(request, form, "journal/edit.html")
+    game = access.find(request, Game, uid)
+    form = GameForm(form_data(request), instance=game)
+    if form.is_valid():
+        announce(request, form.apply())
+        return redirect(game)
+    context = {
+        "form": form,
+        "object": game,
+        "merge": PickForm(None, _others(game), "The same game as"),
+    }
+    return render(request, "journal/games/edit.html", context)
+
+
+@require_POST
+def game_merge(request: HttpRequest, uid: str) -> HttpResponse:
+    game = access.find(request, Game, uid)
+    form = PickForm(request.POST, _others(game))
+    return redirect(attempt(request, form, lambda other: merging.merge_games(game, other)) or game)
+
+
+def _others(game: Game) -> QuerySet[Game]:
+    return game.group.games.exclude(pk=game.pk)

@@ -1,20 +1,23 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
 
 from journal import access
+from journal.forms.filters import HistoryForm
 from journal.forms.records import NightForm
 from journal.models import Night
-from journal.views.common import edit, first_page, form_data, get_or_post
+from journal.views.common import edit, first_page, form_data, get_or_post, offer_undo
 
 
 @require_safe
 def night_list(request: HttpRequest) -> HttpResponse:
-    nights = access.group(request).nights.worth_listing().with_plays()
+    form = HistoryForm(request.GET, access.group(request))
+    nights = form.nights().with_plays()
     if before := request.GET.get("before"):
         nights = nights.filter(date__lt=access.find(request, Night, before).date)
     page, last = first_page(nights)
-    return render(request, "journal/nights/list.html", {"nights": page, "last": last})
+    return render(request, "journal/nights/list.html", {"form": form, "nights": page, "last": last})
 
 
 @require_safe
@@ -24,6 +27,27 @@ def night_detail(request: HttpRequest, uid: str) -> HttpResponse:
 
 
 @get_or_post
+def night_add(request: HttpRequest) -> HttpResponse:
+    form = NightForm(form_data(request), Night(group=access.group(request), added_by_hand=True))
+    return edit(request, form, "journal/nights/add.html")
+
+
+@get_or_post
 def night_edit(request: HttpRequest, uid: str) -> HttpResponse:
-    form = NightForm(form_data(request), instance=access.find(request, Night, uid))
-    return edit(request, form, "journal/edit.html")
+    form = NightForm(form_data(request), access.find(request, Night.objects.with_plays(), uid))
+    return edit(request, form, "journal/nights/edit.html")
+
+
+@require_POST
+def night_delete(request: HttpRequest, uid: str) -> HttpResponse:
+    night = access.find(request, Night, uid)
+    night.discard()
+    offer_undo(request, f"Deleted {night}, with its plays.", reverse("night_restore", args=[uid]))
+    return redirect("nights")
+
+
+@require_POST
+def night_restore(request: HttpRequest, uid: str) -> HttpResponse:
+    night = access.find(request, Night, uid)
+    night.restore()
+    return redirect(night)

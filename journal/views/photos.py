@@ -1,5 +1,7 @@
+from typing import cast
+
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_POST, require_safe
@@ -7,29 +9,40 @@ from django.views.decorators.http import require_POST, require_safe
 from journal import access
 from journal.forms.records import PhotoForm
 from journal.images import ImageError
-from journal.models import Night, Photo, Play
-from journal.views.common import edit, form_data, get_or_post, offer_undo
+from journal.models import Game, Night, Photo, Play
+from journal.views.common import form_data, get_or_post, offer_undo
 
 _A_YEAR = 365 * 24 * 60 * 60
 
 
 @require_POST
-def photo_add(request: HttpRequest, uid: str, owner_type: type[Night] | type[Play]) -> HttpResponse:
-    owner: Night | Play = access.find(request, owner_type, uid)  # type: ignore[assignment]
+def photo_add(
+    request: HttpRequest, uid: str, owner_type: type[Night | Play | Game]
+) -> HttpResponse:
+    owner = cast(Night | Play | Game, access.find(request, owner_type, uid))
+    side = (
+        owner.sides.filter(key=request.GET.get("side")).first() if isinstance(owner, Play) else None
+    )
     file = request.FILES.get("photo")
     if file is None:
         return JsonResponse({"error": "No file was sent."}, status=400)
     try:
-        photo = Photo.add(owner, file)
+        photo = Photo.add(owner, file, side=side)
     except ImageError as error:
         return JsonResponse({"error": f"{file.name} {error}."}, status=400)
+    if isinstance(owner, Game):
+        owner.cover = photo
+        owner.save(update_fields=["cover"])
     return JsonResponse({"url": photo.get_absolute_url()}, status=201)
 
 
 @get_or_post
 def photo_detail(request: HttpRequest, uid: str) -> HttpResponse:
-    form = PhotoForm(form_data(request), instance=access.find(request, Photo, uid))
-    return edit(request, form, "journal/photos/detail.html")
+    photo = access.find(request, Photo, uid)
+    form = PhotoForm(form_data(request), instance=photo)
+    if form.is_valid():
+        return redirect(form.save().owner or "nights")
+    return render(request, "journal/photos/detail.html", {"form": form, "object": photo})
 
 
 @require_safe

@@ -1,17 +1,79 @@
+from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
 
-from journal import access
+from journal import access, merging
+from journal.forms.filters import PeriodForm
+from journal.forms.people import NewPlayerForm, PickForm, PlayerForm
+from journal.models import Player
+from journal.stats.players import summarise_player
 from journal.stats.results import load_results
 from journal.stats.standings import Standing, standings
+from journal.views.changes import announce, attempt
+from journal.views.common import form_data, get_or_post
 
 
 @require_safe
 def player_list(request: HttpRequest) -> HttpResponse:
     group = access.group(request)
     found = {standing.player: standing for standing in standings(load_results(group))}
-    people = group.players.filter(is_bot=False).order_by("name_key")
-    rows = [found.get(player) or Standing(player) for player in people]
-    rows.sort(key=lambda standing: -standing.plays)
-    return render(request, "journal/players/list.html", {"standings": rows})
+    players = group.players.order_by("name_key")
+    rows = [found.get(player) or Standing(player) for player in players if not player.is_bot]
+    rows.sort(key=lambda standing: (bool(standing.player.archived_at), -standing.plays))
+    context = {
+        "standings": rows,
+        "bots": [player for player in players if player.is_bot],
+        "lookalikes": merging.lookalikes(group),
+    }
+    return render(request, "journal/players/list.html", context)
+
+
+@require_POST
+def player_add(request: HttpRequest) -> HttpResponse:
+    form = NewPlayerForm(request.POST)
+    if form.is_valid():
+        Player.add(access.group(request), " ".join(form.cleaned_data["name"].split()))
+    else:
+        messages.error(request, "Type a name, in 60 characters or fewer.")
+    return redirect("players")
+
+
+@require_safe
+def player_detail(request: HttpRequest, uid: str) -> HttpResponse:
+    player = access.find(request, Player, uid)
+    period = PeriodForm(request.GET, player.group)
+    plays = player.group.plays.filter(period.covering("night__date"), sides__seats__player=player)
+    watched = player.watched.filter(period.covering("night__date"), night__deleted_at=None)
+    summary = summarise_player(
+        player,
+        load_results(player.group, among=plays),
+        watched.values_list("night__date", flat=True),
+    )
+    context = {"player": player, "period": period, "summary": summary}
+    return render(request, "journal/players/detail.html", context)
+
+
+@get_or_post
+def player_edit(request: HttpRequest, uid: str) -> HttpResponse:
+    player = access.find(request, Player, uid)
+    form = PlayerForm(form_data(request), instance=player)
+    if form.is_valid():
+        announce(request, form.apply())
+        return redirect(player)
+    merge = PickForm(None, _others(player), "The same person as")
+    context = {"form": form, "object": player, "merge": merge}
+    return render(request, "journal/players/edit.html", context)
+
+
+@require_POST
+def player_merge(request: HttpRequest, uid: str) -> HttpResponse:
+    player = access.find(request, Player, uid)
+    form = PickForm(request.POST, _others(player))
+    into = attempt(request, form, lambda other: merging.merge_players(player, other))
+    return redirect(into or player)
+
+
+def _others(player: Player) -> QuerySet[Player]:
+    return player.group.players.exclude(pk=player.pk)

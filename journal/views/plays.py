@@ -1,11 +1,14 @@
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from journal import access
+from journal import access, merging
+from journal.forms.people import PickForm
 from journal.forms.records import PlayForm
-from journal.models import Play
+from journal.models import Play, Player
+from journal.views.changes import announce, attempt
 from journal.views.common import edit, form_data, get_or_post, offer_undo
 
 
@@ -17,8 +20,31 @@ def play_detail(request: HttpRequest, uid: str) -> HttpResponse:
 
 @get_or_post
 def play_edit(request: HttpRequest, uid: str) -> HttpResponse:
-    form = PlayForm(form_data(request), instance=access.find(request, Play, uid))
-    return edit(request, form, "journal/plays/edit.html")
+    play = access.find(request, Play.objects.with_results(), uid)
+    form = PlayForm(form_data(request), instance=play)
+    guests = [seat for seat in play.seats() if not seat.player]
+    context = {"guests": guests, "players": _absent_players(play)}
+    return edit(request, form, "journal/plays/edit.html", context)
+
+
+@require_POST
+def play_shift(request: HttpRequest, uid: str) -> HttpResponse:
+    play = access.find(request, Play, uid)
+    play.shift(earlier=request.POST.get("to") == "earlier")
+    return redirect("night_edit", play.night.uid)
+
+
+@require_POST
+def play_give_seat(request: HttpRequest, uid: str) -> HttpResponse:
+    play = access.find(request, Play.objects.with_results(), uid)
+    guests = {str(seat.pk): seat for seat in play.seats() if not seat.player}
+    seat = guests.get(request.POST.get("seat", ""))
+    if seat and seat.guest_name and request.POST.get("other") == "new":
+        announce(request, merging.give_seat(seat, Player.add(play.group, seat.guest_name)))
+    elif seat:
+        form = PickForm(request.POST, play.group.players.all())
+        attempt(request, form, lambda player: merging.give_seat(seat, player))
+    return redirect(play)
 
 
 @require_POST
@@ -34,3 +60,7 @@ def play_restore(request: HttpRequest, uid: str) -> HttpResponse:
     play = access.find(request, Play, uid)
     play.restore()
     return redirect(play)
+
+
+def _absent_players(play: Play) -> QuerySet[Player]:
+    return play.group.players.exclude(seats__side__play=play).order_by("name_key")

@@ -8,6 +8,7 @@ from scorepad.rules.arboretum.explanation import PathAccount
 
 # A card is 38 by 46 in _path.html. The rest is room for the arrows between cards.
 _STEP_ACROSS, _STEP_DOWN = 50, 58
+_MOST_COLUMNS = 9
 _TURNS = {(0, 1): 0, (1, 0): 90, (0, -1): 180, (-1, 0): 270}
 _ROWS = {row.key: row for row in SHEET.rows}
 
@@ -34,6 +35,9 @@ class Drawing:
 def draw_path(account: PathAccount, edition: str = "") -> Drawing:
     grid, way = account.holding.grid or {}, account.path.places
     rows, columns = zip(*grid, strict=True)
+    if max(columns) - min(columns) >= _MOST_COLUMNS:  # Too wide for a phone: show the path's part.
+        across = [column for _, column in way]
+        columns = tuple(c for c in columns if min(across) - 1 <= c <= max(across) + 1)
 
     def centre(place: Place) -> tuple[int, int]:
         x = (place[1] - min(columns)) * _STEP_ACROSS + _STEP_ACROSS // 2

@@ -34,6 +34,7 @@ class Section:
 class Report:
     sections: list[Section] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    is_overruled: bool = False
 
 
 def report_on(pad: Pad) -> Report:
@@ -47,7 +48,8 @@ def report_on(pad: Pad) -> Report:
     if not (found := sections(table, players, edition)):
         return Report()
     oddities = find_oddities(table.holdings, species_names(edition))
-    return Report(found, [*_overrulings(pad, cells, table, players), *oddities])
+    overrulings = list(_overrulings(pad, cells, table, players))
+    return Report(found, [*overrulings, *oddities], bool(overrulings))
 
 
 def sections(table: Table, players: Sequence[Heading], edition: str = "") -> list[Section]:

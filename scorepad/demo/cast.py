@@ -31,19 +31,20 @@ class SampleGame:
     in_teams: bool = False
     is_coop: bool = False
     has_bot: bool = False
+    era: tuple[float, float] = (0, 1)  # The part of the two years in which it was played.
 
 
 GAMES = [
     SampleGame("Arboretum", 12, (2, 4), 30, 17, 5),
     SampleGame("Wingspan", 5, (1, 5), 60, 78, 11, has_bot=True),
-    SampleGame("Cascadia", 5, (1, 4), 40, 88, 7),
-    SampleGame("Skyjo", 5, (2, 8), 30, 68, 22, WinRule.LOWEST, rounds=5),
+    SampleGame("Cascadia", 5, (1, 4), 40, 88, 7, era=(0.55, 1)),
+    SampleGame("Skyjo", 5, (2, 8), 30, 74, 18, WinRule.LOWEST, rounds=5),
     SampleGame("Azul", 4, (2, 4), 40, 62, 13),
     SampleGame("Codenames", 3, (4, 8), 15, win_rule=WinRule.NO_POINTS, in_teams=True),
     SampleGame("Pandemic", 2, (2, 4), 45, win_rule=WinRule.NO_POINTS, is_coop=True),
-    SampleGame("Ticket to Ride", 2, (2, 5), 60, 104, 21),
+    SampleGame("Ticket to Ride", 2, (2, 5), 60, 104, 21, era=(0, 0.6)),
     SampleGame("Just One", 1, (3, 7), 20, 9, 2, is_coop=True),
-    SampleGame("Love Letter", 1, (2, 6), 20, win_rule=WinRule.NO_POINTS),
+    SampleGame("Love Letter", 1, (2, 6), 20, win_rule=WinRule.NO_POINTS, era=(0, 0.4)),
 ]
 
 PLACES = ["Mara’s", "Mara’s", "Robin’s kitchen", "Robin’s kitchen", "Dev’s", "The Old Crown"]

@@ -8,9 +8,9 @@ from random import Random
 from django.core.files.base import ContentFile
 from django.db import transaction
 
-from journal.models import Game, Group, Night, Photo, Play, Player, Seat, Side, User
+from journal.models import Game, Group, Night, Photo, Play, Player, Seat, Side, User, Watcher
 from scorepad.demo import cast
-from scorepad.demo.pictures import draw_table
+from scorepad.demo.pictures import DRAWN_GAMES, draw_table
 from scorepad.demo.plays import InventedPlay, invent_play
 from scorepad.models import Pad
 from scorepad.results import judge
@@ -38,6 +38,7 @@ def create_sample_journal(play_count: int) -> User:
         plays = _invent_plays(random, nights, games, people, play_count)
         while batch := list(islice(plays, _BATCH)):
             _save(batch)
+        _add_watchers(random, nights, people)
         _add_photos(random, nights[-_PHOTOGRAPHED_NIGHTS:])
         _leave_one_unfinished(games[cast.GAMES[0]], people[:3], owner)
     return owner
@@ -76,11 +77,12 @@ def _invent_plays(
     play_count: int,
 ) -> Iterator[InventedPlay]:
     bot = Player.named(nights[0].group, cast.BOT, is_bot=True)
-    weights = [sample.popularity for sample in games]
     for index, night in enumerate(nights):
         count = play_count * (index + 1) // len(nights) - play_count * index // len(nights)
         came = [p for p, who in zip(people, cast.PEOPLE, strict=True) if random.random() < who[2]]
         evening = datetime.datetime.combine(night.date, datetime.time(19), datetime.UTC)
+        age = index / len(nights)
+        weights = [sample.popularity * (sample.era[0] <= age < sample.era[1]) for sample in games]
         for position, sample in enumerate(random.choices(list(games), weights, k=count), 1):
             game = games[sample]
             started_at = evening + datetime.timedelta(hours=4) * position / count
@@ -113,9 +115,20 @@ def _save(batch: list[InventedPlay]) -> None:
 
 def _add_photos(random: Random, nights: list[Night]) -> None:
     for night in nights:
-        play = night.plays.all()[0]
-        for caption in random.sample(cast.CAPTIONS, 3 if night is nights[-1] else 1):
-            Photo.add(play, ContentFile(draw_table(random, play.game.name), "table.jpg"), caption)
+        play = min(night.plays.all(), key=lambda play: play.game.name not in DRAWN_GAMES)
+        whose = [None, *play.sides.all()[:2]] if night is nights[-1] else [None]
+        for side in whose:
+            picture = ContentFile(draw_table(random, play.game.name), "table.jpg")
+            Photo.add(play, picture, "" if side else random.choice(cast.CAPTIONS), side)
+    game = nights[0].group.games.get(name="Cascadia")
+    game.cover = Photo.add(game, ContentFile(draw_table(random, game.name), "cover.jpg"))
+    game.save()
+
+
+def _add_watchers(random: Random, nights: list[Night], people: list[Player]) -> None:
+    Watcher.objects.bulk_create(
+        Watcher(night=night, player=people[-1]) for night in nights if random.random() < 0.1
+    )
 
 
 def _leave_one_unfinished(game: Game, players: list[Player], owner: User) -> None:

@@ -6,6 +6,8 @@ from random import Random
 
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
+DRAWN_GAMES = ("Arboretum", "Cascadia", "Azul")
+
 _SIZE = (1200, 900)
 _CANVAS = (1500, 1200)  # Larger than the picture, so that it can be turned a little.
 _WOODS = [(150, 105, 66), (112, 76, 50), (186, 146, 100)]
@@ -16,7 +18,7 @@ _CREAM = "#fbf6e9"
 def draw_table(random: Random, game_name: str) -> bytes:
     table = _wood(random)
     pieces = Image.new("RGBA", _CANVAS)
-    draw = _draw_tiles if game_name in ("Cascadia", "Azul") else _draw_cards
+    draw = _draw_tiles if game_name in DRAWN_GAMES[1:] else _draw_cards
     draw(random, ImageDraw.Draw(pieces))
     shadow = pieces.getchannel("A").filter(ImageFilter.BoxBlur(9)).point(lambda level: level // 2)
     table.paste("black", (6, 10), shadow)

@@ -116,12 +116,15 @@ class Lineup:
             self._tick_or_add(name or self._spare_bot_name(), is_bot=kind == "bot")
 
     def _tick_or_add(self, name: str, *, is_bot: bool) -> None:
-        for row in self._rows:
-            if row["kind"] != "guest" and match_key(row["name"]) == match_key(name):
-                row["playing"] = True
-                return
-        player = Player.find(self.game.group, name) or Player(name=name, is_bot=is_bot, uid="")
-        self._rows.append(self._row(Seat(player=player), len(self._rows)))
+        """Typing a name again finds the next player who has it, for a table with two Sams."""
+        key, listed = match_key(name), {row["player"] for row in self._rows}
+        rows = [r for r in self._rows if r["kind"] != "guest" and match_key(r["name"]) == key]
+        unlisted = [p for p in self.players.values() if p.name_key == key and p.uid not in listed]
+        if unticked := [row for row in rows if not row["playing"]]:
+            unticked[0]["playing"] = True
+        elif unlisted or not rows:
+            player = unlisted[0] if unlisted else Player(name=name, is_bot=is_bot, uid="")
+            self._rows.append(self._row(Seat(player=player), len(self._rows)))
 
     def _spare_bot_name(self) -> str:
         ticked = {row["name"] for row in self._rows if row["playing"]}
@@ -142,6 +145,8 @@ class Lineup:
         seats = last.seats() if last else []
         if last and last.game != self.game:  # A bot belongs to its game.
             seats = [seat for seat in seats if not seat.is_bot]
+        if not self.play:
+            seats = [seat for seat in seats if not (seat.player and seat.player.archived_at)]
         rows = [self._row(seat, index) for index, seat in enumerate(seats)]
         if self._had_teams(last):
             for row, seat in zip(rows, seats, strict=True):

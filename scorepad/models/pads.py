@@ -69,6 +69,17 @@ class Pad(models.Model):
     def calculate(self, cells: Cells) -> Calculation:
         return calculate(self.sheet, cells, self._side_keys())
 
+    def unrecorded_because(self) -> str:
+        """Why a correction under way has not reached the journal, if it has not."""
+        try:
+            if self.is_open:
+                judge(
+                    self.play, list(Side.objects.filter(play=self.play)), self.sheet, self.texts()
+                )
+        except UnreadableSumError as error:
+            return str(error)
+        return ""
+
     @transaction.atomic
     def write(self, *, operation: str, key: str, text: str, base: int, author: User) -> Edit:
         """Write a cell that its sender last saw at version `base`. Safe to repeat."""

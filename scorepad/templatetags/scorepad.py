@@ -34,10 +34,12 @@ def sheet_fragment(sheet: Sheet, name: str, **context: Any) -> str:
     return render_to_string(f"scorepad/{sheet.calculator}/_{name}.html", context)
 
 
-@register.simple_tag
-def result_extras(play: Play) -> str:
+@register.simple_tag(takes_context=True)
+def result_extras(context: template.Context, play: Play) -> str:
     pad: Pad | None = getattr(play, "pad", None)
-    return sheet_fragment(pad.sheet, "result", pad=pad) if pad and play.has_points else ""
+    if not (pad and play.has_points):
+        return ""
+    return sheet_fragment(pad.sheet, "result", pad=pad, csrf_token=context.get("csrf_token"))
 
 
 @register.simple_tag

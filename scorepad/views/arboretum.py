@@ -1,15 +1,18 @@
 """Arboretum's own pages: the card picker, and how a table scored."""
 
+from typing import cast
+
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from journal import access
-from journal.models import Play
+from journal.models import Play, User
 from scorepad.arboretum.reports import report_on
 from scorepad.models import Pad
 from scorepad.rules.arboretum.cards import VALUES
+from scorepad.rules.cells import LAYOUT, Layout
 from scorepad.views.pads import pad_context
 
 
@@ -25,6 +28,17 @@ def how_it_scored(request: HttpRequest, uid: str) -> HttpResponse:
     pad = _arboretum_pad(request, uid)
     context = {"play": pad.play, "report": report_on(pad)}
     return render(request, "scorepad/arboretum/how.html", context)
+
+
+@require_POST
+def use_cards(request: HttpRequest, uid: str) -> HttpResponse:
+    """Stop typed values from overruling the cards. Typed totals stay on the pad, unused."""
+    pad = _arboretum_pad(request, uid)
+    cells = pad.texts()
+    refereed = tuple(f"{side}:row." for side in pad.calculate(cells).findings)
+    blanks = {key: "" for key in cells if key.startswith(refereed)}
+    pad.amend({**blanks, LAYOUT: Layout.ROWS}, cast(User, request.user))
+    return redirect(pad.play)
 
 
 def _arboretum_pad(request: HttpRequest, uid: str) -> Pad:

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from journal import access
-from journal.models import Game, Group, Play
+from journal.models import Game, Group, Night, Play
 from journal.views.common import form_data, get_or_post
 from scorepad import starting
 from scorepad.forms.lineup import Lineup
@@ -26,7 +26,9 @@ def home(request: HttpRequest) -> HttpResponse:
     if request.session.get("seen") != str(tonight):
         request.session["seen"] = str(tonight)
     newest_first = F("last").desc(nulls_last=True)
-    games: list[Game] = list(group.games.alias(last=Max("plays__pk")).order_by(newest_first))
+    games: list[Game] = list(
+        group.games.select_related("cover").alias(last=Max("plays__pk")).order_by(newest_first)
+    )
     known = [starting.game_called(group, sheet.name) for sheet in built_in_sheets().values()]
     games += [game for game in known if game.pk is None or game not in games]
     context = {
@@ -45,13 +47,19 @@ def new_play(request: HttpRequest) -> HttpResponse:
     if not name or len(name) > _LONGEST_NAME or "\0" in name:
         messages.error(request, f"Type the game's name, in {_LONGEST_NAME} characters or fewer.")
         return redirect("home")
-    lineup = Lineup(form_data(request), starting.game_called(access.group(request), name))
+    night = access.find(request, Night, request.GET["night"]) if request.GET.get("night") else None
+    group = night.group if night else access.group(request)
+    lineup = Lineup(form_data(request), starting.game_called(group, name))
     if not lineup.is_ready():
-        under_way = _unfinished(lineup.game.group).filter(game=lineup.game.pk)
-        return render(request, "scorepad/lineup.html", {"lineup": lineup, "under_way": under_way})
+        under_way = _unfinished(group).filter(game=lineup.game.pk)
+        return render(
+            request,
+            "scorepad/lineup.html",
+            {"lineup": lineup, "under_way": under_way, "night": night},
+        )
     with transaction.atomic():
-        game = starting.game_called(lineup.game.group, name)
-        pad = starting.start_play(game, lineup.teams(), lineup.win_rule, lineup.is_coop)
+        game = starting.game_called(group, name)
+        pad = starting.start_play(game, lineup.teams(), lineup.win_rule, lineup.is_coop, night)
     _mention_unusual_count(request, game, pad.play)
     return redirect(pad)
 

@@ -2,7 +2,8 @@
 import { all, fromTemplate, on, one } from "./dom.js";
 import { padsWithEdits } from "./pad/queue.js";
 import "./double-taps.js";
-import "./uploads.js";
+import "./photos/uploads.js";
+import "./photos/viewer.js";
 
 // Some browsers bring a page back whole from memory, whatever its headers said.
 window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
@@ -12,7 +13,6 @@ for (const field of all("[data-time-zone]")) {
 }
 
 on("click", "[data-print]", () => window.print());
-on("click", "[data-dismiss]", (button) => button.parentElement.remove());
 
 // A name that was added leaves the field, but not the next one, if it is already being typed.
 on("htmx:afterRequest", "[name=add]", (button, { detail }) => {

@@ -1,6 +1,11 @@
-"""Prints the figures of docs/performance.md: `.venv/bin/python -m tests.bench`."""
+"""Prints the figures of docs/performance.md: `.venv/bin/python -m tests.bench [PART...]`."""
 
-from tests.bench import referee
+import sys
+from importlib import import_module
 
-for name, figure in referee.measure():
-    print(f"| {name} | {figure} |")
+PARTS = ["referee", "photos"]
+
+if __name__ == "__main__":
+    for part in sys.argv[1:] or PARTS:
+        for name, figure in import_module(f"tests.bench.{part}").measure():
+            print(f"| {name} | {figure} |", flush=True)

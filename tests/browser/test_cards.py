@@ -119,3 +119,22 @@ def test_score_asks_for_the_rights_then_for_the_other_sums_and_typing_overrules(
     phone.press("6")
     expect(phone.page.get_by_role("button", name="6, typed in place of 5")).to_be_visible()
     phone.has_totals("6", "", "")
+
+
+def test_a_card_after_a_removal_from_a_hand_takes_the_freed_place(phone, play):
+    tap_all(phone, "Hand 0/7", "Oak 1", "Oak 2", "Oak 3", "Card 2: Oak 2", "Remove", "Maple 5")
+    assert saved(phone, play, pile="hand") == "OA1 OA3 MA5"
+
+
+def test_slips_on_a_keyboard_leave_gaps_and_a_lasting_note_and_take_nothing(phone, play):
+    tap_all(phone, "Willow 3", "Mara")
+    phone.page.keyboard.type("oa1 oa9 oa3 wi3\nma1")
+    assert (saved(phone, play), saved(phone, play, 1)) == ("WI3", "OA1 . OA3 / MA1 . .")
+    phone.sees("Left out: “OA9” (not a card), Willow 3 (already entered)")
+
+
+def test_score_asks_for_the_rights_even_when_totals_were_typed(table, phone, play):
+    for side in range(3):
+        table.type(play, side, "9")
+    tap_all(phone, "Oak 1", "Oak 8", "Score")
+    phone.sees("Enter every hand, or tick who has the right.")

@@ -40,7 +40,7 @@ def test_from_set_up_to_a_tie_a_photo_and_a_restart(new_context, tmp_path):
         phone.tap("Settle")
         phone.sees("Mara wins")
         phone.has_trophies(1)
-        page.locator("input[type=file]").set_input_files(photo)
+        page.locator(".actions [type=file]").set_input_files(photo)
         expect(page.get_by_alt_text("Photo 1")).to_be_visible()
 
     with Server(data, port=server.port) as server:

@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from pypdf import PdfReader
 
-from journal.models import Game, Photo, Play
+from journal.models import Game, Photo, Play, Player
 from scorepad.demo.journal import create_sample_journal
 
 
@@ -13,23 +13,31 @@ def sample_pages():
     plays = Play.objects.finished()
     tie = plays.filter(decided_by="tiebreak").first()
     unfinished = Play.objects.get(finished_at=None)
-    photo = Photo.objects.last()
+    photo = Photo.objects.exclude(play=None).last()
+    player = Player.objects.first()
     refereed = plays.exclude(pad=None).exclude(pad__findings={}).first()
     records = [
         refereed,
+        player,
         tie,
         plays.filter(is_coop=True).first(),
         photo,
         photo.play.night,
         unfinished.pad,
     ]
-    records += Game.objects.filter(name__in=["Arboretum", "Pandemic"])
+    records += Game.objects.filter(name__in=["Arboretum", "Pandemic", "Skyjo", "Cascadia"])
     return [
         *["/", "/nights/", "/games/", "/players/", "/deleted/", "/account/", "/signin/"],
         *["/play/?game=Codenames", "/sheets/arboretum/print/", "/nowhere/"],
         "/sheets/arboretum/",
         reverse("cards", args=[unfinished.uid]),
         reverse("how_it_scored", args=[refereed.uid]),
+        *["/stats/", f"/stats/{photo.play.night.date.year}/", "/stats/1999/", "/nights/new/"],
+        *["/stats/?end=1999-01-01", f"/nights/?player={player.uid}&start=soon"],
+        reverse("player_edit", args=[player.uid]),
+        reverse("game_edit", args=[tie.game.uid]),
+        reverse("night_edit", args=[tie.night.uid]),
+        reverse("lineup", args=[tie.uid]),
         reverse("play_edit", args=[tie.uid]),
         *(record.get_absolute_url() for record in records),
     ]
@@ -59,3 +67,13 @@ def test_the_blank_sheet_prints_on_one_page(phone, paper):
     (page,) = PdfReader(io.BytesIO(phone.page.pdf(format=paper))).pages
     for words in ("Total", "Species planted", "The right to score"):
         assert words in " ".join(page.extract_text().split())
+
+
+def test_the_year_in_review_prints_on_one_page(table, new_phone):
+    table.client.force_login(create_sample_journal(240))
+    phone = new_phone()
+    phone.open("/stats/")
+    phone.tap("in review", "link")
+    phone.sees("Our year at the table")
+    for paper in ("A4", "Letter"):
+        assert len(PdfReader(io.BytesIO(phone.page.pdf(format=paper))).pages) == 1

@@ -110,7 +110,7 @@ def test_a_failed_upload_can_be_tried_again(table, phone, tmp_path):
     Image.new("RGB", (30, 20)).save(tmp_path / "table.png")
     phone.open(table.play("Azul", {"Dev": 61}))
     phone.page.route("**/photos/", lambda route: route.abort(), times=1)
-    phone.page.locator("input[type=file]").set_input_files(tmp_path / "table.png")
+    phone.page.locator(".actions [type=file]").set_input_files(tmp_path / "table.png")
     phone.sees("table.png did not reach the server.")
     phone.tap("Try again")
     expect(phone.page.get_by_alt_text("Photo 1")).to_be_visible()

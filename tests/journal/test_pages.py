@@ -5,8 +5,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from journal.models import Play, Seat, Side
+from journal.models import Play, Player, Seat, Side
 from scorepad.models import Cell
+from tests.tables import picture, side_key
 
 
 def test_changing_a_note_changes_nothing_else(table):
@@ -44,7 +45,9 @@ def test_a_play_kept_out_of_the_stats_is_listed_but_not_counted(table):
 def test_a_night_shows_who_came_its_games_and_its_notes(table):
     table.play("Azul", {"Dev": 61, "?": 40, "Bot": 3})
     night = table.play("Skyjo", {"Mara": 5, "Dev": 9, "?": 12}, rule="lowest").night
-    table.post("night_edit", night, title="Soup", place="Mara’s", notes="Lemon cake")
+    table.post(
+        "night_edit", night, date=night.date, title="Soup", place="Mara’s", notes="Lemon cake"
+    )
     page = table.read(night)
     assert "Mara’s Soup Dev, Guest and Mara Lemon cake Azul Dev 61 🏆" in page
     assert "Skyjo lowest wins Mara 5 🏆 Dev 9 Guest 12" in page
@@ -81,7 +84,9 @@ def test_no_page_makes_more_queries_as_the_journal_grows(table):
             sides = {"Dev": 1, f"Player {count}-{number}": 2}
             table.play(f"Game {count}-{number}", sides, on=f"2024-{count:02}-{number + 1:02}")
             play = table.play("Arboretum", sides)
-            table.add_photo(play)
+            url = reverse("play_photos", args=[play.uid])
+            table.client.post(f"{url}?side={side_key(play, 0)}", {"photo": picture()})
+            table.post("play_delete", table.play("Mistake", sides))
         return play
 
     def query_counts():
@@ -94,6 +99,15 @@ def test_no_page_makes_more_queries_as_the_journal_grows(table):
 
     play = add_plays(1)
     paths = ["/", "/nights/", "/games/", "/players/", "/play/?game=Azul", play.night, play.game]
+    paths += [
+        "/stats/",
+        "/stats/2024/",
+        "/nights/?q=dev",
+        "/deleted/",
+        play,
+        Player.objects.first(),
+    ]
+    paths += [reverse("night_edit", args=[play.night.uid])]
     table.read("/")
     few = query_counts()
     add_plays(6)
@@ -103,9 +117,20 @@ def test_no_page_makes_more_queries_as_the_journal_grows(table):
 def test_what_people_type_stays_text(table):
     nasty = '<img src=x onerror="a">'
     play = table.play(nasty, {nasty: 1, f"?{nasty}": 2})
-    table.post("night_edit", play.night, title=nasty, place=nasty, notes=nasty)
+    table.post(
+        "night_edit", play.night, date=play.night.date, title=nasty, place=nasty, notes=nasty
+    )
     table.post("play_edit", play, date=play.night.date, in_stats="on", notes=nasty)
-    paths = ["/", "/nights/", "/games/", "/players/", reverse("lineup", args=[play.uid])]
+    paths = [
+        "/",
+        "/nights/",
+        "/games/",
+        "/players/",
+        "/stats/",
+        f"/stats/{play.night.date.year}/",
+        f"/nights/?q={nasty}",
+        reverse("lineup", args=[play.uid]),
+    ]
     paths += [record.get_absolute_url() for record in (play, play.night, play.game, play.pad)]
     for path in paths:
         markup = table.client.get(path).content.decode()

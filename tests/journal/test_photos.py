@@ -3,10 +3,10 @@ import io
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageCms
 
 from journal.models import Photo
-from tests.tables import column, picture
+from tests.tables import column, picture, side_key
 
 
 @pytest.fixture
@@ -92,3 +92,43 @@ def test_a_photo_can_be_captioned_deleted_and_restored(table, play):
     assert "The last turn" not in table.read(play)
     table.post("photo_restore", photo)
     assert "The last turn" in table.read(play)
+
+
+def test_a_camera_file_with_two_frames_shows_its_first(table, play):
+    frames = [Image.new("RGB", (40, 30), colour) for colour in ("red", "blue")]
+    table.add_photo(play, picture(frames[0], kind="MPO", save_all=True, append_images=frames[1:]))
+    assert rendition(table).getpixel((9, 9)) == pytest.approx((255, 0, 0), abs=4)
+
+
+def test_colours_are_converted_from_the_photos_own_profile(table, play):
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    # Swapping two tags makes a profile whose first channel is blue.
+    swapped = srgb.replace(b"rXYZ", b"????").replace(b"bXYZ", b"rXYZ").replace(b"????", b"bXYZ")
+    table.add_photo(play, picture(Image.new("RGB", (9, 9), "red"), icc_profile=swapped))
+    assert rendition(table).getpixel((4, 4)) == pytest.approx((0, 0, 255), abs=6)
+
+
+def test_a_photo_of_one_player_is_named_after_them(table):
+    play = table.play("Arboretum", {"Dev": 1, "Mara": 2})
+    url = reverse("play_photos", args=[play.uid])
+    table.client.post(f"{url}?side={side_key(play, 0)}", {"photo": picture()})
+    assert "Mara 2 🏆 Dev 1 Dev" in table.read(play.night)
+
+
+def test_a_photo_can_be_the_cover_of_its_night_and_game_until_it_is_deleted(table, play):
+    table.add_photo(play)
+    table.add_photo(play, picture(Image.new("RGB", (9, 9))))
+    photo = Photo.objects.last()
+    table.post("photo", photo, night_cover="on", game_cover="on")
+
+    def shown():
+        return [photo.uid in table.client.get(path).text for path in ("/nights/", "/games/")]
+
+    assert shown() == [True, True]
+    assert "Undo" in table.read(table.post("photo_delete", photo).url)
+    assert shown() == [False, False]
+
+
+def test_a_game_takes_a_cover_of_its_own(table, play):
+    table.post("game_photos", play.game, photo=picture())
+    assert Photo.objects.get().uid in table.client.get(play.game.get_absolute_url()).text

@@ -67,7 +67,10 @@ def test_losing_to_a_bot_is_a_loss_and_the_bot_is_on_no_table(table):
     assert "70 record, Dev" in summary
     assert "won 0 of 1" in summary
     assert "Bot" not in summary
-    assert "Bot" not in table.read("/players/")
+    assert "Dev 1 play 0 wins Add Wins are against other people. Not counted: Bot" in table.read(
+        "/players/"
+    )
+    assert "Bot" not in table.read("/stats/")
 
 
 def test_playing_alone_is_no_win_until_someone_says_so(table):

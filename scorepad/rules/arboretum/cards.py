@@ -44,6 +44,8 @@ def read_grid(rows: str | Iterable[str]) -> Grid:
     """From a list of rows, or from one text whose rows end at line breaks or slashes."""
     if isinstance(rows, str):
         rows = [row for row in _ROW_END.split(rows) if row.strip()]
+    else:
+        rows = [part for row in rows for part in row.split("/")]
     return {
         (row, column): DECK.get(word) or _spaced_card(word)
         for row, text in enumerate(rows)

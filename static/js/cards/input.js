@@ -13,6 +13,10 @@ export function listenToTaps(picker) {
     flip: () => picker.open(picker.at.side, picker.at.pile === "hand" ? "grid" : "hand"),
     moveHere: () => picker.place(picker.contested.card, { moving: true }),
     leave: () => picker.goTo({}),
+    noted: () => {
+      one("#left-out").hidden = true;
+      setText(one("#left-out p"), "");
+    },
     type: () => openTyping(picker),
   };
   on("click", "[data-do]", ({ dataset }) => actions[dataset.do]());
@@ -42,8 +46,8 @@ export function listenToKeyboard(picker) {
 
   function act({ key, target, shiftKey }) {
     if (key === "Enter" && target.closest("a, button:not([data-row])")) return false;
+    if (picker.contested && /^(Enter|[\d./])$/.test(key)) leaveOut(`${picker.name(picker.contested.card)} (already entered)`);
     if (key === "Enter" && shiftKey) one("[data-do=flip]").click();
-    else if (key === "Enter" && picker.contested) one("[data-do=moveHere]").click();
     else if (key === "Enter" || key === "/") picker.nextRow();
     else if (key === ".") picker.move(0, 1);
     else if (key === "Backspace" || key === "Delete") picker.remove();
@@ -59,8 +63,15 @@ export function listenToKeyboard(picker) {
   function placeTyped(value) {
     const species = picker.species[letters];
     if (species && value >= 1 && value <= 8) picker.place(species + value);
-    else setText(one("#paths"), `“${letters}${value}” is not a card. Type a species code and 1–8, as in OA2.`);
-    if (!species) letters = "";
+    else leaveOut(`“${letters}${value}” (not a card)`);
+  }
+
+  // Someone who types is looking at the table, so the refusal stays, and its place is kept.
+  function leaveOut(what) {
+    const words = one("#left-out p");
+    words.textContent = words.textContent ? `${words.textContent}, ${what}` : `Left out: ${what}`;
+    one("#left-out").hidden = false;
+    picker.move(0, 1);
   }
 
   document.addEventListener("keydown", (event) => {
@@ -79,9 +90,12 @@ export function listenToKeyboard(picker) {
   });
 }
 
-function openTyping({ store, at, sideName }) {
+function openTyping({ store, at, sideName, letters }) {
   const form = one("#typing form");
-  for (const pile of ["grid", "hand"]) form.elements[pile].value = store.text(`${at.side}:input.${pile}`).replaceAll(" / ", "\n");
+  for (const pile of ["grid", "hand"]) {
+    const text = store.text(`${at.side}:input.${pile}`);
+    form.elements[pile].value = text.replaceAll(" / ", "\n").replace(/[A-Z]{2}/g, letters);
+  }
   setText(one("h2", form), `Cards of ${sideName(at.side)}`);
   setText(one(".error", form), "");
   one("#typing").showModal();

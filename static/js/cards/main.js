@@ -21,7 +21,7 @@ async function score() {
   await store.flush();
   if (store.waiting().length || store.calculation.problem) return finish(sheet);
   const columns = sheet.columns();
-  if (columns.some(({ provisional }) => provisional)) {
+  if (Object.keys(store.calculation.provisional).some((key) => !store.text(key))) {
     picker.open(picker.at.side, "rights");
     return mention(store.calculation.wanted);
   }

@@ -25,10 +25,10 @@ function drawDeck(picker, onTable) {
   const { at, contested } = picker;
   for (const key of all("[data-card]")) {
     const { card } = key.dataset;
-    const holders = onTable.filter((entry) => entry.card === card).map(({ side }) => picker.sideName(side));
+    const sides = picker.sheet.sides.filter((side) => onTable.some((entry) => entry.card === card && entry.side === side.key));
+    const holders = sides.map(({ name }) => name);
     setText(key, holders.length ? holders.join(" & ") : card[2]);
-    key.classList.toggle("taken", holders.length > 0);
-    key.classList.toggle("twice", holders.length > 1);
+    key.className = sides.length ? `taken hue-${sides[0].colour}${sides.length > 1 ? " twice" : ""}` : "";
     key.setAttribute("aria-label", picker.name(card) + (holders.length ? `, entered for ${holders.join(" and ")}` : ""));
   }
   setText(one("[data-do=flip]"), at.pile === "hand" ? "Grid" : `Hand ${picker.cards(at.side, "hand").length}/${HAND_SIZE}`);
@@ -37,7 +37,7 @@ function drawDeck(picker, onTable) {
   if (contested) {
     setText(one("#contested p"), `${picker.name(contested.card)} is in the ${contested.pile} of ${picker.sideName(contested.side)}.`);
   }
-  setText(one("#paths"), pathsSoFar(picker));
+  setText(one("#paths"), `${picker.sideName(at.side)} · ${pathsSoFar(picker)}`);
 }
 
 function pathsSoFar({ sheet, store, at }) {

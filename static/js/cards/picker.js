@@ -88,6 +88,8 @@ export class Picker extends EventTarget {
     if (!cardAt(this.cards(), this.at)) this.at.column -= 1;
     const card = cardAt(this.cards(), this.at);
     this.announcement = card ? `Removed ${this.name(card)}` : "";
+    // A hand closes up, so the freed place is at its end.
+    if (this.at.pile === "hand") this.at.column = this.cards().length;
     this.#saveHere(this.cards().filter((entry) => entry.card !== card));
   }
 

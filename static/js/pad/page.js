@@ -1,6 +1,7 @@
 // What every page that edits a pad has: its store, its status and its table-wide choices.
 import { one } from "../dom.js";
 import "../double-taps.js";
+import "../photos/uploads.js";
 import { drawChoices, listenToChoices } from "./choices.js";
 import { mention } from "./finish.js";
 import { Sheet } from "./sheet.js";

@@ -75,6 +75,22 @@ def test_a_typed_value_overrules_the_cards_visibly(table, play, row, score, note
     table.type(play, 0, "20", row)
     assert column(table.finish(play), "score")[0] == score
     assert note in table.read(play)
+    table.post("use_cards", play)
+    assert column(play, "score") == [17, 17, 9]
+
+
+def test_a_correction_that_cannot_be_scored_yet_is_mentioned_on_the_result(table, play):
+    enter(table, play)
+    table.post("pad_reopen", table.finish(play))
+    table.type(play, 1, "", "input.hand")
+    assert "from before a correction that is not finished" in table.read(play)
+
+
+def test_scoring_by_cards_does_not_change_the_layout_of_the_next_game(table, play):
+    enter(table, play)
+    table.write(play, "pad:layout", "rows")
+    table.finish(play)
+    assert table.start().pad.texts() == {}
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,97 @@
+"""Forms that narrow what a page shows. They live in its URL."""
+
+import datetime
+from typing import Any, NamedTuple
+
+from django import forms
+from django.db.models import Q
+from django.http import QueryDict
+
+from journal import search
+from journal.models import Group
+from journal.models.nights import NightQuerySet
+
+
+class Preset(NamedTuple):
+    label: str
+    start: str | None
+    end: str | None
+    is_current: bool
+
+
+def _date_field(label: str) -> forms.DateField:
+    return forms.DateField(
+        label=label,
+        required=False,
+        input_formats=["%Y-%m-%d"],
+        widget=forms.DateInput({"type": "date"}),
+        error_messages={"invalid": "Write the date as year-month-day, such as 2026-12-18."},
+    )
+
+
+class PeriodForm(forms.Form):
+    """A field with an error limits nothing, and its error is shown."""
+
+    start = _date_field("From")
+    end = _date_field("To")
+
+    def __init__(self, data: QueryDict, group: Group) -> None:
+        super().__init__(data)
+        self.group = group
+
+    def clean(self) -> None:
+        start, end = self.cleaned_data.get("start"), self.cleaned_data.get("end")
+        if start and end and start > end:
+            self.add_error("end", "This is before the first date.")
+
+    def chosen(self, field: str) -> Any:
+        self.is_valid()
+        return self.cleaned_data.get(field)
+
+    def covering(self, date_field: str) -> Q:
+        limits = {"gte": self.chosen("start"), "lte": self.chosen("end")}
+        return Q(**{f"{date_field}__{test}": date for test, date in limits.items() if date})
+
+    @property
+    def last_day(self) -> datetime.date:
+        today = self.group.night_date()
+        return min(self.chosen("end") or today, today)
+
+    def presets(self) -> list[Preset]:
+        recently = self.group.night_date() - datetime.timedelta(days=90)
+        spans: list[tuple[str, str | None, str | None]] = [
+            ("All time", None, None),
+            ("90 days", str(recently), None),
+            *((str(year), f"{year}-01-01", f"{year}-12-31") for year in self.group.years()),
+        ]
+        current = (self.data.get("start") or None, self.data.get("end") or None)
+        return [Preset(label, start, end, (start, end) == current) for label, start, end in spans]
+
+
+class HistoryForm(PeriodForm):
+    q = forms.CharField(
+        required=False,
+        max_length=200,
+        widget=forms.SearchInput(
+            {"placeholder": "Games, people, places, notes", "aria-label": "Search the nights"}
+        ),
+    )
+
+    def __init__(self, data: QueryDict, group: Group) -> None:
+        super().__init__(data, group)
+        for name, choices, anything in (
+            ("game", group.games.order_by("name_key"), "Any game"),
+            ("player", group.players.order_by("name_key"), "Anyone"),
+        ):
+            self.fields[name] = forms.ModelChoiceField(
+                choices, required=False, to_field_name="uid", empty_label=anything
+            )
+
+    @property
+    def is_filtered(self) -> bool:
+        return any(self.data.get(name) for name in ("game", "player", "start", "end"))
+
+    def nights(self) -> NightQuerySet:
+        nights = search.nights_with(self.group, self.chosen("game"), self.chosen("player"))
+        nights = nights.filter(self.covering("date"))
+        return search.mentioning(self.group, nights, self.chosen("q") or "")

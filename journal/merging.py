@@ -1,0 +1,67 @@
+"""Putting right who is who, and which game is which. Each returns a change that can be undone."""
+
+from collections import defaultdict
+from itertools import combinations
+
+from django.db import transaction
+
+from journal.models import Change, Game, Group, Membership, Player, Seat
+from journal.models.changes import ChangeError
+
+_SHORTEST_NICKNAME = 3
+_GAME_FACTS = ("bgg_id", "min_players", "max_players", "minutes", "cover_id")
+
+
+@transaction.atomic
+def merge_players(player: Player, into: Player) -> Change:
+    player.group.lock()
+    if Seat.objects.filter(player=player, side__play__sides__seats__player=into).exists():
+        raise ChangeError(f"{player} and {into} sat in the same play, so they are two people.")
+    accounts = Membership.objects.filter(player__in=[player, into])
+    if accounts.count() > 1:
+        raise ChangeError(f"{player} and {into} each have an account, so they are two people.")
+    change = Change(group=player.group, description=f"Merged {player} into {into}.")
+    for rows in (player.seats.all(), player.watched.all(), accounts.filter(player=player)):
+        change.repoint(rows, "player", player.pk, into.pk)
+    change.set(player, merged_into=into.pk)
+    change.save()
+    return change
+
+
+@transaction.atomic
+def merge_games(game: Game, into: Game) -> Change:
+    game.group.lock()
+    change = Change(group=game.group, description=f"Merged {game} into {into}.")
+    for rows in (game.plays.all(), game.photos.all()):
+        change.repoint(rows, "game", game.pk, into.pk)
+    facts = {fact: getattr(into, fact) or getattr(game, fact) for fact in _GAME_FACTS}
+    change.set(into, **facts)
+    change.set(game, merged_into=into.pk)
+    change.save()
+    return change
+
+
+@transaction.atomic
+def give_seat(seat: Seat, player: Player) -> Change:
+    if Seat.objects.filter(side__play=seat.side.play_id, player=player).exists():
+        raise ChangeError(f"{player} already has a seat in this play.")
+    change = Change(group=player.group, description=f"Gave the seat of {seat} to {player}.")
+    change.set(seat, player=player.pk, guest_name="")
+    change.save()
+    return change
+
+
+def lookalikes(group: Group) -> list[tuple[Player, Player]]:
+    """Pairs, the newer first, whose names start alike and who never sat in one play."""
+    people = group.players.filter(is_bot=False, archived_at=None).order_by("-pk")
+    pairs = [pair for pair in combinations(people, 2) if _alike(*(p.name_key for p in pair))]
+    plays: dict[int | None, set[int]] = defaultdict(set)
+    seats = Seat.objects.filter(player__in={player for pair in pairs for player in pair})
+    for player_id, play_id in seats.order_by().values_list("player", "side__play"):
+        plays[player_id].add(play_id)
+    return [(newer, older) for newer, older in pairs if plays[newer.pk].isdisjoint(plays[older.pk])]
+
+
+def _alike(one: str, other: str) -> bool:
+    short, long = sorted((one, other), key=len)
+    return short == long or (len(short) >= _SHORTEST_NICKNAME and long.startswith(short))

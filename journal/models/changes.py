@@ -1,0 +1,63 @@
+from collections.abc import Iterator
+from typing import Any
+
+from django.apps import apps
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import models, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from journal.models.base import GroupRecord
+
+_BATCH = 5000  # Databases limit how many values one query may hold.
+
+
+class ChangeError(ValueError):
+    """Says why a change, or its undoing, is not possible."""
+
+
+class Change(GroupRecord):
+    """A rename, merge or the like, which records what it overwrote so that it can be undone."""
+
+    description = models.TextField()
+    # A list of {"model", "field", "ids", "old", "new"}.
+    steps = models.JSONField(default=list, encoder=DjangoJSONEncoder)
+    made_at = models.DateTimeField(default=timezone.now)
+    undone_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.description
+
+    def repoint(self, rows: QuerySet[Any], field: str, old: object, new: object) -> None:
+        """Set a field that holds `old` in these rows. Save the change in the same transaction."""
+        ids = list(rows.values_list("pk", flat=True))
+        if ids and old != new:
+            step = {"model": rows.model._meta.label, "field": field, "ids": ids}
+            self.steps.append({**step, "old": old, "new": new})
+            rows.update(**{field: new})
+
+    def set(self, record: models.Model, **values: object) -> None:
+        row = type(record)._base_manager.filter(pk=record.pk)
+        for field, old in row.values(*values).get().items():
+            self.repoint(row, field, old, values[field])
+
+    @transaction.atomic
+    def undo(self) -> None:
+        if not Change.objects.filter(pk=self.pk, undone_at=None).update(undone_at=timezone.now()):
+            return
+        for step in reversed(self.steps):
+            for rows in _rows_of(step):
+                if rows.exclude(**{step["field"]: step["new"]}).exists():
+                    raise ChangeError(
+                        "That has been changed again since. Undo the later change first."
+                    )
+                rows.update(**{step["field"]: step["old"]})
+
+
+def _rows_of(step: dict[str, Any]) -> Iterator[QuerySet[Any]]:
+    rows = apps.get_model(step["model"])._base_manager
+    for start in range(0, len(step["ids"]), _BATCH):
+        yield rows.filter(pk__in=step["ids"][start : start + _BATCH])

@@ -1,0 +1,60 @@
+"""Having things back: what was deleted, and changes that can be undone."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from journal import access
+from journal.forms.people import PickForm
+from journal.models import Change
+from journal.models.changes import ChangeError
+from journal.views.common import offer_undo
+
+_CHANGES_SHOWN = 50
+
+
+def announce(request: HttpRequest, change: Change | None) -> None:
+    if change:
+        offer_undo(request, change.description, reverse("change_undo", args=[change.uid]))
+
+
+def attempt(request: HttpRequest, form: PickForm, make_change: Callable[[Any], Change]) -> Any:
+    """Make a change with what the form picked, and return that. If it fails, say why."""
+    try:
+        if not form.is_valid():
+            raise ChangeError("Choose one from the list.")
+        announce(request, make_change(form.cleaned_data["other"]))
+    except ChangeError as error:
+        messages.error(request, str(error))
+        return None
+    return form.cleaned_data["other"]
+
+
+@require_safe
+def deleted_list(request: HttpRequest) -> HttpResponse:
+    group = access.group(request)
+    context = {
+        "nights": group.nights.exclude(deleted_at=None).order_by("-deleted_at"),
+        "plays": group.plays.exclude(deleted_at=None).with_results().order_by("-deleted_at"),
+        "photos": group.photos.exclude(deleted_at=None).order_by("-deleted_at"),
+        "changes": group.changes.filter(undone_at=None).defer("steps")[:_CHANGES_SHOWN],
+    }
+    return render(request, "journal/deleted.html", context)
+
+
+@require_POST
+def change_undo(request: HttpRequest, uid: str) -> HttpResponse:
+    change = access.find(request, Change, uid)
+    try:
+        change.undo()
+    except ChangeError as error:
+        messages.error(request, str(error))
+        return redirect("deleted")
+    messages.success(request, f"Undone: {change}")
+    is_of_a_game = any(step["model"] == "journal.Game" for step in change.steps)
+    return redirect("games" if is_of_a_game else "players")
