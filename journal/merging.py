@@ -35,7 +35,7 @@ def merge_games(game: Game, into: Game) -> Change:
     for rows in (game.plays.all(), game.photos.all()):
         change.repoint(rows, "game", game.pk, into.pk)
     facts = {fact: getattr(into, fact) or getattr(game, fact) for fact in _GAME_FACTS}
-    change.set(into, **facts)
+    change.fill(into, **facts)
     change.set(game, merged_into=into.pk)
     change.save()
     return change
@@ -45,8 +45,21 @@ def merge_games(game: Game, into: Game) -> Change:
 def give_seat(seat: Seat, player: Player) -> Change:
     if Seat.objects.filter(side__play=seat.side.play_id, player=player).exists():
         raise ChangeError(f"{player} already has a seat in this play.")
-    change = Change(group=player.group, description=f"Gave the seat of {seat} to {player}.")
+    change = Change(group=player.group, description=f"Gave a guest’s seat to {player}.")
     change.set(seat, player=player.pk, guest_name="")
+    change.save()
+    return change
+
+
+@transaction.atomic
+def claim_player(member: Membership, player: Player) -> Change:
+    """Make a player's history the member's. Any plays that they already had join it."""
+    if player not in Player.unclaimed(member.group):
+        raise ChangeError(f"{player} already belongs to someone.")
+    if member.player:
+        return merge_players(member.player, player)
+    change = Change(group=member.group, description=f"{member.user} is {player}.")
+    change.set(member, player=player.pk)
     change.save()
     return change
 

@@ -6,11 +6,12 @@ from django.utils.cache import add_never_cache_headers
 _Handler = Callable[[HttpRequest], HttpResponse]
 
 
-def never_stale(get_response: _Handler) -> _Handler:
-    """Keeps Back from showing a score since corrected, or the journal after signing out."""
+def keep_private(get_response: _Handler) -> _Handler:
+    """Keeps pages out of search engines, and out of caches, where Back would find old scores."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
+        response["X-Robots-Tag"] = "noindex, nofollow"
         if "Cache-Control" not in response:
             add_never_cache_headers(response)
         return response

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from scorepad.views import arboretum, pads, results, sheets, start
+from scorepad.views import arboretum, guests, installing, pads, results, sheets, start
 
 urlpatterns = [
     path("", start.home, name="home"),
@@ -10,6 +10,8 @@ urlpatterns = [
     path("plays/<slug:uid>/pad/", pads.pad_detail, name="pad"),
     path("plays/<slug:uid>/pad/state/", pads.pad_state, name="pad_state"),
     path("plays/<slug:uid>/pad/edits/", pads.pad_edit, name="pad_edit"),
+    path("plays/<slug:uid>/pad/history/", pads.pad_history, name="pad_history"),
+    path("plays/<slug:uid>/pad/invite/", guests.pad_invite, name="pad_invite"),
     path("plays/<slug:uid>/pad/finish/", pads.pad_finish, name="pad_finish"),
     path("plays/<slug:uid>/pad/reopen/", pads.pad_reopen, name="pad_reopen"),
     path("plays/<slug:uid>/cards/", arboretum.card_picker, name="cards"),
@@ -17,6 +19,9 @@ urlpatterns = [
     path("plays/<slug:uid>/how/", arboretum.how_it_scored, name="how_it_scored"),
     path("plays/<slug:uid>/tiebreak/", results.break_tie, name="break_tie"),
     path("plays/<slug:uid>/winners/", results.pick_winners, name="pick_winners"),
+    path("join/<slug:token>/", guests.guest_link, name="guest_link"),
+    path("manifest.webmanifest", installing.manifest, name="manifest"),
+    path("service-worker.js", installing.service_worker, name="service_worker"),
     path("sheets/<slug:key>/", sheets.sheet_guide, name="sheet_guide"),
     path("sheets/<slug:key>/print/", sheets.sheet_print, name="sheet_print"),
 ]

@@ -1,59 +1,143 @@
-"""Walks every route. A new one is taken to be for members only, unless it is listed here."""
+"""Walks every route as each kind of visitor. A route with no rule here fails."""
+
+import re
 
 import pytest
 from django.test import Client
-from django.urls import get_resolver, reverse
+from django.urls import URLResolver, get_resolver, reverse
 
-from journal.models import User
+from journal.models import Link, User
 from tests.tables import Table
 
-OPEN_TO_ANYONE = {"signin", "setup_link", "signin_link", "sheet_guide", "sheet_print", "favicon"}
-ROUTES = sorted(name for name in get_resolver().reverse_dict if isinstance(name, str))
+OWNER = {"owner"}
+MEMBERS = OWNER | {"member"}
+AT_THE_TABLE = MEMBERS | {"guest"}
+SIGNED_IN = MEMBERS | {"outsider"}  # Each sees their own journal.
+ANYONE = SIGNED_IN | {"guest", "reader", "stranger"}
+WITH_ITS_TOKEN = ANYONE
+
+RULES = [
+    (ANYONE, "signin signout sheet_guide sheet_print favicon manifest service_worker"),
+    (WITH_ITS_TOKEN, "signin_link invite_link guest_link recap_link recap_photo"),
+    (set(), "setup_link"),  # There is an account already.
+    (SIGNED_IN, "home new_play account group_add nights night_add games players player_add"),
+    (SIGNED_IN, "stats year deleted"),
+    (AT_THE_TABLE, "night night_photos play play_photos photo_file cards how_it_scored use_cards"),
+    (AT_THE_TABLE, "pad pad_state pad_edit pad_history pad_finish pad_reopen"),
+    (AT_THE_TABLE, "break_tie pick_winners"),
+    (MEMBERS, "night_edit night_share night_delete night_restore pad_invite lineup rematch"),
+    (MEMBERS, "play_edit play_shift play_give_seat play_delete play_restore change_undo"),
+    (MEMBERS, "photo photo_delete photo_restore game game_edit game_merge game_photos"),
+    (MEMBERS, "player player_edit player_merge player_claim group group_switch"),
+    (OWNER, "group_edit group_invite group_member"),
+]
+ALLOWED = {route: visitors for visitors, routes in RULES for route in routes.split()}
 
 
-def parameters(route):
-    return get_resolver().reverse_dict[route][0][0][1]
+def every_route(resolver):
+    for pattern in resolver.url_patterns:
+        yield from every_route(pattern) if isinstance(pattern, URLResolver) else [pattern]
+
+
+ROUTES = {route.name: route.pattern.regex.groupindex for route in every_route(get_resolver())}
 
 
 @pytest.fixture
-def url(table, route):
-    play = table.play("Arboretum", {"Dev": 1, "Mara": 1})
+def play(table):
+    play = table.play("Arboretum", {"Dev": 1, "Secret player": 1})
     table.add_photo(play)
-    player = table.group.players.last()
-    change = table.group.changes.create()
-    records = {"night": play.night, "game": play.game, "photo": play.photos.get()}
-    records |= {"player": player, "change": change}
-    record = records.get(route.partition("_")[0], play)
-    values = {
-        "uid": record.uid,
-        "size": "large",
-        "token": "unknown",
-        "key": "arboretum",
-        "year": 2024,
+    return play
+
+
+@pytest.fixture
+def visitors(table, play):
+    clients = {name: Client() for name in ("member", "guest", "reader", "stranger")}
+    clients["member"].force_login(table.group.admit(User.objects.create_user("Mara")).user)
+    clients["guest"].post(Link.for_guests(play.night).path)
+    clients["reader"].get(Link.for_recap(play.night).path)
+    return {**clients, "outsider": Table("Outsider").client, "owner": table.client}
+
+
+def address(table, play, route, **values):
+    records = {
+        "night": play.night,
+        "game": play.game,
+        "photo": play.photos.get(),
+        "recap": play.photos.get(),
+        "player": table.group.players.last(),
+        "group": table.group,
+        "change": table.group.changes.create(),
     }
-    return reverse(route, kwargs={name: values[name] for name in parameters(route)})
+    links = {
+        "setup": Link.for_setup,
+        "signin": lambda: Link.for_signin(table.owner),
+        "invite": lambda: Link.for_invite(table.group),
+        "guest": lambda: Link.for_guests(play.night),
+        "recap": lambda: Link.for_recap(play.night),
+    }
+    noun = route.partition("_")[0]
+    token = links[noun]().token if "token" in ROUTES[route] else ""
+    known = {"uid": records.get(noun, play).uid, "token": token, "size": "large", "year": 2024}
+    known |= {"key": "arboretum", **values}
+    return reverse(route, kwargs={name: known[name] for name in ROUTES[route]})
 
 
-def statuses(user, url):
-    client = Client()
-    client.force_login(user)
-    return {client.get(url).status_code, client.post(url).status_code} - {405}
+def gets_in(client, url):
+    outcomes = set()
+    for response in (client.get(url), client.post(url)):
+        assert "default-src 'self'" in response["Content-Security-Policy"]
+        if response.status_code != 405:
+            sent_away = response.get("Location", "").startswith("/signin/?next=")
+            outcomes.add(not sent_away and response.status_code in (200, 302, 400))
+    (outcome,) = outcomes
+    return outcome
 
 
 @pytest.mark.parametrize("route", ROUTES)
-def test_a_stranger_is_sent_to_sign_in_from_all_but_the_open_pages(client, route, url):
-    for response in (client.get(url), client.post(url)):
-        sent_to_sign_in = response.get("Location", "").startswith("/signin/")
-        assert sent_to_sign_in == (route not in OPEN_TO_ANYONE)
+def test_a_route_lets_in_exactly_those_whom_its_rule_names(table, play, visitors, route):
+    assert route in ALLOWED, "State who may use this route."
+    let_in = {
+        name for name, client in visitors.items() if gets_in(client, address(table, play, route))
+    }
+    assert let_in == ALLOWED[route]
 
 
-@pytest.mark.parametrize("route", [route for route in ROUTES if "uid" in parameters(route)])
-def test_an_object_is_found_by_its_owner_and_a_member_but_not_by_an_outsider(table, url):
-    member = User.objects.create_user("Mara")
-    table.group.admit(member)
-    assert statuses(Table("Outsider").owner, url) == {404}
-    assert statuses(member, url) <= {200, 302, 400}
-    assert statuses(table.owner, url) <= {200, 302, 400}
+@pytest.mark.parametrize("route", [route for route in ROUTES if "token" in ROUTES[route]])
+def test_a_link_is_no_good_with_a_token_of_another_kind_or_once_revoked(table, play, client, route):
+    other = Link.for_invite(table.group) if "invite" not in route else Link.for_guests(play.night)
+    assert not gets_in(client, address(table, play, route, token=other.token))
+    url = address(table, play, route)
+    Link.objects.revoke()
+    assert not gets_in(client, url)
+
+
+@pytest.mark.parametrize(
+    "route", [r for r in ALLOWED if ALLOWED[r] == AT_THE_TABLE] + ["recap_photo"]
+)
+def test_a_nights_links_give_no_other_night_and_nothing_deleted(table, play, visitors, route):
+    token = Link.for_recap(play.night).token
+    other = table.play("Arboretum", {"Dev": 1}, on="2024-01-01")
+    table.add_photo(other)
+    assert not gets_in(visitors["guest"], address(table, other, route, token=token))
+    table.post("night_delete", play.night)
+    assert not gets_in(visitors["guest"], address(table, play, route, token=token))
+
+
+def test_only_members_get_the_original_of_a_photo(table, play, visitors):
+    url = address(table, play, "photo_file", size="original")
+    assert {name for name in visitors if visitors[name].get(url).status_code == 200} == MEMBERS
+
+
+@pytest.mark.parametrize("name", ["guest", "reader"])
+def test_every_link_that_a_guest_or_reader_is_shown_works_for_them(play, visitors, name):
+    pages = [play.night.get_absolute_url(), play.get_absolute_url()]
+    for page in pages if name == "guest" else [Link.for_recap(play.night).path]:
+        markup = re.sub(
+            r"<a [^>]* hidden>|(?s:<template.*?</template>)", "", visitors[name].get(page).text
+        )
+        links = re.findall(r'(?:href|src|action|data-large)="(/(?!static)[^"]*)"', markup)
+        assert links
+        assert [link for link in links if not gets_in(visitors[name], link)] == []
 
 
 @pytest.mark.parametrize("path", ["/", "/nights/", "/games/", "/players/", "/deleted/", "/stats/"])
@@ -61,4 +145,4 @@ def test_lists_show_nothing_of_another_group(table, path):
     table.play("Secret game", {"Secret player": 1})
     table.post("play_delete", table.play("Secret game", {"Secret player": 2}))
     assert "Secret" in table.read(path)
-    assert "Secret" not in Table("Outsider").read(path)
+    assert "Secret" not in Table("Outsider").client.get(path).text

@@ -12,6 +12,7 @@ from journal.wording import points
 
 _RIGHT = 314
 _MOST_BINS = 8
+_LETTER_WIDTH = 6.5
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,11 @@ def _chart(bars: Sequence[tuple[str, str, int]], across: str, up: str) -> Column
     axis = Axis.covering(0, max(count for _, _, count in bars))
     pitch = (_RIGHT - LEFT) // len(bars)
     columns = []
+    # Where the ticks are too long for one each, only every second or third is written.
+    every = math.ceil(_LETTER_WIDTH * (max(len(tick) for tick, _, _ in bars) + 0.5) / pitch)
     for index, (tick, name, count) in enumerate(bars):
         x, y = LEFT + 2 + index * pitch, axis.y(count)
-        columns.append(Column(x, y, pitch - 4, BOTTOM - y, tick, name, count))
+        columns.append(
+            Column(x, y, pitch - 4, BOTTOM - y, "" if index % every else tick, name, count)
+        )
     return ColumnChart(axis, columns, across, up)

@@ -5,13 +5,15 @@ from decimal import Decimal
 from statistics import mean
 
 from journal.charts.axes import BOTTOM, LEFT, TOP, Axis
-from journal.models import Player
+from journal.models import Colour, Player
+from journal.stats.results import SideResult
 from journal.stats.scores import Scores
 
 _RIGHT = 258  # Names stand beyond it.
 _MOST_POINTS = 10
 _MOST_LINES = 4
 _LABEL_HEIGHT = 13
+_TOGETHER = Player(pk=0, name="Together", colour=Colour.GREEN)
 
 
 @dataclass
@@ -31,9 +33,13 @@ class LineChart:
 
 def score_lines(scores: Scores) -> LineChart | None:
     """The most frequent players' scores. Many plays are averaged in runs, to keep it readable."""
-    frequent = Counter(player for entry in scores.in_order for player in entry.side.players)
+
+    def scorers(side: SideResult) -> list[Player]:
+        return [_TOGETHER] if scores.is_coop else side.players
+
+    frequent = Counter(player for entry in scores.in_order for player in scorers(entry.side))
     players = [player for player, _ in frequent.most_common(_MOST_LINES)]
-    entries = [entry for entry in scores.in_order if set(entry.side.players) & set(players)]
+    entries = [entry for entry in scores.in_order if set(scorers(entry.side)) & set(players)]
     order = {uid: index for index, uid in enumerate(dict.fromkeys(e.play.uid for e in entries))}
     if len(order) < 2:
         return None
@@ -43,7 +49,7 @@ def score_lines(scores: Scores) -> LineChart | None:
     for score, side, play in entries:
         point = order[play.uid] * count // len(order)
         dates[point] = play.date
-        for player in side.players:
+        for player in scorers(side):
             runs[point, player].append(score)
 
     means = {key: mean(run) for key, run in runs.items() if key[1] in players}

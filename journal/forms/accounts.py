@@ -6,6 +6,7 @@ from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.password_validation import validate_password
 
 from journal.models import Group, User
+from journal.models.fields import match_key
 
 
 def _new_password_field(label: str) -> forms.CharField:
@@ -18,7 +19,7 @@ def _new_password_field(label: str) -> forms.CharField:
     )
 
 
-class SetupForm(forms.Form):
+class NewAccountForm(forms.Form):
     name = forms.CharField(
         label="Your name",
         max_length=60,
@@ -26,6 +27,22 @@ class SetupForm(forms.Form):
         widget=forms.TextInput({"autocomplete": "username", "autofocus": True}),
     )
     password = _new_password_field("Password")
+
+    def clean_name(self) -> str:
+        name = " ".join(self.cleaned_data["name"].split())
+        if User.objects.filter(name_key=match_key(name)).exists():
+            raise forms.ValidationError(
+                "Someone here already signs in by that name. Add an initial."
+            )
+        return name
+
+    def save(self) -> User:
+        return User.objects.create_user(
+            self.cleaned_data["name"], password=self.cleaned_data["password"]
+        )
+
+
+class SetupForm(NewAccountForm):
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-time-zone": True}))
 
     def clean_time_zone(self) -> str:
@@ -34,9 +51,8 @@ class SetupForm(forms.Form):
         return zone if zone in available_timezones() else "UTC"
 
     def save(self) -> User:
-        data = self.cleaned_data
-        user = User.objects.create_user(data["name"], password=data["password"])
-        Group.objects.create(time_zone=data["time_zone"]).admit(user, is_owner=True)
+        user = super().save()
+        Group.objects.create(time_zone=self.cleaned_data["time_zone"]).admit(user, is_owner=True)
         return user
 
 

@@ -64,11 +64,14 @@ class NightForm(forms.ModelForm[Night]):
         super().__init__(data, instance=instance, initial={"watchers": watching})
         played = [s.player for s in instance.people() if s.pk and s.player] if instance.pk else []
         self.fields["date"] = NightDateField(instance.group, label="Date")
-        self.fields["watchers"] = forms.ModelMultipleChoiceField(
+        self._offered = (
             instance.group.players.filter(is_bot=False)
             .filter(Q(archived_at=None) | Q(pk__in=[player.pk for player in watching]))
             .exclude(pk__in=[player.pk for player in played])
-            .order_by("name_key"),
+            .order_by("name_key")
+        )
+        self.fields["watchers"] = forms.ModelMultipleChoiceField(
+            self._offered,
             label="Who else came" if played else "Who came",
             required=False,
             to_field_name="uid",
@@ -88,10 +91,14 @@ class NightForm(forms.ModelForm[Night]):
     def save(self, commit: bool = True) -> Night:
         night = self.instance
         night.claim_date()
-        Watcher.objects.filter(night=night).delete()
-        Watcher.objects.bulk_create(
-            Watcher(night=night, player=player) for player in self.cleaned_data["watchers"]
-        )
+        # Rows that stay are left alone, because a merge may want to give them back.
+        came = self.cleaned_data["watchers"]
+        Watcher.objects.filter(night=night, player__in=self._offered).exclude(
+            player__in=came
+        ).delete()
+        for player in came:
+            if not Watcher.objects.filter(night=night, player=player).exists():
+                Watcher.objects.create(night=night, player=player)
         return night
 
 

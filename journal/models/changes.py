@@ -20,7 +20,7 @@ class Change(GroupRecord):
     """A rename, merge or the like, which records what it overwrote so that it can be undone."""
 
     description = models.TextField()
-    # A list of {"model", "field", "ids", "old", "new"}.
+    # A list of {"model", "field", "ids", "old", "new"}, and perhaps "is_detail".
     steps = models.JSONField(default=list, encoder=DjangoJSONEncoder)
     made_at = models.DateTimeField(default=timezone.now)
     undone_at = models.DateTimeField(null=True, blank=True)
@@ -39,6 +39,13 @@ class Change(GroupRecord):
             self.steps.append({**step, "old": old, "new": new})
             rows.update(**{field: new})
 
+    def fill(self, record: models.Model, **values: object) -> None:
+        """Like `set`, for details whose later change is no reason to refuse the undoing."""
+        first_new = len(self.steps)
+        self.set(record, **values)
+        for step in self.steps[first_new:]:
+            step["is_detail"] = True
+
     def set(self, record: models.Model, **values: object) -> None:
         row = type(record)._base_manager.filter(pk=record.pk)
         for field, old in row.values(*values).get().items():
@@ -50,11 +57,12 @@ class Change(GroupRecord):
             return
         for step in reversed(self.steps):
             for rows in _rows_of(step):
-                if rows.exclude(**{step["field"]: step["new"]}).exists():
+                as_left = {step["field"]: step["new"]}
+                if not step.get("is_detail") and rows.exclude(**as_left).exists():
                     raise ChangeError(
                         "That has been changed again since. Undo the later change first."
                     )
-                rows.update(**{step["field"]: step["old"]})
+                rows.filter(**as_left).update(**{step["field"]: step["old"]})
 
 
 def _rows_of(step: dict[str, Any]) -> Iterator[QuerySet[Any]]:

@@ -1,7 +1,8 @@
 import datetime
 from zoneinfo import ZoneInfo
 
-from django.db import models
+from django.db import models, transaction
+from django.urls import reverse
 from django.utils import timezone
 
 from journal.models.fields import new_uid
@@ -9,6 +10,10 @@ from journal.models.people import Player
 from journal.models.users import User
 
 _NIGHT_ENDS_AT = datetime.timedelta(hours=5)
+
+
+class LastOwnerError(ValueError):
+    pass
 
 
 class Group(models.Model):
@@ -21,6 +26,9 @@ class Group(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return reverse("group", args=[self.uid])
+
     def night_date(self, moment: datetime.datetime | None = None) -> datetime.date:
         """The evening that a moment (by default, now) belongs to. Evenings last until 05:00."""
         return (timezone.localtime(moment, ZoneInfo(self.time_zone)) - _NIGHT_ENDS_AT).date()
@@ -32,8 +40,10 @@ class Group(models.Model):
         )
         return list(range(span["last"].year, span["first"].year - 1, -1)) if span["last"] else []
 
-    def admit(self, user: User, *, is_owner: bool = False) -> "Membership":
-        player = Player.named(self, user.username)
+    def admit(
+        self, user: User, *, is_owner: bool = False, player: Player | None = None
+    ) -> "Membership":
+        player = player or Player.named(self, user.username)
         return self.memberships.create(user=user, player=player, is_owner=is_owner)
 
     def lock(self) -> None:
@@ -52,3 +62,18 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} in {self.group}"
+
+    @transaction.atomic
+    def set_owner(self, is_owner: bool) -> None:
+        self.group.lock()
+        if not is_owner and not self.group.memberships.filter(is_owner=True).exclude(pk=self.pk):
+            raise LastOwnerError("A journal needs an owner. Make someone else one first.")
+        self.is_owner = is_owner
+        self.save(update_fields=["is_owner"])
+
+    @transaction.atomic
+    def remove(self) -> None:
+        """Their player and its history stay. The invitation that let them in stops working."""
+        self.set_owner(False)
+        self.group.links.all().revoke()
+        self.delete()

@@ -1,14 +1,19 @@
 import datetime
 from typing import Self
+from zoneinfo import ZoneInfo
 
-from django.db import models
+from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 
 from journal.models.fields import new_uid
+from journal.models.groups import Group
+from journal.models.nights import Night
 from journal.models.users import User
 
 _SIGNIN_LIFETIME = datetime.timedelta(minutes=15)
+_INVITE_LIFETIME = datetime.timedelta(days=14)
+_GUESTS_LEAVE_AT = datetime.time(12)
 
 
 def _new_token() -> str:
@@ -19,6 +24,9 @@ class LinkQuerySet(models.QuerySet["Link"]):
     def usable(self) -> Self:
         return self.filter(spent_at=None).exclude(expires_at__lte=timezone.now())
 
+    def revoke(self) -> int:
+        return self.usable().update(spent_at=timezone.now())
+
 
 class Link(models.Model):
     """A secret address that lets whoever holds it do one thing."""
@@ -26,10 +34,15 @@ class Link(models.Model):
     class Kind(models.TextChoices):
         SETUP = "setup"
         SIGNIN = "signin"
+        INVITE = "invite"
+        GUEST = "guest"
+        RECAP = "recap"
 
     kind = models.CharField(max_length=16, choices=Kind)
     token = models.CharField(max_length=64, unique=True, default=_new_token)
     user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="links")
+    group = models.ForeignKey(Group, models.CASCADE, null=True, blank=True, related_name="links")
+    night = models.ForeignKey(Night, models.CASCADE, null=True, blank=True, related_name="links")
     expires_at = models.DateTimeField(null=True, blank=True)
     spent_at = models.DateTimeField(null=True, blank=True)
 
@@ -41,12 +54,37 @@ class Link(models.Model):
     @classmethod
     def for_setup(cls) -> "Link":
         """The same link at every start, until someone uses it."""
-        return cls.objects.usable().get_or_create(kind=cls.Kind.SETUP)[0]
+        return cls._current(cls.Kind.SETUP, None)
 
     @classmethod
     def for_signin(cls, user: User) -> "Link":
         expires_at = timezone.now() + _SIGNIN_LIFETIME
         return cls.objects.create(kind=cls.Kind.SIGNIN, user=user, expires_at=expires_at)
+
+    @classmethod
+    def for_invite(cls, group: Group) -> "Link":
+        return cls._current(cls.Kind.INVITE, timezone.now() + _INVITE_LIFETIME, group=group)
+
+    @classmethod
+    def for_guests(cls, night: Night) -> "Link":
+        """Lapses at noon after the evening on which it is made."""
+        tomorrow = night.group.night_date() + datetime.timedelta(days=1)
+        noon = datetime.datetime.combine(
+            tomorrow, _GUESTS_LEAVE_AT, ZoneInfo(night.group.time_zone)
+        )
+        return cls._current(cls.Kind.GUEST, noon, night=night)
+
+    @classmethod
+    def for_recap(cls, night: Night) -> "Link":
+        return cls._current(cls.Kind.RECAP, None, night=night)
+
+    @classmethod
+    @transaction.atomic
+    def _current(
+        cls, kind: Kind, expires_at: datetime.datetime | None, **of: Group | Night
+    ) -> "Link":
+        usable = cls.objects.usable().filter(kind=kind, **of).first()
+        return usable or cls.objects.create(kind=kind, expires_at=expires_at, **of)
 
     @property
     def path(self) -> str:
@@ -54,4 +92,4 @@ class Link(models.Model):
 
     def spend(self) -> bool:
         """Use the link up. Of two who try at once, only one is told True."""
-        return bool(Link.objects.usable().filter(pk=self.pk).update(spent_at=timezone.now()))
+        return bool(Link.objects.filter(pk=self.pk).revoke())

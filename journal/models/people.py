@@ -49,6 +49,10 @@ class Player(GroupRecord, Mergeable):
         return group.players.filter(name_key=match_key(name)).first()
 
     @classmethod
+    def unclaimed(cls, group: "Group") -> models.QuerySet["Player"]:
+        return group.players.filter(is_bot=False, membership=None)
+
+    @classmethod
     def named(cls, group: "Group", name: str, *, is_bot: bool = False) -> "Player":
         """The group's player of that name, who is added if there is none."""
         return cls.find(group, name) or cls.add(group, name, is_bot=is_bot)

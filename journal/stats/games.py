@@ -2,7 +2,7 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from statistics import mean, median
@@ -69,9 +69,13 @@ def win_count(results: Sequence[PlayResult], contest: Contest) -> WinCount:
     return WinCount(sum(any(side.won for side in result.sides) for result in decided), len(decided))
 
 
+def _typical(scores: Iterable[Decimal]) -> Decimal:
+    return round(median(scores), 2)
+
+
 def _typical_win(entries: Sequence[Scored]) -> Decimal | None:
     winning = {play.uid: score for score, side, play in entries if side.won}
-    return median(winning.values()) if winning else None
+    return _typical(winning.values()) if winning else None
 
 
 def _by_player_count(entries: Sequence[Scored]) -> list[Typical]:
@@ -82,7 +86,7 @@ def _by_player_count(entries: Sequence[Scored]) -> list[Typical]:
         Typical(
             player_count=count,
             plays=len({entry.play.uid for entry in group}),
-            score=median(entry.score for entry in group),
+            score=_typical(entry.score for entry in group),
             winning_score=_typical_win(group),
         )
         for count, group in sorted(groups.items())

@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from journal.models import Player, WinRule
-from journal.stats.results import PlayResult, SideResult
+from journal.stats.results import Contest, PlayResult, SideResult
 
 
 class Scored(NamedTuple):
@@ -24,17 +24,25 @@ class Record:
 
 
 class Scores:
-    """Of the plays scored in the game's usual way, so that one variant cannot take its record."""
+    """Of the plays scored in the game's usual way, so that no variant takes its record.
+
+    Solo and co-op scores count only in a game that was never played against people.
+    """
 
     def __init__(self, results: Sequence[PlayResult]) -> None:
         scored = [result for result in results if result.win_rule != WinRule.NO_POINTS]
-        ways = Counter((result.win_rule, result.is_coop) for result in reversed(scored))
-        usual = max(ways, key=lambda way: ways[way], default=(WinRule.HIGHEST, False))
+        ways = Counter((result.win_rule, result.contest) for result in reversed(scored))
+        usual = max(
+            ways,
+            key=lambda way: (way[1] is Contest.VERSUS, ways[way]),
+            default=("", Contest.VERSUS),
+        )
+        self.is_coop = usual[1] is Contest.COOP
         self.lowest_wins = usual[0] == WinRule.LOWEST
         self.in_order = [
             Scored(side.score, side, result)
             for result in scored
-            if (result.win_rule, result.is_coop) == usual
+            if (result.win_rule, result.contest) == usual
             for side in result.sides
             if side.score is not None
         ]

@@ -1,13 +1,16 @@
 import datetime
 from typing import Protocol
 
+import segno
 from django import template
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 from journal import images, wording
+from journal.models import Photo
 from journal.stats.highlights import highlight
 
 register = template.Library()
@@ -58,3 +61,17 @@ def trophy(label: str = "Winner") -> SafeString:
 @register.simple_tag
 def most_photo_bytes() -> int:
     return images.MOST_BYTES
+
+
+@register.simple_tag(takes_context=True)
+def photo_url(context: template.Context, photo: Photo, size: str) -> str:
+    """A recap's reader has no session, so its token goes in the address of each picture."""
+    if recap := context.get("recap"):
+        return reverse("recap_photo", args=[recap.token, photo.uid, size])
+    return reverse("photo_file", args=[photo.uid, size])
+
+
+@register.simple_tag
+def qr_code(url: str) -> SafeString:
+    svg = segno.make_qr(url).svg_inline(omitsize=True, light="#fff", border=3, svgclass="qr")
+    return mark_safe(svg.replace("<svg", '<svg role="img" aria-label="QR code"', 1))  # noqa: S308

@@ -3,14 +3,17 @@ from typing import Any, cast
 
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
 
 from journal import access
 from journal.forms.accounts import NewPasswordForm, SetupForm, SigninForm
 from journal.models import Link, User
+from journal.throttling import remember_browser
 from journal.views.common import form_data, get_or_post
 
 _RESET_UNTIL = "may_reset_password_until"
@@ -24,21 +27,23 @@ class SigninView(LoginView):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(is_set_up=User.objects.exists(), **kwargs)
 
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        return remember_browser(super().form_valid(form), form.get_user())
+
 
 @login_not_required
 @get_or_post
 def setup_link(request: HttpRequest, token: str) -> HttpResponse:
     link = access.link(Link.Kind.SETUP, token)
     if not link or User.objects.exists():
-        return _spent(request)
+        return link_spent(request)
     form = SetupForm(form_data(request))
     if not form.is_valid():
         return render(request, "journal/accounts/setup.html", {"form": form})
     with transaction.atomic():
         if not link.spend():
-            return _spent(request)
-        auth.login(request, form.save())
-    return redirect("home")
+            return link_spent(request)
+        return sign_in(request, form.save(), "home")
 
 
 @login_not_required
@@ -46,15 +51,15 @@ def setup_link(request: HttpRequest, token: str) -> HttpResponse:
 def signin_link(request: HttpRequest, token: str) -> HttpResponse:
     link = access.link(Link.Kind.SIGNIN, token)
     if not link or not link.user:
-        return _spent(request)
+        return link_spent(request)
     # Chat apps open links to preview them, so opening one must not use it up.
     if request.method != "POST":
         return render(request, "journal/accounts/signin_link.html", {"link": link})
     if not link.spend():
-        return _spent(request)
-    auth.login(request, link.user)
+        return link_spent(request)
+    response = sign_in(request, link.user, "account" if "reset" in request.POST else "home")
     request.session[_RESET_UNTIL] = time.time() + _RESET_SECONDS
-    return redirect("account" if "reset" in request.POST else "home")
+    return response
 
 
 @get_or_post
@@ -63,7 +68,11 @@ def account(request: HttpRequest) -> HttpResponse:
     may_reset = time.time() < request.session.get(_RESET_UNTIL, 0)
     form = NewPasswordForm(form_data(request), user=user, current_required=not may_reset)
     if not form.is_valid():
-        return render(request, "journal/accounts/account.html", {"form": form})
+        return render(
+            request,
+            "journal/accounts/account.html",
+            {"form": form, "memberships": access.memberships(request).order_by("pk")},
+        )
     form.save()
     request.session.pop(_RESET_UNTIL, None)
     auth.update_session_auth_hash(request, user)
@@ -71,5 +80,20 @@ def account(request: HttpRequest) -> HttpResponse:
     return redirect("home")
 
 
-def _spent(request: HttpRequest) -> HttpResponse:
+@login_not_required  # A guest, or someone whose sign-in has lapsed, can still clear up.
+@require_POST
+def signout(request: HttpRequest) -> HttpResponse:
+    auth.logout(request)
+    response = redirect("signin")
+    # Not "storage", which holds edits that have yet to be sent.
+    response["Clear-Site-Data"] = '"cache"'
+    return response
+
+
+def sign_in(request: HttpRequest, user: User, destination: str) -> HttpResponse:
+    auth.login(request, user, "django.contrib.auth.backends.ModelBackend")
+    return remember_browser(redirect(destination), user)
+
+
+def link_spent(request: HttpRequest) -> HttpResponse:
     return render(request, "journal/accounts/link_spent.html", status=404)

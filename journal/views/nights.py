@@ -20,10 +20,11 @@ def night_list(request: HttpRequest) -> HttpResponse:
     return render(request, "journal/nights/list.html", {"form": form, "nights": page, "last": last})
 
 
+@access.guests_too
 @require_safe
 def night_detail(request: HttpRequest, uid: str) -> HttpResponse:
-    night = access.find(request, Night.objects.with_plays(), uid)
-    return render(request, "journal/nights/detail.html", {"night": night})
+    night, visitor = access.visit(request, Night.objects.with_plays(), uid)
+    return render(request, "journal/nights/detail.html", {"night": night, "visitor": visitor})
 
 
 @get_or_post

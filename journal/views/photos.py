@@ -1,5 +1,3 @@
-from typing import cast
-
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -9,31 +7,28 @@ from django.views.decorators.http import require_POST, require_safe
 from journal import access
 from journal.forms.records import PhotoForm
 from journal.images import ImageError
-from journal.models import Game, Night, Photo, Play
+from journal.models import Game, Night, Photo, Play, Side
 from journal.views.common import form_data, get_or_post, offer_undo
 
 _A_YEAR = 365 * 24 * 60 * 60
 
 
+@access.guests_too
 @require_POST
-def photo_add(
-    request: HttpRequest, uid: str, owner_type: type[Night | Play | Game]
-) -> HttpResponse:
-    owner = cast(Night | Play | Game, access.find(request, owner_type, uid))
-    side = (
-        owner.sides.filter(key=request.GET.get("side")).first() if isinstance(owner, Play) else None
-    )
-    file = request.FILES.get("photo")
-    if file is None:
-        return JsonResponse({"error": "No file was sent."}, status=400)
-    try:
-        photo = Photo.add(owner, file, side=side)
-    except ImageError as error:
-        return JsonResponse({"error": f"{file.name} {error}."}, status=400)
-    if isinstance(owner, Game):
-        owner.cover = photo
-        owner.save(update_fields=["cover"])
-    return JsonResponse({"url": photo.get_absolute_url()}, status=201)
+def night_photo_add(request: HttpRequest, uid: str) -> HttpResponse:
+    return _add(request, access.visit(request, Night, uid)[0])
+
+
+@access.guests_too
+@require_POST
+def play_photo_add(request: HttpRequest, uid: str) -> HttpResponse:
+    play, _ = access.visit(request, Play, uid)
+    return _add(request, play, play.sides.filter(key=request.GET.get("side")).first())
+
+
+@require_POST
+def game_photo_add(request: HttpRequest, uid: str) -> HttpResponse:
+    return _add(request, access.find(request, Game, uid))
 
 
 @get_or_post
@@ -45,15 +40,13 @@ def photo_detail(request: HttpRequest, uid: str) -> HttpResponse:
     return render(request, "journal/photos/detail.html", {"form": form, "object": photo})
 
 
+@access.guests_too
 @require_safe
 def photo_file(request: HttpRequest, uid: str, size: str) -> FileResponse:
-    file = getattr(access.find(request, Photo, uid), size)
-    try:
-        response = FileResponse(file.open(), as_attachment=size == "original")
-    except FileNotFoundError:
-        raise Http404 from None
-    patch_cache_control(response, private=True, max_age=_A_YEAR, immutable=True)
-    return response
+    photo, visitor = access.visit(request, Photo, uid)
+    if size == "original" and not visitor.is_member:  # It may say where it was taken.
+        raise Http404
+    return send_photo(photo, size)
 
 
 @require_POST
@@ -69,3 +62,28 @@ def photo_restore(request: HttpRequest, uid: str) -> HttpResponse:
     photo = access.find(request, Photo, uid)
     photo.restore()
     return redirect(photo.owner or "nights")
+
+
+def send_photo(photo: Photo, size: str) -> FileResponse:
+    try:
+        response = FileResponse(getattr(photo, size).open(), as_attachment=size == "original")
+    except FileNotFoundError:
+        raise Http404 from None
+    patch_cache_control(response, private=True, max_age=_A_YEAR, immutable=True)
+    return response
+
+
+def _add(
+    request: HttpRequest, owner: Night | Play | Game, side: Side | None = None
+) -> HttpResponse:
+    file = request.FILES.get("photo")
+    if file is None:
+        return JsonResponse({"error": "No file was sent."}, status=400)
+    try:
+        photo = Photo.add(owner, file, side=side)
+    except ImageError as error:
+        return JsonResponse({"error": f"{file.name} {error}."}, status=400)
+    if isinstance(owner, Game):
+        owner.cover = photo
+        owner.save(update_fields=["cover"])
+    return JsonResponse({"url": photo.get_absolute_url()}, status=201)

@@ -51,7 +51,12 @@ def player_detail(request: HttpRequest, uid: str) -> HttpResponse:
         load_results(player.group, among=plays),
         watched.values_list("night__date", flat=True),
     )
-    context = {"player": player, "period": period, "summary": summary}
+    context = {
+        "player": player,
+        "period": period,
+        "summary": summary,
+        "is_unclaimed": Player.unclaimed(player.group).contains(player),
+    }
     return render(request, "journal/players/detail.html", context)
 
 

@@ -12,10 +12,11 @@ from journal.views.changes import announce, attempt
 from journal.views.common import edit, form_data, get_or_post, offer_undo
 
 
+@access.guests_too
 @require_safe
 def play_detail(request: HttpRequest, uid: str) -> HttpResponse:
-    play = access.find(request, Play.objects.with_results().with_photos(), uid)
-    return render(request, "journal/plays/detail.html", {"play": play})
+    play, visitor = access.visit(request, Play.objects.with_results().with_photos(), uid)
+    return render(request, "journal/plays/detail.html", {"play": play, "visitor": visitor})
 
 
 @get_or_post

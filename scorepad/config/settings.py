@@ -1,3 +1,4 @@
+import datetime
 import os
 import zlib
 from pathlib import Path
@@ -21,6 +22,11 @@ DEBUG = os.environ.get("TALLYNIGHT_DEBUG") == "1"
 # A home server is reached by whatever name or address the router gives it.
 ALLOWED_HOSTS = ["*"]
 
+# The address that people use, when a proxy stands in front of the server.
+PUBLIC_URL = os.environ.get("TALLYNIGHT_PUBLIC_URL", "").strip().rstrip("/")
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
+
 INSTALLED_APPS = [
     "journal",
     "scorepad",
@@ -29,15 +35,17 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "scorepad.config.staticfiles.StaticFilesConfig",
+    "axes",
     "csp",
     "django_htmx",
     "heroicons",
 ]
 
 MIDDLEWARE = [
+    "scorepad.middleware.answer_idle_polls",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "journal.middleware.never_stale",
+    "journal.middleware.keep_private",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -46,6 +54,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "scorepad.config.urls"
@@ -91,9 +100,20 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = datetime.timedelta(minutes=10)
+AXES_LOCKOUT_PARAMETERS = ["ip_address"]  # Never by name, which anyone could type.
+AXES_WHITELIST_CALLABLE = "journal.throttling.is_known_browser"
+AXES_LOCKOUT_TEMPLATE = "journal/accounts/throttled.html"
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
 LOGIN_URL = "signin"
 LOGIN_REDIRECT_URL = "home"
-LOGOUT_REDIRECT_URL = "signin"
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60  # The longest that browsers allow.
 # Cookies ignore ports, so with one name the demo would sign people out of their real journal.
 SESSION_COOKIE_NAME = f"tallynight_{zlib.crc32(bytes(DATA_DIR)):08x}"

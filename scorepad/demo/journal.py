@@ -8,6 +8,7 @@ from random import Random
 from django.core.files.base import ContentFile
 from django.db import transaction
 
+from journal.access import Visitor
 from journal.models import Game, Group, Night, Photo, Play, Player, Seat, Side, User, Watcher
 from scorepad.demo import cast
 from scorepad.demo.pictures import DRAWN_GAMES, draw_table
@@ -32,6 +33,7 @@ def create_sample_journal(play_count: int) -> User:
     owner = User.objects.create_user(cast.PEOPLE[0][0])
     group.admit(owner, is_owner=True)
     people = [Player.named(group, name) for name, _, _ in cast.PEOPLE]
+    group.admit(User.objects.create_user(people[2].name))
     games = {sample: _add_game(group, sample) for sample in cast.GAMES}
     if play_count:
         nights = _add_nights(random, group, play_count)
@@ -134,4 +136,7 @@ def _add_watchers(random: Random, nights: list[Night], people: list[Player]) -> 
 def _leave_one_unfinished(game: Game, players: list[Player], owner: User) -> None:
     pad = start_play(game, [[Seat(player=player)] for player in players], game.win_rule, False)
     first_sum = f"{pad.play.sides.all()[0].key}:total"
-    pad.amend({LAYOUT: Layout.TOTAL, ROWS_IN_PLAY: "", first_sum: "4 + 4 + 3"}, owner)
+    pad.amend(
+        {LAYOUT: Layout.TOTAL, ROWS_IN_PLAY: "", first_sum: "4 + 4 + 3"},
+        Visitor(owner.username, owner),
+    )

@@ -11,6 +11,7 @@ class Cell(models.Model):
     text = models.TextField(blank=True)
     # The pad's revision when it was written. A cell that was never written is at 0.
     version = models.PositiveIntegerField(default=0)
+    author_name = models.TextField(blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["pad", "key"], name="one_cell_a_key")]
@@ -37,6 +38,7 @@ class Edit(models.Model):
     message = models.TextField(blank=True)
     version = models.PositiveIntegerField(help_text="The cell's, after this edit.")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True)
+    author_name = models.TextField(blank=True)  # A guest has only this.
     made_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -5,11 +5,12 @@ from functools import cached_property
 from django.db import models, transaction
 from django.urls import reverse
 
-from journal.models import Play, Seat, Side, User, WinRule
+from journal.access import Visitor
+from journal.models import Play, Seat, Side, WinRule
 from journal.models.fields import new_uid
 from scorepad.models.cells import Cell, Edit
 from scorepad.results import UnreadableSumError, cells_from_result, judge
-from scorepad.rules.calculators import calculate, check_edit
+from scorepad.rules.calculators import calculate, check_edit, has_inputs
 from scorepad.rules.cells import WINNERS, Calculation, CellError, Cells
 from scorepad.rules.sheets import Sheet, find_sheet
 
@@ -25,6 +26,8 @@ class Pad(models.Model):
     # A copy, so that changing a sheet never changes a play that has started.
     sheet_data = models.JSONField()
     revision = models.PositiveIntegerField(default=0)
+    # The revision at which its sides or rules last changed. Open pages reload when it moves.
+    lineup_revision = models.PositiveIntegerField(default=0)
     is_open = models.BooleanField(default=True)
     # What the calculator found when the result was recorded, by side key. Stats read it.
     findings = models.JSONField(default=dict, blank=True)
@@ -67,7 +70,10 @@ class Pad(models.Model):
         return dict(self.cells.values_list("key", "text"))
 
     def calculate(self, cells: Cells) -> Calculation:
-        return calculate(self.sheet, cells, self._side_keys())
+        # Most pads have no inputs, and every poll of a change comes through here.
+        return (
+            calculate(self.sheet, cells, self._side_keys()) if has_inputs(cells) else Calculation()
+        )
 
     def unrecorded_because(self) -> str:
         """Why a correction under way has not reached the journal, if it has not."""
@@ -81,13 +87,13 @@ class Pad(models.Model):
         return ""
 
     @transaction.atomic
-    def write(self, *, operation: str, key: str, text: str, base: int, author: User) -> Edit:
+    def write(self, *, operation: str, key: str, text: str, base: int, author: Visitor) -> Edit:
         """Write a cell that its sender last saw at version `base`. Safe to repeat."""
         self._lock()
-        if earlier := self.edits.filter(operation=operation).first():
-            return earlier
+        with suppress(Edit.DoesNotExist):
+            return self.edits.get(operation=operation)
         cell = self._cell(key)
-        edit = Edit(operation=operation, text=text, author=author, outcome=Edit.Outcome.APPLIED)
+        edit = Edit(operation=operation, text=text, outcome=Edit.Outcome.APPLIED)
         try:
             check_edit(self.sheet, self._side_keys(), key, text)
         except CellError as error:
@@ -97,18 +103,18 @@ class Pad(models.Model):
                 edit.outcome = Edit.Outcome.LATE
             elif text != cell.text and base != cell.version:
                 edit.outcome = Edit.Outcome.CONFLICT
-        self._log(edit, cell)
+        self._log(edit, cell, author)
         if edit.outcome == Edit.Outcome.APPLIED:
             self._keep_result_current()
         return edit
 
     @transaction.atomic
-    def amend(self, texts: Cells, author: User) -> None:
+    def amend(self, texts: Cells, author: Visitor) -> None:
         """Write cells on the server's own authority, whether or not the pad is finished."""
         self._lock()
         for key, text in texts.items():
-            edit = Edit(operation=new_uid(), text=text, author=author, outcome=Edit.Outcome.APPLIED)
-            self._log(edit, self._cell(key))
+            edit = Edit(operation=new_uid(), text=text, outcome=Edit.Outcome.APPLIED)
+            self._log(edit, self._cell(key), author)
         self._keep_result_current()
 
     @transaction.atomic
@@ -117,6 +123,7 @@ class Pad(models.Model):
         play = self.play
         self._refuse_to_orphan_scores(teams)
         play.arrange(teams)
+        self.lineup_revision = self.revision + 1
         self._advance()
         if is_coop != play.is_coop or (win_rule != play.win_rule and not play.has_points):
             self._set_winners("")  # They were picked for a game of another kind.
@@ -145,6 +152,7 @@ class Pad(models.Model):
     def _lock(self) -> None:
         locked = Pad.objects.select_for_update(of=["self"]).select_related("play").get(pk=self.pk)
         self.revision, self.is_open, self.play = locked.revision, locked.is_open, locked.play
+        self.lineup_revision = locked.lineup_revision
 
     def _refuse_to_orphan_scores(self, teams: Sequence[Sequence[Seat]]) -> None:
         """A column with something in it must go on belonging to one side, and to that alone."""
@@ -161,20 +169,21 @@ class Pad(models.Model):
         self.cells.update_or_create(key=WINNERS, defaults={"text": text, "version": self.revision})
 
     def _side_keys(self) -> list[str]:
-        return [side.key for side in self.play.sides.all()]
+        return list(self.play.sides.values_list("key", flat=True))
 
     def _advance(self) -> None:
         self.revision += 1
-        self.save(update_fields=["revision", "is_open"])
+        self.save(update_fields=["revision", "lineup_revision", "is_open"])
 
     def _cell(self, key: str) -> Cell:
         return self.cells.filter(key=key).first() or Cell(pad=self, key=key)
 
-    def _log(self, edit: Edit, cell: Cell) -> None:
+    def _log(self, edit: Edit, cell: Cell, author: Visitor) -> None:
+        edit.author, edit.author_name = author.user, author.name
         edit.pad, edit.key, edit.previous_text = self, cell.key, cell.text
         if edit.outcome == Edit.Outcome.APPLIED and edit.text != cell.text:
             self._advance()
-            cell.text, cell.version = edit.text, self.revision
+            cell.text, cell.version, cell.author_name = edit.text, self.revision, author.name
             cell.save()
         edit.version = cell.version
         edit.save()

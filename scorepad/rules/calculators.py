@@ -20,8 +20,12 @@ class Calculator(Protocol):
 _CALCULATORS: dict[str, Calculator] = {"arboretum": arboretum}
 
 
+def has_inputs(cells: Cells) -> bool:
+    return any(_INPUT in key and text for key, text in cells.items())
+
+
 def calculate(sheet: Sheet, cells: Cells, sides: Sequence[str]) -> Calculation:
-    if sheet.calculator and any(_INPUT in key and text for key, text in cells.items()):
+    if sheet.calculator and has_inputs(cells):
         return _CALCULATORS[sheet.calculator].calculate(cells, sides)
     return Calculation()
 

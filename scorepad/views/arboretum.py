@@ -1,14 +1,12 @@
 """Arboretum's own pages: the card picker, and how a table scored."""
 
-from typing import cast
-
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from journal import access
-from journal.models import Play, User
+from journal.models import Play
 from scorepad.arboretum.reports import report_on
 from scorepad.models import Pad
 from scorepad.rules.arboretum.cards import VALUES
@@ -16,33 +14,37 @@ from scorepad.rules.cells import LAYOUT, Layout
 from scorepad.views.pads import pad_context
 
 
+@access.guests_too
 @require_safe
 @gzip_page
 def card_picker(request: HttpRequest, uid: str) -> HttpResponse:
-    context = {**pad_context(_arboretum_pad(request, uid)), "values": VALUES}
+    context = {**pad_context(*_arboretum_pad(request, uid)), "values": VALUES}
     return render(request, "scorepad/arboretum/picker.html", context)
 
 
+@access.guests_too
 @require_safe
 def how_it_scored(request: HttpRequest, uid: str) -> HttpResponse:
-    pad = _arboretum_pad(request, uid)
-    context = {"play": pad.play, "report": report_on(pad)}
+    pad, visitor = _arboretum_pad(request, uid)
+    context = {"play": pad.play, "visitor": visitor, "report": report_on(pad)}
     return render(request, "scorepad/arboretum/how.html", context)
 
 
+@access.guests_too
 @require_POST
 def use_cards(request: HttpRequest, uid: str) -> HttpResponse:
     """Stop typed values from overruling the cards. Typed totals stay on the pad, unused."""
-    pad = _arboretum_pad(request, uid)
+    pad, visitor = _arboretum_pad(request, uid)
     cells = pad.texts()
     refereed = tuple(f"{side}:row." for side in pad.calculate(cells).findings)
     blanks = {key: "" for key in cells if key.startswith(refereed)}
-    pad.amend({**blanks, LAYOUT: Layout.ROWS}, cast(User, request.user))
+    pad.amend({**blanks, LAYOUT: Layout.ROWS}, visitor)
     return redirect(pad.play)
 
 
-def _arboretum_pad(request: HttpRequest, uid: str) -> Pad:
-    pad = Pad.of(access.find(request, Play.objects.with_results(), uid))
+def _arboretum_pad(request: HttpRequest, uid: str) -> tuple[Pad, access.Visitor]:
+    play, visitor = access.visit(request, Play.objects.with_results(), uid)
+    pad = Pad.of(play)
     if pad.sheet.calculator != "arboretum" or not pad.play.has_points:
         raise Http404
-    return pad
+    return pad, visitor

@@ -1,4 +1,4 @@
-from typing import Any, cast
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -6,7 +6,9 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from journal import access
-from journal.models import Play, User
+from journal.access import Visitor
+from journal.models import Play
+from scorepad import live
 from scorepad.forms.results import EditForm
 from scorepad.headings import headings
 from scorepad.models import Pad
@@ -14,80 +16,85 @@ from scorepad.results import UnreadableSumError
 from scorepad.rules.cells import MOST_ROUNDS
 
 
+@access.guests_too
 @require_safe
 @gzip_page
 def pad_detail(request: HttpRequest, uid: str) -> HttpResponse:
-    context = pad_context(Pad.of(access.find(request, Play.objects.with_results(), uid)))
-    return render(request, "scorepad/pad/pad.html", context)
+    play, visitor = access.visit(request, Play.objects.with_results(), uid)
+    return render(request, "scorepad/pad/pad.html", pad_context(Pad.of(play), visitor))
 
 
+@access.guests_too
 @require_safe
 def pad_state(request: HttpRequest, uid: str) -> HttpResponse:
-    return JsonResponse(_state(Pad.of(access.find(request, Play, uid))))
+    pad, _ = _visit_pad(request, uid)
+    since = request.GET.get("since", "")[:10]
+    return JsonResponse(live.pad_state(pad, int(since) if since.isdecimal() else None))
 
 
+@access.guests_too
 @require_POST
 def pad_edit(request: HttpRequest, uid: str) -> HttpResponse:
-    pad = Pad.of(access.find(request, Play.objects.select_related("pad"), uid))
+    pad, visitor = _visit_pad(request, uid)
     form = EditForm(request.POST)
     if not form.is_valid():
         field, errors = next(iter(form.errors.items()))
         return JsonResponse({"outcome": "refused", "message": f"{field}: {errors[0]}"}, status=400)
     since = form.cleaned_data.pop("since")
-    edit = pad.write(**form.cleaned_data, author=cast(User, request.user))
+    edit = pad.write(**form.cleaned_data, author=visitor)
     answer = {"outcome": edit.outcome, "message": edit.message, "version": edit.version}
-    return JsonResponse({**answer, "state": _state(pad, since)})
+    return JsonResponse({**answer, "state": live.pad_state(pad, since)})
 
 
+@access.guests_too
+@require_safe
+def pad_history(request: HttpRequest, uid: str) -> HttpResponse:
+    return JsonResponse({"entries": live.pad_history(_visit_pad(request, uid)[0])})
+
+
+@access.guests_too
 @require_POST
 def pad_finish(request: HttpRequest, uid: str) -> HttpResponse:
-    play = access.find(request, Play, uid)
+    pad, _ = _visit_pad(request, uid)
     try:
-        Pad.of(play).finish()
+        pad.finish()
     except UnreadableSumError as error:
         return JsonResponse({"message": str(error)}, status=400)
-    return JsonResponse({"url": play.get_absolute_url()})
+    return JsonResponse({"url": pad.play.get_absolute_url()})
 
 
+@access.guests_too
 @require_POST
 def pad_reopen(request: HttpRequest, uid: str) -> HttpResponse:
-    pad = Pad.of(access.find(request, Play, uid))
+    pad, _ = _visit_pad(request, uid)
     pad.reopen()
     if request.get_preferred_type(["text/html", "application/json"]) == "application/json":
-        return JsonResponse(_state(pad))
+        return JsonResponse(live.pad_state(pad))
     return redirect(pad)
 
 
-def pad_context(pad: Pad) -> dict[str, Any]:
+def pad_context(pad: Pad, visitor: Visitor) -> dict[str, Any]:
     """What a page that edits the pad needs. `setup` is for its scripts."""
     play, columns = pad.play, headings(pad.play)
     setup = {
         "sides": [column._asdict() for column in columns],
+        "ownSide": next((c.key for c in columns if c.name == visitor.seat_name), None),
         "rows": [row.model_dump() for row in pad.sheet.rows],
         "rowsExpected": pad.sheet.rows_in_play.get(len(columns)),
         "mostRounds": MOST_ROUNDS,
         "winRule": play.win_rule,
         "hasOpponents": play.has_opponents,
-        "state": _state(pad),
+        "state": live.pad_state(pad),
     }
-    return {"play": play, "sheet": pad.sheet, "columns": columns, "setup": setup}
-
-
-def _state(pad: Pad, since: int | None = None) -> dict[str, Any]:
-    """The cells written after revision `since` (without it, all), and what follows from them."""
-    cells = list(pad.cells.values_list("key", "text", "version"))
-    calculation = pad.calculate({key: text for key, text, _ in cells})
     return {
-        "revision": pad.revision,
-        "isOpen": pad.is_open,
-        "isDeleted": pad.play.deleted_at is not None,
-        "cells": {
-            key: {"text": text, "version": version}
-            for key, text, version in cells
-            if since is None or version > since
-        },
-        "calculation": {
-            name: getattr(calculation, name)
-            for name in ("values", "provisional", "wanted", "problem")
-        },
+        "play": play,
+        "visitor": visitor,
+        "sheet": pad.sheet,
+        "columns": columns,
+        "setup": setup,
     }
+
+
+def _visit_pad(request: HttpRequest, uid: str) -> tuple[Pad, Visitor]:
+    play, visitor = access.visit(request, Play.objects.select_related("pad"), uid)
+    return Pad.of(play), visitor

@@ -1,14 +1,12 @@
 """Settling a result after the finish: by a tiebreak, or by hand."""
 
-from typing import cast
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from journal import access
-from journal.models import Play, User
+from journal.models import Play
 from scorepad.forms.results import TiebreakForm, WinnersForm
 from scorepad.models import Pad
 from scorepad.results import cells_from_result, verdict_on
@@ -29,26 +27,32 @@ def tiebreak_forms(play: Play, data: QueryDict | None = None) -> list[TiebreakFo
     ]
 
 
+@access.guests_too
 @require_POST
 def break_tie(request: HttpRequest, uid: str) -> HttpResponse:
-    play = access.find(request, Play.objects.with_results().with_photos(), uid)
+    play, visitor = access.visit(request, Play.objects.with_results().with_photos(), uid)
     forms = tiebreak_forms(play, request.POST)
     form = next((form for form in forms if form.is_bound), None)
     if form is None:
         messages.info(request, "The result has changed, and there is no tie to settle.")
     elif not form.is_valid():
-        return render(request, "journal/plays/detail.html", {"play": play, "tiebreaks": forms})
+        return render(
+            request,
+            "journal/plays/detail.html",
+            {"play": play, "visitor": visitor, "tiebreaks": forms},
+        )
     else:
-        Pad.of(play).amend(form.cells(), cast(User, request.user))
+        Pad.of(play).amend(form.cells(), visitor)
     return redirect(play)
 
 
+@access.guests_too
 @require_POST
 def pick_winners(request: HttpRequest, uid: str) -> HttpResponse:
-    play = access.find(request, Play.objects.with_results(), uid)
+    play, visitor = access.visit(request, Play.objects.with_results(), uid)
     form = WinnersForm(request.POST, play=play)
     if form.is_valid():
-        Pad.of(play).amend(form.cells(), cast(User, request.user))
+        Pad.of(play).amend(form.cells(), visitor)
     else:
         messages.error(request, "The players have changed. Pick the winner again.")
     return redirect(play)

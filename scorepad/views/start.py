@@ -20,6 +20,8 @@ _LONGEST_NAME = 200
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
+    if not access.memberships(request).exists():
+        return redirect("account")
     group = access.group(request)
     tonight = group.night_date()
     # Saving the session renews its cookie, so people who keep playing stay signed in.
@@ -37,6 +39,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "games": games,
         "night": group.nights.worth_listing().with_plays().first(),
         "tonight": tonight,
+        "group": group,
     }
     return render(request, "scorepad/home.html", context)
 
@@ -48,7 +51,11 @@ def new_play(request: HttpRequest) -> HttpResponse:
         messages.error(request, f"Type the game's name, in {_LONGEST_NAME} characters or fewer.")
         return redirect("home")
     night = access.find(request, Night, request.GET["night"]) if request.GET.get("night") else None
-    group = night.group if night else access.group(request)
+    # For someone in several journals, the link may lead to another than the one in view.
+    linked = (
+        night or Game.objects.filter(uid=name, group__memberships__user=request.user.pk).first()
+    )
+    group = linked.group if linked else access.group(request)
     lineup = Lineup(form_data(request), starting.game_called(group, name))
     if not lineup.is_ready():
         under_way = _unfinished(group).filter(game=lineup.game.pk)

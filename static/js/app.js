@@ -1,7 +1,7 @@
 // The small behaviours of ordinary pages.
-import { all, fromTemplate, on, one } from "./dom.js";
-import { padsWithEdits } from "./pad/queue.js";
+import { all, on } from "./dom.js";
 import "./double-taps.js";
+import "./pad/leftovers.js";
 import "./photos/uploads.js";
 import "./photos/viewer.js";
 
@@ -20,11 +20,3 @@ on("htmx:afterRequest", "[name=add]", (button, { detail }) => {
   const sent = detail.requestConfig.formData.get("newcomer");
   if (detail.successful && field.value.startsWith(sent)) field.value = field.value.slice(sent.length);
 });
-
-if (one("#unsent-template")) {
-  for (const url of padsWithEdits()) {
-    const notice = fromTemplate("unsent-template");
-    one("a", notice).href = url;
-    one("main").prepend(notice);
-  }
-}

@@ -1,3 +1,4 @@
+import re
 import shutil
 
 from playwright.sync_api import expect
@@ -10,12 +11,13 @@ BROWSER_OPTIONS = {
     "args": [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"],
 }
 
+_PAD_REQUESTS = re.compile(r"/pad/\w+/")
 _KEYS = {"+": "Plus", "-": "Minus", "×": "Times", ".": "Point", ">": "Next", "<": "Delete"}
 
 
 class Phone:
-    def __init__(self, page, port):
-        self.page, self.origin, self.errors = page, f"http://{HOST}:{port}", []
+    def __init__(self, page, port, host=HOST):
+        self.page, self.port, self.origin, self.errors = page, port, f"http://{host}:{port}", []
         page.set_default_timeout(10_000)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._note_policy_violation)
@@ -49,10 +51,18 @@ class Phone:
         expect(self.page.get_by_role("img", name=name)).to_have_count(count)
 
     def lose_wifi(self):
-        self.page.route("**/pad/*/", lambda route: route.abort())
+        self.page.route(_PAD_REQUESTS, lambda route: route.abort())
 
     def regain_wifi(self):
-        self.page.unroute("**/pad/*/")
+        self.page.unroute(_PAD_REQUESTS)
+
+    def drop_next_reply(self):
+        def deliver_only(route):
+            headers = {**route.request.all_headers(), "host": f"{HOST}:{self.port}"}
+            route.fetch(url=route.request.url.replace(HOST, "127.0.0.1"), headers=headers)
+            route.abort()
+
+        self.page.route("**/edits/", deliver_only, times=1)
 
     def fits(self):
         return self.page.evaluate("() => document.documentElement.scrollWidth <= innerWidth")

@@ -52,8 +52,9 @@ def test_the_viewer_moves_by_keys_and_by_swiping(table, phone, play):
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": 300}]})
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     expect(viewer).to_contain_text("2 of 3")
-    phone.page.keyboard.press("Escape")
+    phone.page.go_back()
     expect(viewer).to_be_hidden()
+    phone.sees("Edit this night")
 
 
 def test_history_grows_as_it_scrolls_and_keeps_its_search(table, phone):

@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from pypdf import PdfReader
 
-from journal.models import Game, Photo, Play, Player
+from journal.models import Game, Group, Link, Photo, Play, Player
 from scorepad.demo.journal import create_sample_journal
 
 
@@ -16,6 +16,8 @@ def sample_pages():
     photo = Photo.objects.exclude(play=None).last()
     player = Player.objects.first()
     refereed = plays.exclude(pad=None).exclude(pad__findings={}).first()
+    links = [Link.for_recap(photo.play.night), Link.for_guests(unfinished.night)]
+    links += [Link.for_invite(tie.group), Link.for_invite(Group.objects.first())]
     records = [
         refereed,
         player,
@@ -37,6 +39,9 @@ def sample_pages():
         reverse("player_edit", args=[player.uid]),
         reverse("game_edit", args=[tie.game.uid]),
         reverse("night_edit", args=[tie.night.uid]),
+        *(link.path for link in links),
+        *["/groups/new/", tie.group.get_absolute_url()],
+        reverse("night_share", args=[unfinished.night.uid]),
         reverse("lineup", args=[tie.uid]),
         reverse("play_edit", args=[tie.uid]),
         *(record.get_absolute_url() for record in records),

@@ -34,12 +34,8 @@ def test_a_half_typed_sum_survives_lost_wifi_and_a_reload(phone, play):
 
 
 def test_a_lost_reply_is_retried_without_conflicting_with_later_typing(phone, play):
-    def drop_reply(route):
-        url = route.request.url.replace("table.test", "127.0.0.1")
-        route.fetch(url=url, headers={**route.request.all_headers(), "host": phone.origin[7:]})
-        route.abort()
-
-    phone.page.route("**/edits/", drop_reply, times=1)
+    phone.page.route("**/state/*", lambda route: route.abort())
+    phone.drop_next_reply()
     phone.press("1")
     phone.has_status("1 waiting")
     assert saved(play) == ["1"]
@@ -57,17 +53,19 @@ def test_finish_names_what_is_waiting_and_other_pages_lead_back_to_it(phone, pla
     phone.tap("Finish")
     phone.sees("Waiting to send Dev.")
     phone.open("/nights/")
-    phone.regain_wifi()
     phone.tap("Open that pad", "link")
+    phone.regain_wifi()
     phone.has_status("Saved")
     assert saved(play) == ["9"]
 
 
 @pytest.mark.parametrize(("choice", "kept"), [("Use mine", "12"), ("Drop mine", "5")])
 def test_the_loser_of_a_conflict_sees_both_values_and_picks(table, phone, play, choice, kept):
+    phone.lose_wifi()
     table.type(play, 0, "5")
     phone.press("12")
-    phone.sees("Dev: you typed “12”, but it was changed elsewhere to “5”.")
+    phone.regain_wifi()
+    phone.sees("Dev: you typed “12”, but Dev typed “5”.")
     phone.tap(choice)
     phone.has_status("Saved")
     phone.has_totals(kept, "", "")
@@ -75,8 +73,10 @@ def test_the_loser_of_a_conflict_sees_both_values_and_picks(table, phone, play, 
 
 
 def test_an_edit_that_arrives_after_the_finish_is_offered(table, phone, play):
+    phone.lose_wifi()
     table.finish(play)
     phone.press("7")
+    phone.regain_wifi()
     phone.sees("“7” arrived after the game was finished")
     assert column(play, "score")[0] is None
     phone.tap("Use mine")

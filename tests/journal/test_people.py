@@ -100,3 +100,23 @@ def test_an_impossible_range_of_players_is_refused(table):
     game = table.play("Go", {"Dev": 1}).game
     page = words(table.post("game_edit", game, name="Go", min_players=3, max_players=2))
     assert "cannot be less than the fewest" in page
+
+
+def test_a_merge_of_games_is_undone_whatever_became_of_their_details(table):
+    arboretum, other = (table.play(name, {"Dev": 1}).game for name in ("Arboretum", "Arbo"))
+    merge(table, arboretum, other)
+    Game.objects.update(minutes=45)
+    undo(table)
+    assert list(Game.objects.order_by("pk").values_list("bgg_id", "minutes")) == [
+        (140934, 30),
+        (None, 45),
+    ]
+
+
+def test_undoing_a_merge_gives_back_a_night_that_was_edited_meanwhile(table):
+    ann, annie = (Player.add(table.group, name) for name in ("Ann", "Annie"))
+    table.client.post("/nights/new/", {"date": "2025-01-04", "watchers": annie.uid})
+    merge(table, annie, ann)
+    table.post("night_edit", table.group.nights.get(), date="2025-01-04", watchers=ann.uid)
+    undo(table)
+    assert table.group.nights.get().watchers.get().player == annie

@@ -68,7 +68,7 @@ def test_head_to_head_leaves_out_teammates_guests_and_bots(table, results):
     rivalries = {r.opponent.name: (r.ahead, r.level, r.behind) for r in dev.rivalries}
     assert rivalries == {"Mara": (1, 1, 1), "Kit": (2, 0, 1)}
     assert (dev.nights, dev.nemesis, dev.solo.plays, dev.solo.wins) == (3, None, 1, 0)
-    assert [(g.game.name, g.best) for g in dev.games[:2]] == [("Codenames", None), ("Azul", 70)]
+    assert [(g.game.name, g.best) for g in dev.games[:2]] == [("Codenames", None), ("Azul", 20)]
 
 
 def test_ratings_move_by_the_surprise_of_each_pair(results):
@@ -85,15 +85,14 @@ def test_ratings_move_by_the_surprise_of_each_pair(results):
 
 def test_a_games_figures(results):
     azul = summarise_game([result for result in results if result.game.name == "Azul"])
-    assert (azul.plays, azul.record.score, azul.record.holders) == (3, 70, ["Dev"])
+    assert (azul.plays, azul.record.score, azul.record.holders) == (3, 30, ["Mara"])
     assert azul.typical_win == Decimal("23.5")
     assert azul.by_player_count == [
-        Typical(1, 1, 70, None),
         Typical(2, 1, 25, 30),
         Typical(3, 1, 17, 17),
     ]
     bands = {column.tick: column.count for column in histogram(azul.scores).columns}
-    assert bands == {"0": 1, "10": 2, "20": 1, "30": 1, "40": 0, "50": 0, "60": 0, "70": 1}
+    assert bands == {"5": 1, "10": 0, "15": 2, "20": 1, "25": 0, "30": 1}
 
 
 def test_the_lowest_score_is_the_good_end_of_the_chart(table):
@@ -121,7 +120,7 @@ def test_a_year_in_review(table, results):
         ("Skyjo", -3),
     ]
     assert review_year(results, 2026).new_games == []
-    assert "2 plays 1 night 1 game 2 people" in table.read("/stats/2026/")
+    assert "2 plays 1 night 1 game 2 players" in table.read("/stats/2026/")
 
 
 def test_figures_can_be_limited_to_a_period(table, results):
@@ -197,3 +196,10 @@ def test_streaks_follow_a_forgotten_first_game_as_it_is_moved_up(table):
         table.post("play_shift", forgotten, to="earlier")
         streaks.append(summary_of(table, "Dev").standing.streak)
     assert streaks == [0, 1, 2, 2]
+
+
+def test_a_coop_games_chart_is_one_line(table):
+    for score in (9, 12):
+        table.play("Just One", {"Dev+Mara": score}, coop=True)
+    chart = score_lines(summarise_game(load_results(table.group)).scores)
+    assert [line.player.name for line in chart.lines] == ["Together"]

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
+from journal.access import Visitor
 from journal.models import Play
 from scorepad.models import Pad
 from tests.tables import column, fresh, side_key
@@ -96,7 +97,7 @@ def test_of_many_writers_to_one_cell_exactly_one_wins(table, play, cell):
         try:
             pad = Pad.objects.get()
             edit = {"operation": str(number), "key": cell, "text": str(number), "base": 0}
-            return pad.write(**edit, author=table.owner).outcome
+            return pad.write(**edit, author=Visitor("Dev")).outcome
         finally:
             connection.close()
 

@@ -56,7 +56,7 @@ def test_coop_results_stay_out_of_competitive_wins(table):
     won = table.play("Pandemic", {"Dev+Mara": 12}, winners=["Dev+Mara"], coop=True)
     assert "Lost together" in table.read(lost)
     assert (column(won, "won"), column(won, "score")) == ([True], [12])
-    assert "Together: won 1 of 2" in table.read(won.game)
+    assert "In co-op games: won 1 of 2" in table.read(won.game)
     assert "Dev 2 plays 0 wins" in table.read("/players/")
 
 

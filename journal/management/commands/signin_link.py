@@ -4,6 +4,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
+from journal.addresses import announced_origin
 from journal.models import Link, User
 
 
@@ -25,6 +26,5 @@ class Command(BaseCommand):
         except User.DoesNotExist:
             known = ", ".join(User.objects.values_list("username", flat=True))
             raise CommandError(f"Nobody signs in as “{name}”. Accounts: {known}.") from None
-        address = settings.ADDRESS_FILE
-        origin = address.read_text() if address.exists() else "http://localhost:8000"
+        origin = announced_origin() or "http://localhost:8000"
         self.stdout.write(origin + Link.for_signin(user).path)

@@ -10,12 +10,11 @@ from typing import Any
 import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.core.wsgi import get_wsgi_application
 from django.db import DatabaseError
-from waitress.server import create_server
 
 from journal.models import Link, User
 from scorepad.config.addresses import server_urls
+from scorepad.config.server import make_server
 
 
 class Command(BaseCommand):
@@ -39,6 +38,7 @@ class Command(BaseCommand):
         # Claim the port first, so that a second copy never migrates under a running one.
         with _listen(host, port) as listener:
             urls = server_urls(host, listener.getsockname()[1])
+            urls = [settings.PUBLIC_URL] if settings.PUBLIC_URL else urls
             try:
                 call_command("migrate", verbosity=0)
                 call_command("collectstatic", interactive=False, verbosity=0)
@@ -46,7 +46,7 @@ class Command(BaseCommand):
                 invitation = self.prepare(urls[0])
             except (OSError, DatabaseError) as error:
                 raise CommandError(f"Cannot use {settings.DATA_DIR}: {error}.") from error
-            server = create_server(get_wsgi_application(), sockets=[listener], threads=8)
+            server = make_server(listener)
             self._announce(urls, invitation)
             server.run()
 

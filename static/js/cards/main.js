@@ -28,7 +28,7 @@ async function score() {
   if (columns.every(({ layout }) => layout === "rows")) store.write("pad:layout", "rows");
   if (columns.every(({ total, unreadable }) => total !== null && !unreadable)) return finish(sheet);
   await store.flush();
-  location.assign(store.urls.pad);
+  location.assign(store.url);
 }
 
 store.addEventListener("change", draw);
@@ -37,5 +37,5 @@ listenToTaps(picker);
 listenToKeyboard(picker);
 on("click", "[data-score]", score);
 if (sheet.sides.some(({ key }) => key === history.state?.side)) picker.goTo(history.state);
-else picker.open(sheet.sides[0].key, "grid");
+else picker.open(sheet.ownSide ?? sheet.sides[0].key, "grid");
 one("#board [aria-current]")?.focus({ preventScroll: true });

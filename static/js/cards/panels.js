@@ -16,9 +16,18 @@ export function drawPanels(picker) {
     chip.setAttribute("aria-pressed", side === (at.pile === "rights" ? "rights" : at.side));
     chip.classList.toggle("done", side !== "rights" && picker.cards(side, "hand").length >= HAND_SIZE);
   }
+  setText(one("#twice"), claimedTwice(picker, onTable));
   setText(one("#announcement"), picker.announcement);
   if (at.pile === "rights") drawRights(picker);
   else drawDeck(picker, onTable);
+}
+
+// Two phones can each take a card before hearing of the other.
+function claimedTwice(picker, onTable) {
+  const second = onTable.find(({ card }, index) => onTable.findIndex((entry) => entry.card === card) < index);
+  if (!second) return "";
+  const names = onTable.filter(({ card }) => card === second.card).map(({ side }) => picker.sideName(side));
+  return `${picker.name(second.card)} is entered for both ${names.join(" and ")}. One of you must remove it.`;
 }
 
 function drawDeck(picker, onTable) {
@@ -41,7 +50,7 @@ function drawDeck(picker, onTable) {
 }
 
 function pathsSoFar({ sheet, store, at }) {
-  const { values, provisional, problem } = store.calculation;
+  const { values, provisional } = store.calculation;
   if (sheet.isPending && store.connection !== "online") return "Paths are pending until the server answers.";
   const list = (cells) =>
     sheet.rows
@@ -50,7 +59,7 @@ function pathsSoFar({ sheet, store, at }) {
       .map((pair) => pair.join(" "))
       .join(", ");
   const parts = [list(values) && `Scores ${list(values)}`, list(provisional) && `Provisional: ${list(provisional)}`];
-  return problem || parts.filter(Boolean).join(" · ") || `Tap the cards of the ${at.pile}${at.pile === "grid" ? ", row by row" : ""}.`;
+  return parts.filter(Boolean).join(" · ") || `Tap the cards of the ${at.pile}${at.pile === "grid" ? ", row by row" : ""}.`;
 }
 
 function drawRights(picker) {

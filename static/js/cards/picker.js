@@ -79,7 +79,7 @@ export class Picker extends EventTarget {
     this.at.column += 1;
     this.announcement = `Placed ${this.name(card)}`;
     this.#saveHere([...kept, { row, column, card }]);
-    if (pile === "hand" && before.length < HAND_SIZE && this.cards().length === HAND_SIZE) this.#nextPlayer();
+    if (!this.sheet.ownSide && pile === "hand" && before.length < HAND_SIZE && this.cards().length === HAND_SIZE) this.#nextPlayer();
   }
 
   /** Remove the card at the cursor or, like a delete key, the one before it. */

@@ -14,6 +14,7 @@ export function listenToChoices(sheet) {
   on("change", "[name=row]", () => store.write("pad:rows", ticked("row")));
   on("change", "[name=winner]", () => store.write("pad:winners", ticked("winner")));
   on("click", "[data-opens]", ({ dataset }) => one(`#${dataset.opens}`).showModal());
+  on("click", "#menu > *", ({ parentElement }) => parentElement.hidePopover());
   on("click", "dialog", (dialog, { target }) => target === dialog && dialog.close());
 }
 

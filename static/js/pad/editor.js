@@ -18,7 +18,7 @@ export class Editor {
   select(key, { replacing = false } = {}) {
     this.#key = key;
     this.#lastAction = null;
-    this.draw();
+    this.store.stopTyping(); // This also draws.
     one(".cell[aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
     this.field.focus({ preventScroll: true });
     this.field.setSelectionRange(replacing ? 0 : this.field.value.length, this.field.value.length);
@@ -26,15 +26,14 @@ export class Editor {
   }
 
   /** Move by a number of cells in reading order. Returns false if there is no such cell. */
-  move(step) {
-    const keys = visibleCells(this.sheet).map((cell) => cell.dataset.cell);
+  move(step, keys = this.#route()) {
     const key = keys[keys.indexOf(this.#key) + step];
     if (key) this.select(key, { replacing: true });
     return Boolean(key);
   }
 
   moveRows(step) {
-    this.move(step * (this.sheet.layout === "total" ? 1 : this.sheet.sides.length));
+    this.move(step * (this.sheet.layout === "total" ? 1 : this.sheet.sides.length), this.#visibleKeys());
   }
 
   /** Save what the field now holds. A run of one `action`, such as typing a term, is one undo. */
@@ -43,7 +42,7 @@ export class Editor {
     if (before === this.field.value) return;
     if (action !== this.#lastAction) this.#undoSteps.push({ key: this.#key, text: before });
     this.#lastAction = action;
-    this.store.write(this.#key, this.field.value);
+    this.store.type(this.#key, this.field.value);
   }
 
   startTerm() {
@@ -65,9 +64,8 @@ export class Editor {
   }
 
   draw() {
-    const keys = visibleCells(this.sheet).map((cell) => cell.dataset.cell);
-    const wasHidden = !keys.includes(this.#key);
-    if (wasHidden) [this.#key, this.#lastAction] = [this.#whereToResume(keys), null];
+    const wasHidden = !this.#visibleKeys().includes(this.#key);
+    if (wasHidden) [this.#key, this.#lastAction] = [this.#whereToResume(), null];
     if (history.state?.key !== this.#key) history.replaceState({ key: this.#key }, ""); // For a reload.
     for (const cell of all("[data-cell]")) {
       if (cell.dataset.cell === this.#key && this.store.isOpen) cell.setAttribute("aria-current", "true");
@@ -75,8 +73,11 @@ export class Editor {
     }
     const text = this.store.text(this.#key);
     const { value, problem } = evaluate(text);
-    if (this.field.value !== text) this.field.value = text;
-    if (wasHidden) this.field.setSelectionRange(0, text.length);
+    // Text that this phone did not just type is selected, so that a digit never runs on from it.
+    if (wasHidden || this.field.value !== text) {
+      this.field.value = text;
+      this.field.setSelectionRange(0, text.length);
+    }
     const computed = this.store.calculation.values[this.#key];
     this.field.placeholder = computed ? `${computed}, worked out` : "";
     this.field.setAttribute("aria-invalid", Boolean(problem));
@@ -85,7 +86,19 @@ export class Editor {
     setText(one("#sum-problem"), problem ?? "");
   }
 
-  #whereToResume(keys) {
+  #visibleKeys() {
+    return visibleCells(this.sheet).map((cell) => cell.dataset.cell);
+  }
+
+  /** The cells that Next goes through: someone filling in their own column stays in it. */
+  #route(from = this.#key) {
+    const keys = this.#visibleKeys();
+    const own = keys.filter((key) => key.startsWith(`${this.sheet.ownSide}:`));
+    return own.length && (!from || own.includes(from)) ? own : keys;
+  }
+
+  #whereToResume() {
+    const keys = this.#route(null);
     const lastTyped = keys.findLastIndex((key) => this.store.text(key));
     return keys[lastTyped + 1] ?? keys[0];
   }

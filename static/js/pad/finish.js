@@ -10,7 +10,7 @@ export async function finish(sheet) {
   const waiting = [...new Set(store.waiting().map(({ key }) => sheet.describe(key)))];
   if (waiting.length) return mention(`Waiting to send ${inWords(waiting)}. Finish when the server is back.`);
   if (store.held().length) return mention("Decide about the edits that were not saved, then finish.");
-  const answer = await store.ask(store.urls.finishUrl, {});
+  const answer = await store.ask("finish/", {});
   if (answer?.url) location.replace(answer.url);
   else mention(answer?.message ?? "The server cannot be reached. The scores are saved; finish when it is back.");
 }

@@ -36,7 +36,7 @@ export function listenToKeys(editor) {
   }
 
   function next() {
-    if (!editor.move(1)) one("[data-finish]").focus({ focusVisible: true });
+    if (!editor.move(1) && !editor.sheet.ownSide) one("[data-finish]").focus({ focusVisible: true });
   }
 
   const actions = { erase, undo: () => editor.undo(), next };

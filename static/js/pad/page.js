@@ -4,27 +4,43 @@ import "../double-taps.js";
 import "../photos/uploads.js";
 import { drawChoices, listenToChoices } from "./choices.js";
 import { mention } from "./finish.js";
+import { listenToHistory } from "./history.js";
+import { listenToInvite } from "./invite.js";
+import { keepAwake, keepCopy } from "./offline.js";
+import { keepCurrent } from "./poll.js";
 import { Sheet } from "./sheet.js";
 import { drawStatus, listenToOffers } from "./status.js";
 import { Store } from "./store.js";
 
 export function openPad() {
   const { state, ...setup } = JSON.parse(one("#pad-setup").textContent);
-  const store = new Store({ ...one("#pad").dataset }, state);
+  const store = new Store(one("#pad").dataset.pad, state);
   const sheet = new Sheet(store, setup);
 
-  let revision = store.revision;
+  let { revision } = state;
+  let isReloading = false;
   function draw() {
-    if (revision !== store.revision) mention("");
-    revision = store.revision;
+    if (revision !== store.state.revision) mention("");
+    ({ revision } = store.state);
     drawStatus(sheet);
     drawChoices(sheet);
+    // The server draws the columns, and an upgrade brings new scripts. The queue outlives both.
+    const isOutdated = store.state.lineup !== state.lineup || store.state.release !== state.release;
+    if (isOutdated && !isReloading && (store.queue.isStored || !store.waiting().length)) {
+      isReloading = true;
+      location.reload();
+    }
   }
 
   store.addEventListener("change", draw);
   listenToOffers(store);
   listenToChoices(sheet);
+  listenToHistory(sheet);
+  listenToInvite(store);
   draw();
   store.flush();
+  keepCurrent(store);
+  keepAwake();
+  keepCopy(store);
   return sheet;
 }

@@ -35,6 +35,17 @@ export class Queue {
     }
   }
 
+  /** The first edit that can be sent, leaving out these cells. From now on it must not be altered. */
+  takeNext(skipped) {
+    const edits = this.read();
+    const edit = edits.find(({ key, held }) => !held && !skipped.has(key));
+    if (edit) {
+      edit.sent = true;
+      this.save(edits);
+    }
+    return edit;
+  }
+
   save(edits) {
     try {
       if (edits.length) localStorage.setItem(this.storageKey, JSON.stringify(edits));
@@ -44,4 +55,18 @@ export class Queue {
       this.#unstored = edits;
     }
   }
+}
+
+/** The queue after the server has answered for `sent`. */
+export function settle(edits, sent, { outcome, message, version }) {
+  if (!edits.some(({ operation }) => operation === sent.operation)) return edits; // Another tab did.
+  const rest = edits.filter(({ operation }) => operation !== sent.operation);
+  const next = rest.find(({ key }) => key === sent.key);
+  if (outcome === "applied") {
+    // Otherwise this phone's next edit of the cell would conflict with its own last one.
+    if (next) next.base = version;
+    return rest;
+  }
+  // A later edit of the same cell supersedes this one, and will get its own answer.
+  return next ? rest : [...rest, { ...sent, held: outcome, message }];
 }

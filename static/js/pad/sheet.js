@@ -9,8 +9,10 @@ export class Sheet {
     Object.assign(this, setup);
   }
 
+  /** Another phone's switch waits until the sum being typed here is done. */
   get layout() {
-    return this.store.text("pad:layout") || "total";
+    const row = this.store.typing?.key.split(":")[1] ?? "";
+    return Object.keys(LAYOUTS).find((layout) => row.startsWith(LAYOUTS[layout])) ?? (this.store.text("pad:layout") || "total");
   }
 
   /** A side's cells that hold a number, or an attempt at one. */
@@ -92,10 +94,16 @@ export class Sheet {
     return Math.max(0, ...typed.map((key) => Number(key.split(".")[1])));
   }
 
+  /** A cell's text, for a sentence. */
+  quote(text) {
+    const words = text.split(" ").map((word) => this.sides.find((side) => side.key === word)?.name ?? word).join(" ");
+    return text ? `“${words.length > 60 ? `…${words.slice(-59)}` : words}”` : "a blank";
+  }
+
   /** For example "Dev · Oak". */
   describe(key) {
     const [column, cell] = key.split(":");
-    if (column === "pad") return { winners: "The winner", layout: "The layout" }[cell] ?? "The rows in play";
+    if (column === "pad") return { winners: "The winner", layout: "The layout", edition: "The edition" }[cell] ?? "The rows in play";
     const [kind, name] = cell.split(".");
     const row = this.rows.find((row) => row.key === name);
     const detail = { round: `Round ${name}`, input: name }[kind] ?? (row && this.label(row));

@@ -9,11 +9,12 @@ export function drawStatus(sheet) {
     waiting && store.connection !== "online" ? ["waiting", `${waiting} waiting`]
     : waiting ? ["saving", "Saving"]
     : held ? ["waiting", `${held} not saved`]
+    : store.connection === "offline" ? ["saved", "Saved · offline"]
     : ["saved", "Saved"];
   one("#status").dataset.state = state;
   setText(one("#status span"), words);
   one("#signed-out").hidden = store.connection !== "signed-out";
-  one("#deleted").hidden = !store.isDeleted;
+  one("#deleted").hidden = !store.state.isDeleted;
   one("#unstored").hidden = store.queue.isStored || state !== "waiting";
   for (const part of all("[data-when]")) part.hidden = (part.dataset.when === "open") !== store.isOpen;
   drawOffers(sheet);
@@ -24,8 +25,8 @@ export function listenToOffers(store) {
     const key = button.closest("[data-offer]").dataset.offer;
     if (button.value === "discard") return store.discard(key);
     if (!store.isOpen) {
-      await store.ask(store.urls.reopen, {});
-      await store.refresh();
+      const state = await store.ask("reopen/", {});
+      if (state) store.take(state);
     }
     store.insist(key);
   });
@@ -47,10 +48,9 @@ function drawOffers(sheet) {
 }
 
 function explain(sheet, { key, text, held, message }) {
-  const named = (word) => sheet.sides.find((side) => side.key === word)?.name ?? word;
-  const quote = (text) => (text ? `“${text.split(" ").map(named).join(" ").slice(0, 60)}”` : "a blank");
-  const [mine, theirs] = [quote(text), quote(sheet.store.savedText(key))];
-  if (held === "conflict") return `you typed ${mine}, but it was changed elsewhere to ${theirs}.`;
+  const saved = sheet.store.saved(key);
+  const [mine, theirs] = [sheet.quote(text), sheet.quote(saved.text)];
+  if (held === "conflict") return `you typed ${mine}, but ${saved.author || "someone"} typed ${theirs}.`;
   if (held === "late") return `${mine} arrived after the game was finished with ${theirs}.`;
   return `${mine} was not saved. ${message}`;
 }

@@ -1,50 +1,66 @@
 // A pad's cells: what the server last said, with this phone's queued edits laid over it.
-import { request, SignedOut } from "../http.js";
-import { Queue } from "./queue.js";
+import { request } from "../http.js";
+import { Queue, settle } from "./queue.js";
 
 const RETRY_MS = 1500;
+const TYPING_MS = 10_000;
 
 // crypto.randomUUID is missing on plain http.
 const newOperation = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 export class Store extends EventTarget {
-  /** "online", "offline" or "signed-out", judged by the last request. */
+  /** As `request` last judged it. */
   connection = "online";
-  revision = -1;
-  #saved = {};
+  /** The server's last word on the pad. */
+  state = { revision: -1, cells: {} };
+  /** The cell that is being typed in, as `{key, text}`. */
+  typing = null;
   #edits = [];
   #sending = null;
-  #retry;
+  #retryTimer;
+  #typingTimer;
 
-  constructor(urls, state) {
+  /** `url` is the pad's path, which its other addresses start with. */
+  constructor(url, state) {
     super();
-    this.urls = urls;
-    this.queue = new Queue(urls.pad);
-    this.#take(state);
+    this.url = url;
+    this.queue = new Queue(url);
+    if (state) this.state = state;
     this.#edits = this.queue.read();
-    window.addEventListener("storage", ({ key }) => key === this.queue.storageKey && this.refresh());
-    document.addEventListener("visibilitychange", () => document.hidden || this.refresh());
-    window.addEventListener("pageshow", ({ persisted }) => persisted && this.refresh());
   }
 
-  text = (key) => this.#edits.findLast((edit) => edit.key === key)?.text ?? this.savedText(key);
-  savedText = (key) => this.#saved[key]?.text ?? "";
-  keys = () => [...new Set([...Object.keys(this.#saved), ...this.#edits.map((edit) => edit.key)])];
+  get isOpen() {
+    return this.state.isOpen;
+  }
+
+  get calculation() {
+    return this.state.calculation;
+  }
+
+  text = (key) => this.#edits.findLast((edit) => edit.key === key)?.text ?? this.saved(key).text;
+  saved = (key) => this.state.cells[key] ?? { text: "", version: 0, author: "" };
+  keys = () => [...new Set([...Object.keys(this.state.cells), ...this.#edits.map((edit) => edit.key)])];
   /** Edits on their way to the server. */
   waiting = () => this.#edits.filter((edit) => !edit.held);
   /** Edits that the server would not apply. They stay until someone decides. */
   held = () => this.#edits.filter((edit) => edit.held);
 
   write(key, text) {
-    if (text === this.text(key)) return;
-    this.#change((edits) => {
-      const last = edits.findLast((edit) => edit.key === key);
-      if (last?.held === "refused") Object.assign(last, this.#newEdit(key, text));
-      // An edit that may have arrived must be retried exactly as it was.
-      else if (last && (last.held || !last.sent)) last.text = text;
-      else return [...edits, this.#newEdit(key, text, last?.base)];
-    });
-    this.flush();
+    this.typing = null;
+    this.#enqueue(key, text);
+  }
+
+  /** Write a cell and, for a while, keep other phones from replacing it on this one. */
+  type(key, text) {
+    this.typing = { key, text };
+    clearTimeout(this.#typingTimer);
+    this.#typingTimer = setTimeout(() => this.stopTyping(), TYPING_MS);
+    this.#enqueue(key, text);
+  }
+
+  stopTyping() {
+    this.typing = null;
+    this.#change();
   }
 
   /** Send a held edit again, over whatever the cell holds now. */
@@ -54,6 +70,7 @@ export class Store extends EventTarget {
   }
 
   discard(key) {
+    this.typing = null;
     this.#change((edits) => edits.filter((edit) => edit.key !== key));
   }
 
@@ -62,77 +79,69 @@ export class Store extends EventTarget {
     return (this.#sending ??= this.#sendAll().finally(() => (this.#sending = null)));
   }
 
+  /** Ask for what has changed. */
   async refresh() {
-    const state = await this.ask(this.urls.state);
-    if (state?.cells) this.#take(state);
-    this.#change(() => {});
-    await this.flush();
+    const { revision: since, seen } = this.state;
+    const state = await this.ask(`state/?${new URLSearchParams({ since, seen })}`);
+    if (state?.cells) this.take(state);
+  }
+
+  take(state) {
+    this.#merge(state);
+    this.#change();
   }
 
   /** The server's answer, or nothing if it could not be had. */
-  async ask(url, fields) {
-    try {
-      const answer = await request(url, fields);
-      this.connection = "online";
-      return answer;
-    } catch (error) {
-      this.connection = error instanceof SignedOut ? "signed-out" : "offline";
+  async ask(path, fields) {
+    const { connection, answer } = await request(this.url + path, fields);
+    if (connection !== this.connection) {
+      this.connection = connection;
       this.dispatchEvent(new Event("change"));
     }
+    return answer;
+  }
+
+  #enqueue(key, text) {
+    if (text === this.text(key)) return;
+    this.#change((edits) => {
+      const last = edits.findLast((edit) => edit.key === key);
+      if (last?.held === "refused") Object.assign(last, this.#newEdit(key, text));
+      // An edit that may have arrived must be retried exactly as it was.
+      else if (last && (last.held || !last.sent)) last.text = text;
+      else edits.push(this.#newEdit(key, text, last?.base));
+      return edits;
+    });
+    this.flush();
   }
 
   async #sendAll() {
-    clearTimeout(this.#retry);
-    for (let edit; (edit = this.#nextToSend()); ) {
+    clearTimeout(this.#retryTimer);
+    const stuck = new Set(); // Cells that the server fails at. The others go on without them.
+    for (let edit; (edit = this.queue.takeNext(stuck)); ) {
       const { operation, key, text, base } = edit;
-      const answer = await this.ask(this.urls.edit, { operation, key, text, base, since: this.revision });
-      if (!answer) {
-        this.#retry = setTimeout(() => this.flush(), RETRY_MS);
-        return;
-      }
-      if (answer.state) this.#take(answer.state);
-      this.#change((edits) => settle(edits, edit, answer));
+      const answer = await this.ask("edits/", { operation, key, text, base, since: Math.max(0, this.state.revision) });
+      if (answer?.state) this.#merge(answer.state);
+      if (answer) this.#change((edits) => settle(edits, edit, answer));
+      else if (this.connection === "faulty") stuck.add(key);
+      else break;
     }
+    if (this.waiting().length) this.#retryTimer = setTimeout(() => this.flush(), RETRY_MS);
   }
 
-  #nextToSend() {
-    const edits = this.queue.read();
-    const edit = edits.find(({ held }) => !held);
-    if (edit) {
-      edit.sent = true;
-      this.queue.save(edits);
-    }
-    return edit;
-  }
-
-  #newEdit(key, text, base = this.#saved[key]?.version ?? 0) {
+  #newEdit(key, text, base = this.saved(key).version) {
     return { operation: newOperation(), key, text, base, sent: false, held: null };
   }
 
-  #take({ revision, isOpen, isDeleted, calculation, cells }) {
-    if (revision < this.revision) return;
-    Object.assign(this, { revision, isOpen, isDeleted, calculation });
-    Object.assign(this.#saved, cells);
+  #merge(state) {
+    if (state.revision >= this.state.revision) this.state = { ...state, cells: { ...this.state.cells, ...state.cells } };
   }
 
-  #change(alter) {
-    const edits = this.queue.read();
-    this.#edits = alter(edits) ?? edits;
+  #change(alter = (edits) => edits) {
+    this.#edits = alter(this.queue.read());
+    const { key, text } = this.typing ?? {};
+    // Someone wrote over the cell being typed in: keep showing this phone's text, and ask.
+    if (key && this.text(key) !== text) this.#edits.push({ ...this.#newEdit(key, text), held: "conflict" });
     this.queue.save(this.#edits);
     this.dispatchEvent(new Event("change"));
   }
-}
-
-/** The queue after the server has answered for `sent`. */
-function settle(edits, sent, { outcome, message, version }) {
-  if (!edits.some(({ operation }) => operation === sent.operation)) return edits; // Another tab did.
-  const rest = edits.filter(({ operation }) => operation !== sent.operation);
-  const next = rest.find(({ key }) => key === sent.key);
-  if (outcome === "applied") {
-    // Otherwise this phone's next edit of the cell would conflict with its own last one.
-    if (next) next.base = version;
-    return rest;
-  }
-  // A later edit of the same cell supersedes this one, and will get its own answer.
-  return next ? rest : [...rest, { ...sent, held: outcome, message }];
 }

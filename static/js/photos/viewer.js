@@ -15,6 +15,7 @@ on("click", "a[data-large]", (print, event) => {
     ...prints.map((each) => Object.assign(new Image(), { loading: "lazy", src: each.dataset.large, alt: each.textContent.trim() || "Photo" })),
   );
   viewer.showModal();
+  history.pushState("viewing", ""); // So that Back closes the viewer, not the page.
   showPhoto(prints.indexOf(print));
   describe();
 });
@@ -26,6 +27,8 @@ on("keydown", "#viewer", (_, event) => {
   event.preventDefault();
   showPhoto(current() + step);
 });
+viewer?.addEventListener("close", () => history.state === "viewing" && history.back());
+window.addEventListener("popstate", () => viewer?.close());
 strip?.addEventListener("scroll", describe);
 
 function describe() {

@@ -1,0 +1,20 @@
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest
+
+_THIS_COMPUTER = {"localhost", "127.0.0.1", "::1"}
+
+
+def announced_origin() -> str:
+    """The address that the server gave when it last started."""
+    address = settings.ADDRESS_FILE
+    return settings.PUBLIC_URL or (address.read_text() if address.exists() else "")
+
+
+def shareable_url(request: HttpRequest, path: str) -> str:
+    """An address for other people's devices, which cannot use this one's `localhost`."""
+    url = request.build_absolute_uri(path)
+    if settings.PUBLIC_URL or urlsplit(url).hostname in _THIS_COMPUTER:
+        return origin + path if (origin := announced_origin()) else url
+    return url

@@ -1,0 +1,30 @@
+"""django-axes counts failed sign-ins by address. A browser that has signed in before is let by,
+so that even a stranger on the same address cannot lock its owner out."""
+
+from collections.abc import Mapping
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from journal.models import User
+from journal.models.fields import match_key
+
+_COOKIE = "tallynight_known"
+
+
+def remember_browser(response: HttpResponse, user: User) -> HttpResponse:
+    response.set_signed_cookie(
+        _COOKIE,
+        "yes",
+        salt=user.name_key,
+        max_age=settings.SESSION_COOKIE_AGE,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+def is_known_browser(request: HttpRequest, credentials: Mapping[str, str] | None) -> bool:
+    name = (credentials or {}).get("username") or ""
+    return bool(request.get_signed_cookie(_COOKIE, default="", salt=match_key(name)))

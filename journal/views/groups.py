@@ -1,0 +1,113 @@
+"""Who is in a journal, and how they get in."""
+
+from typing import cast
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from journal import access, merging
+from journal.addresses import shareable_url
+from journal.forms.groups import GroupForm, JoinForm
+from journal.models import Group, Link, Player, User
+from journal.models.changes import ChangeError
+from journal.models.groups import LastOwnerError
+from journal.views.accounts import link_spent, sign_in
+from journal.views.changes import announce
+from journal.views.common import edit, form_data, get_or_post
+
+
+@require_safe
+def group_detail(request: HttpRequest, uid: str) -> HttpResponse:
+    own = get_object_or_404(access.memberships(request), group__uid=uid)
+    invite = (
+        own.group.links.usable().filter(kind=Link.Kind.INVITE).first() if own.is_owner else None
+    )
+    context = {
+        "own": own,
+        "group": own.group,
+        "members": own.group.memberships.select_related("user", "player").order_by("pk"),
+        "invite": invite,
+        "invite_url": invite and shareable_url(request, invite.path),
+    }
+    return render(request, "journal/groups/detail.html", context)
+
+
+@get_or_post
+def group_add(request: HttpRequest) -> HttpResponse:
+    current = access.memberships(request).first()
+    time_zone = current.group.time_zone if current else "UTC"
+    form = GroupForm(form_data(request), initial={"name": "", "time_zone": time_zone})
+    if not form.is_valid():
+        return render(request, "journal/groups/add.html", {"form": form})
+    form.save().admit(cast(User, request.user), is_owner=True)
+    access.switch_to(request, form.instance)
+    return redirect("home")
+
+
+@get_or_post
+def group_edit(request: HttpRequest, uid: str) -> HttpResponse:
+    form = GroupForm(form_data(request), instance=access.owned_group(request, uid))
+    return edit(request, form, "journal/edit.html")
+
+
+@require_POST
+def group_switch(request: HttpRequest, uid: str) -> HttpResponse:
+    access.switch_to(request, get_object_or_404(access.memberships(request), group__uid=uid).group)
+    return redirect("home")
+
+
+@require_POST
+def group_invite(request: HttpRequest, uid: str) -> HttpResponse:
+    group = access.owned_group(request, uid)
+    if "revoke" in request.POST:
+        group.links.filter(kind=Link.Kind.INVITE).revoke()
+    else:
+        Link.for_invite(group)
+    return redirect(group)
+
+
+@require_POST
+def group_member(request: HttpRequest, uid: str) -> HttpResponse:
+    group = access.owned_group(request, uid)
+    member = group.memberships.filter(user__username=request.POST.get("member")).first()
+    try:
+        if member and "remove" in request.POST:
+            member.remove()
+            messages.success(request, f"Removed {member.user}, and revoked the invitation link.")
+        elif member:
+            member.set_owner("owner" in request.POST)
+    except LastOwnerError as error:
+        messages.error(request, str(error))
+    return redirect(group if access.memberships(request).filter(group=group) else "account")
+
+
+@login_not_required
+@get_or_post
+def invite_link(request: HttpRequest, token: str) -> HttpResponse:
+    link = access.link(Link.Kind.INVITE, token)
+    if not link:
+        return link_spent(request)
+    group = cast(Group, link.group)
+    user = request.user if isinstance(request.user, User) else None
+    if access.memberships(request).filter(group=group):
+        return redirect(group)
+    form = JoinForm(form_data(request), group, user)
+    if not form.is_valid():
+        return render(request, "journal/groups/join.html", {"form": form, "group": group})
+    response = sign_in(request, form.save(), "home")
+    access.switch_to(request, group)
+    return response
+
+
+@require_POST
+def player_claim(request: HttpRequest, uid: str) -> HttpResponse:
+    player = access.find(request, Player, uid)
+    try:
+        own = access.memberships(request).get(group=player.group)
+        announce(request, merging.claim_player(own, player))
+    except ChangeError as error:
+        messages.error(request, str(error))
+    return redirect(player)

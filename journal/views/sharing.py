@@ -1,0 +1,47 @@
+"""Letting people with no account see one night: as guests at its tables, or in a recap."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from journal import access
+from journal.addresses import shareable_url
+from journal.models import Link, Night
+from journal.views.accounts import link_spent
+from journal.views.common import get_or_post
+from journal.views.photos import send_photo
+
+
+@get_or_post
+def night_share(request: HttpRequest, uid: str) -> HttpResponse:
+    night = access.find(request, Night, uid)
+    if request.method == "POST":
+        if kind := request.POST.get("revoke"):
+            night.links.filter(kind=kind).revoke()
+        elif request.POST.get("make") == Link.Kind.RECAP:
+            Link.for_recap(night)
+        elif request.POST.get("make") == Link.Kind.GUEST:
+            Link.for_guests(night)
+        return redirect("night_share", uid)
+    urls = {link.kind: shareable_url(request, link.path) for link in night.links.usable()}
+    return render(request, "journal/nights/share.html", {"night": night, "urls": urls})
+
+
+@login_not_required
+@require_safe
+def recap_link(request: HttpRequest, token: str) -> HttpResponse:
+    recap = access.link(Link.Kind.RECAP, token)
+    if not recap:
+        return link_spent(request)
+    night = Night.objects.with_plays().get(links=recap)
+    return render(request, "journal/nights/recap.html", {"night": night, "recap": recap})
+
+
+@login_not_required
+@require_safe
+def recap_photo(request: HttpRequest, token: str, uid: str, size: str) -> FileResponse:
+    recap = access.link(Link.Kind.RECAP, token)
+    if not recap:
+        raise Http404
+    return send_photo(access.recap_photo(recap, uid), size)

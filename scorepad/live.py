@@ -1,0 +1,102 @@
+"""What phones are told about a pad."""
+
+import datetime
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from django.contrib.staticfiles.storage import staticfiles_storage
+from django.db import connection
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from scorepad.models import Edit, Pad
+
+_ONE_BURST = datetime.timedelta(seconds=15)
+_EDITS_READ = 2000
+_ENTRIES_SHOWN = 100
+
+
+def pad_state(pad: Pad, since: int | None = None) -> dict[str, Any]:
+    """The cells written after revision `since` (without it, all), and what follows from them."""
+    cells = list(pad.cells.values_list("key", "text", "version", "author_name"))
+    calculation = asdict(pad.calculate({cell[0]: cell[1] for cell in cells}))
+    del calculation["findings"]
+    return {
+        "revision": pad.revision,
+        "lineup": pad.lineup_revision,
+        "release": _release(),
+        "seen": _receipt(pad.play.uid, pad.revision, pad.play.deleted_at),
+        "isOpen": pad.is_open,
+        "isDeleted": pad.play.deleted_at is not None,
+        "cells": {
+            key: {"text": text, "version": version, "author": author}
+            for key, text, version, author in cells
+            if since is None or version > since
+        },
+        "calculation": calculation,
+    }
+
+
+def is_up_to_date(play_uid: str, seen: str) -> bool:
+    """Whether `seen` came with the state that the pad is still in.
+
+    Only someone who was shown that state has it, and this tells them nothing new. So it needs no
+    session or access check, which would be most of the cost of a poll.
+    """
+    with connection.cursor() as cursor:  # The ORM would take longer than all the rest of the poll.
+        cursor.execute(
+            "SELECT pad.revision, play.deleted_at FROM scorepad_pad pad"
+            " JOIN journal_play play ON play.id = pad.play_id WHERE play.uid = %s",
+            [play_uid],
+        )
+        row = cursor.fetchone()
+    return bool(row) and constant_time_compare(seen, _receipt(play_uid, *row))
+
+
+@dataclass
+class _Entry:
+    key: str
+    author: str
+    outcome: str
+    before: str
+    after: str
+    at: datetime.datetime
+
+
+def pad_history(pad: Pad) -> list[dict[str, Any]]:
+    """Newest first. Every key is an edit, so one person's burst in one cell is one entry."""
+    entries: list[_Entry] = []
+    latest: dict[str, _Entry] = {}
+    edits = pad.edits.exclude(outcome=Edit.Outcome.REFUSED).order_by("-pk")[:_EDITS_READ]
+    for edit in reversed(edits):
+        last = latest.get(edit.key)
+        is_same_hand = last and (last.author, last.outcome) == (edit.author_name, edit.outcome)
+        if last and is_same_hand and edit.made_at - last.at < _ONE_BURST and _goes_on(last, edit):
+            last.after, last.at = edit.text, edit.made_at
+        else:
+            latest[edit.key] = _Entry(
+                edit.key,
+                edit.author_name,
+                edit.outcome,
+                edit.previous_text,
+                edit.text,
+                edit.made_at,
+            )
+            entries.append(latest[edit.key])
+    changes = sorted((e for e in entries if e.before != e.after), key=lambda e: e.at, reverse=True)
+    return [asdict(entry) for entry in changes[:_ENTRIES_SHOWN]]
+
+
+def _goes_on(last: _Entry, edit: Edit) -> bool:
+    """Typing on, or deleting on. Anything else starts an entry, so that no value is hidden."""
+    was_deleting = bool(last.before) and last.before.startswith(last.after)
+    return last.after.startswith(edit.text) if was_deleting else edit.text.startswith(last.after)
+
+
+def _release() -> str:
+    """Changes whenever a script or style sheet does."""
+    return getattr(staticfiles_storage, "manifest_hash", "")
+
+
+def _receipt(play_uid: str, revision: int, deleted_at: datetime.datetime | None) -> str:
+    state = f"{play_uid} {revision} {deleted_at is None} {_release()}"
+    return salted_hmac("scorepad.live", state, algorithm="sha256").hexdigest()[:24]

@@ -1,0 +1,32 @@
+"""What a browser needs to install the app and reload a pad offline. Both take HTTPS."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.views.decorators.http import require_safe
+
+
+@login_not_required
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {"src": static(f"img/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png"}
+        for size in (192, 512)
+    ]
+    content = {
+        "name": "Tallynight",
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#faf6ec",
+        "theme_color": "#faf6ec",
+        "icons": icons,
+    }
+    return JsonResponse(content, content_type="application/manifest+json")
+
+
+@login_not_required
+@require_safe
+def service_worker(request: HttpRequest) -> HttpResponse:
+    # Not a static file: its address must never change, and must be above the pages that it serves.
+    return render(request, "scorepad/service-worker.js", content_type="text/javascript")

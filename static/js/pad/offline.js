@@ -1,0 +1,35 @@
+// What only HTTPS allows: keeping the screen awake, and a copy of the pad to reload offline.
+import { one } from "../dom.js";
+
+export function keepAwake() {
+  const hold = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
+  document.addEventListener("visibilitychange", hold); // A hidden page loses its lock.
+  hold();
+}
+
+export async function keepCopy(store) {
+  if (!navigator.serviceWorker) return;
+  const name = `tallynight-${store.state.release}`;
+  const cache = await caches.open(name);
+  const stateUrl = `${store.url}state/`;
+  // The page's own state is as old as the copy of the page.
+  const kept = await (await cache.match(stateUrl))?.json();
+  if (kept?.lineup === store.state.lineup && kept.revision > store.state.revision) store.take(kept);
+
+  let { revision } = store.state;
+  store.addEventListener("change", () => {
+    if (revision !== store.state.revision) cache.put(stateUrl, new Response(JSON.stringify(store.state)));
+    ({ revision } = store.state);
+  });
+  copyPage(cache, name).catch(() => {}); // Offline, the copy that there is stays.
+}
+
+async function copyPage(cache, name) {
+  const { worker, trophy } = one("#pad").dataset;
+  await navigator.serviceWorker.register(worker);
+  if (document.readyState !== "complete") await new Promise((loaded) => addEventListener("load", loaded));
+  const files = performance.getEntriesByType("resource").map((entry) => new URL(entry.name).pathname);
+  await cache.addAll([...new Set([trophy, ...files.filter((path) => /\.(css|js)$/.test(path))])]);
+  await cache.add(new Request(location.pathname, { redirect: "error" }));
+  for (const other of await caches.keys()) if (other !== name) await caches.delete(other);
+}

@@ -1,0 +1,114 @@
+"""How long an edit takes to reach the other phones, with many pads in use on the real server."""
+
+import asyncio
+import json
+import os
+import re
+import tempfile
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from time import perf_counter
+from urllib.parse import urlencode
+
+import django
+
+from tests.servers import Server
+
+PADS, PHONES, SECONDS = 25, 4, 30
+SECONDS_BETWEEN_EDITS = 1  # On each pad, on average.
+POLL_JS = Path(__file__).parents[2] / "static/js/pad/poll.js"
+POLL_SECONDS = int(re.search(r"BUSY_MS = (\d+)", POLL_JS.read_text())[1]) / 1000
+CSRF = "x" * 32
+
+
+class Phone:
+    """Makes the requests that the pad's scripts make, over one connection for each kind."""
+
+    def __init__(self, port, path, cookie, key, sent_at):
+        self.port, self.path, self.cookie, self.key, self.sent_at = port, path, cookie, key, sent_at
+        self.state, self.version, self.delays, self.connections = {}, 0, [], {}
+        self.shown = {}  # Each edit writes the next number, so this is the last one seen, by cell.
+
+    async def request(self, method, path, body=""):
+        if method not in self.connections:
+            self.connections[method] = await asyncio.open_connection("127.0.0.1", self.port)
+        reader, writer = self.connections[method]
+        writer.write(
+            f"{method} {self.path}{path} HTTP/1.1\r\nHost: table.test\r\nX-CSRFToken: {CSRF}\r\n"
+            f"Cookie: {self.cookie}; csrftoken={CSRF}\r\nContent-Length: {len(body)}\r\n"
+            f"Content-Type: application/x-www-form-urlencoded\r\n\r\n{body}".encode()
+        )
+        head = await reader.readuntil(b"\r\n\r\n")
+        return json.loads(await reader.readexactly(int(re.search(rb"Length: (\d+)", head)[1])))
+
+    def take(self, state):
+        if state.get("revision", -1) >= self.state.get("revision", 0):
+            self.state = state
+        for key, cell in state.get("cells", {}).items():
+            for number in range(self.shown.get(key, 0) + 1, int(cell["text"]) + 1):
+                self.shown[key] = number
+                if key != self.key:
+                    self.delays.append(perf_counter() - self.sent_at[key, number])
+
+    async def poll(self, random, until):
+        await asyncio.sleep(random.random() * POLL_SECONDS)
+        while (started := perf_counter()) < until:
+            query = {"since": self.state.get("revision", 0), "seen": self.state.get("seen", "")}
+            self.take(await self.request("GET", f"state/?{urlencode(query)}"))
+            await asyncio.sleep(started + POLL_SECONDS - perf_counter())
+
+    async def type(self, random, until):
+        number = 0
+        while (
+            pause := random.expovariate(1 / SECONDS_BETWEEN_EDITS / PHONES)
+        ) < until - perf_counter():
+            await asyncio.sleep(pause)
+            number += 1
+            self.sent_at[self.key, number] = perf_counter()
+            edit = {"operation": f"{self.key[:10]}-{number}", "key": self.key, "text": number}
+            edit |= {"base": self.version, "since": self.state.get("revision", 0)}
+            answer = await self.request("POST", "edits/", urlencode(edit))
+            assert answer["outcome"] == "applied"
+            self.version = answer["version"]
+            self.take(answer["state"])
+
+
+def seat_everyone(port):
+    """One member and three guests at each pad."""
+    django.setup()
+    from django.conf import settings
+    from django.test import Client
+
+    from journal.models import Link
+    from tests.tables import Table
+
+    table, phones, sent_at = Table("Host"), [], {}
+    for number in range(PADS):
+        play = table.start("Arboretum", [f"Player {number}-{seat}" for seat in range(PHONES)])
+        for side in play.sides.all():
+            client = Client() if side.position else table.client
+            client.post(Link.for_guests(play.night).path, {"side": side.key})
+            cookie = client.cookies[settings.SESSION_COOKIE_NAME].OutputString([])
+            phones.append(
+                Phone(port, play.pad.get_absolute_url(), cookie, f"{side.key}:total", sent_at)
+            )
+    return phones
+
+
+async def play(phones):
+    random, until = Random(1), perf_counter() + SECONDS
+    polling = [phone.poll(random, until + 2) for phone in phones]
+    await asyncio.gather(*polling, *(phone.type(random, until) for phone in phones))
+
+
+def measure():
+    with tempfile.TemporaryDirectory() as data, Server(data, "serve") as server:
+        os.environ.update(TALLYNIGHT_DATA=data, DJANGO_SETTINGS_MODULE="scorepad.config.settings")
+        phones = seat_everyone(server.port)
+        asyncio.run(play(phones))
+    delays = [delay * 1000 for phone in phones for delay in phone.delays]
+    assert len(delays) == len(phones[0].sent_at) * (PHONES - 1), "An edit never arrived."
+    yield "Edits made", len(phones[0].sent_at)
+    yield "Phone to phone, median", f"{median(delays):.0f} ms"
+    yield "Phone to phone, 95th percentile", f"{quantiles(delays, n=20)[-1]:.0f} ms"
