@@ -2,11 +2,11 @@
 
 import datetime
 from dataclasses import asdict, dataclass
+from functools import lru_cache
 from typing import Any
 
 from django.contrib.staticfiles.storage import staticfiles_storage
 from django.db import connection
-from django.utils.crypto import constant_time_compare, salted_hmac
 
 from scorepad.models import Edit, Pad
 
@@ -24,7 +24,6 @@ def pad_state(pad: Pad, since: int | None = None) -> dict[str, Any]:
         "revision": pad.revision,
         "lineup": pad.lineup_revision,
         "release": _release(),
-        "seen": _receipt(pad.play.uid, pad.revision, pad.play.deleted_at),
         "isOpen": pad.is_open,
         "isDeleted": pad.play.deleted_at is not None,
         "cells": {
@@ -36,20 +35,26 @@ def pad_state(pad: Pad, since: int | None = None) -> dict[str, Any]:
     }
 
 
-def is_up_to_date(play_uid: str, seen: str) -> bool:
-    """Whether `seen` came with the state that the pad is still in.
-
-    Only someone who was shown that state has it, and this tells them nothing new. So it needs no
-    session or access check, which would be most of the cost of a poll.
-    """
+def news(play_uid: str, since: int) -> dict[str, Any]:
+    """Like `pad_state`, but nothing if there is no news, and worked out once for every phone."""
     with connection.cursor() as cursor:  # The ORM would take longer than all the rest of the poll.
         cursor.execute(
             "SELECT pad.revision, play.deleted_at FROM scorepad_pad pad"
             " JOIN journal_play play ON play.id = pad.play_id WHERE play.uid = %s",
             [play_uid],
         )
-        row = cursor.fetchone()
-    return bool(row) and constant_time_compare(seen, _receipt(play_uid, *row))
+        version = cursor.fetchone()
+    if version[0] == since:
+        return {}
+    state = _whole_state(play_uid, version)
+    cells = {key: cell for key, cell in state["cells"].items() if cell["version"] > since}
+    return {**state, "cells": cells}
+
+
+@lru_cache(maxsize=128)
+def _whole_state(play_uid: str, version: object) -> dict[str, Any]:
+    """`version` is there to key the cache."""
+    return pad_state(Pad.objects.select_related("play").get(play__uid=play_uid))
 
 
 @dataclass
@@ -95,8 +100,3 @@ def _goes_on(last: _Entry, edit: Edit) -> bool:
 def _release() -> str:
     """Changes whenever a script or style sheet does."""
     return getattr(staticfiles_storage, "manifest_hash", "")
-
-
-def _receipt(play_uid: str, revision: int, deleted_at: datetime.datetime | None) -> str:
-    state = f"{play_uid} {revision} {deleted_at is None} {_release()}"
-    return salted_hmac("scorepad.live", state, algorithm="sha256").hexdigest()[:24]

@@ -42,7 +42,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "scorepad.middleware.answer_idle_polls",
+    "scorepad.middleware.QuickPollsMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "journal.middleware.keep_private",

@@ -11,7 +11,7 @@ def _favicon(request: HttpRequest) -> HttpResponse:
 
 
 urlpatterns = [
-    path("", include("journal.urls")),
     path("", include("scorepad.urls")),
+    path("", include("journal.urls")),
     path("favicon.ico", _favicon, name="favicon"),
 ]

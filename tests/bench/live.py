@@ -54,8 +54,7 @@ class Phone:
     async def poll(self, random, until):
         await asyncio.sleep(random.random() * POLL_SECONDS)
         while (started := perf_counter()) < until:
-            query = {"since": self.state.get("revision", 0), "seen": self.state.get("seen", "")}
-            self.take(await self.request("GET", f"state/?{urlencode(query)}"))
+            self.take(await self.request("GET", f"state/?since={self.state.get('revision', 0)}"))
             await asyncio.sleep(started + POLL_SECONDS - perf_counter())
 
     async def type(self, random, until):

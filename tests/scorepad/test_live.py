@@ -30,19 +30,27 @@ def history(table, play):
 
 
 def test_a_poll_with_nothing_new_is_one_query(table, play, django_assert_num_queries):
-    seen = poll(table.client, play).json()["seen"]
+    poll(table.client, play, since=0)
     with django_assert_num_queries(1):
-        assert poll(table.client, play, seen=seen).json() == {}
+        assert poll(table.client, play, since=0).json() == {}
     table.type(play, 0, "4")
-    assert poll(table.client, play, seen=seen).json()["revision"] == 1
+    assert poll(table.client, play, since=0).json()["revision"] == 1
+
+
+def test_one_sessions_poll_opens_the_pad_to_no_other(table, play):
+    poll(table.client, play, since=0)
+    table.client.cookies.clear()
+    assert poll(table.client, play, since=0).status_code == 302
 
 
 def test_a_revoked_guest_learns_of_no_further_change_and_can_make_none(table, play, guest):
-    seen = poll(guest, play).json()["seen"]
+    # Each test client has its own middleware, so the owner borrows the guest's.
+    table.client.handler = guest.handler
+    assert poll(guest, play, since=0).status_code == 200
     table.post("night_share", play.night, revoke="guest")
     assert guest.post(reverse("pad_edit", args=[play.uid])).status_code == 302
     table.type(play, 0, "4")
-    assert poll(guest, play, seen=seen).status_code == 302
+    assert poll(guest, play, since=0).status_code == 302
 
 
 def test_the_guest_link_lapses_at_noon_the_next_day(table, play, guest, monkeypatch):
@@ -50,7 +58,7 @@ def test_the_guest_link_lapses_at_noon_the_next_day(table, play, guest, monkeypa
     for minutes, status in ((-1, 200), (0, 302)):
         now = noon + datetime.timedelta(days=1, minutes=minutes)
         monkeypatch.setattr("django.utils.timezone.now", lambda now=now: now)
-        assert poll(guest, play).status_code == status
+        assert poll(guest, play, since=0).status_code == status
 
 
 def test_one_link_serves_every_table_of_the_night_and_follows_the_name(table, play, guest):

@@ -1,5 +1,5 @@
 // Keeps an open pad up to date: often while it is in use, seldom when idle, never when hidden.
-const BUSY_MS = 350;
+const BUSY_MS = 300;
 const IDLE_MS = 3000;
 const IDLE_AFTER_MS = 120_000;
 

@@ -81,8 +81,7 @@ export class Store extends EventTarget {
 
   /** Ask for what has changed. */
   async refresh() {
-    const { revision: since, seen } = this.state;
-    const state = await this.ask(`state/?${new URLSearchParams({ since, seen })}`);
+    const state = await this.ask(`state/?since=${this.state.revision}`);
     if (state?.cells) this.take(state);
   }
 
