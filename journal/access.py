@@ -83,7 +83,9 @@ def guests_too(view: _View) -> _View:
 
 
 def admit_guest(request: HttpRequest, guest_link: Link, name: str) -> None:
-    request.session[_PASSES] = {**request.session.get(_PASSES, {}), guest_link.token: name}
+    """Without a name, someone who has already given one keeps it."""
+    names = request.session.get(_PASSES, {})
+    request.session[_PASSES] = {**names, guest_link.token: name or names.get(guest_link.token, "")}
 
 
 def visit(

@@ -66,5 +66,5 @@ def _take_column(side: Side, column: Column) -> None:
         side.breakdown = [
             {"row": entry.row, "label": entry.label, "text": entry.text, "value": str(entry.value)}
             for entry in column.entries
-            if entry.value or not entry.is_computed
+            if entry.value or not entry.is_computed or entry.label.startswith("Round ")
         ]

@@ -8,16 +8,17 @@ from django.db.models import Count, Q
 from journal.models import Game, Group, Night, Play, Seat
 from journal.models.fields import match_key
 from scorepad.models import Pad
-from scorepad.rules.cells import EDITION, LAYOUT, ROWS_IN_PLAY
-from scorepad.rules.sheets import PLAIN, find_sheet
+from scorepad.models.sheets import sheet_for
+from scorepad.rules.cells import EDITION, LAYOUT, ROWS_IN_PLAY, CellError, Layout, check_cell
+from scorepad.rules.sheets import PLAIN, Sheet
 
 
 def game_called(group: Group, name_or_uid: str) -> Game:
     """The group's game, or an unsaved one that holds whatever a sheet knows about it."""
     name = " ".join(name_or_uid.split())
-    sheet = find_sheet(name)
     if known := group.games.filter(Q(uid=name) | Q(name_key=match_key(name))).first():
         return known
+    sheet = sheet_for(Game(group=group, name=name))
     if sheet is PLAIN:
         return Game(group=group, name=name)
     facts = {"name", "bgg_id", "min_players", "max_players", "minutes", "win_rule"}
@@ -60,6 +61,15 @@ def rematch(play: Play) -> Pad:
     return start_play(play.game, teams, play.win_rule, play.is_coop)
 
 
+def _still_fits(sheet: Sheet, key: str, text: str) -> bool:
+    """The sheet may have been edited since the last play."""
+    try:
+        check_cell(sheet, [], key, text)
+    except CellError:
+        return False
+    return True
+
+
 def _who(teams: Iterable[Iterable[Seat]]) -> list[list[object]]:
     return [[seat.player or seat.guest_name for seat in team] for team in teams]
 
@@ -68,10 +78,12 @@ def _remembered_choices(game: Game, side_count: int) -> dict[str, str]:
     pads = Pad.objects.filter(play__game=game, play__deleted_at=None).order_by("-play__started_at")
     # How many rows are in play depends on how many people are.
     same_size = pads.alias(sides=Count("play__sides")).filter(sides=side_count)
-    choices: dict[str, str] = {}
+    sheet = sheet_for(game)
+    # Rows that must first be chosen are slower than one sum, so no pad starts on those.
+    choices: dict[str, str] = {LAYOUT: Layout.ROWS} if sheet.rows and not sheet.rows_in_play else {}
     # A calculator fills the rows, whichever layout people like to type in.
     typed = pads.filter(findings={})
     for among, key in ((typed, LAYOUT), (pads, EDITION), (same_size, ROWS_IN_PLAY)):
         if pad := among.first():
             choices.update(pad.cells.filter(key=key).values_list("key", "text"))
-    return choices
+    return {key: text for key, text in choices.items() if _still_fits(sheet, key, text)}

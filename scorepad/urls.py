@@ -22,6 +22,13 @@ urlpatterns = [
     path("join/<slug:token>/", guests.guest_link, name="guest_link"),
     path("manifest.webmanifest", installing.manifest, name="manifest"),
     path("service-worker.js", installing.service_worker, name="service_worker"),
+    path("sheets/", sheets.sheet_list, name="sheets"),
+    path("sheets/new/", sheets.sheet_add, name="sheet_add"),
+    path("sheets/upload/", sheets.sheet_upload, name="sheet_upload"),
+    path("sheets/<slug:uid>/edit/", sheets.sheet_edit, name="sheet_edit"),
+    path("sheets/<slug:uid>/delete/", sheets.sheet_delete, name="sheet_delete"),
+    path("sheets/<slug:uid>/restore/", sheets.sheet_restore, name="sheet_restore"),
+    path("sheets/<slug:key>/download/", sheets.sheet_download, name="sheet_download"),
     path("sheets/<slug:key>/", sheets.sheet_guide, name="sheet_guide"),
     path("sheets/<slug:key>/print/", sheets.sheet_print, name="sheet_print"),
 ]

@@ -7,6 +7,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from journal.models import Link, User
+from journal.models.fields import new_uid
 from tests.tables import Table
 
 OWNER = {"owner"}
@@ -17,11 +18,15 @@ ANYONE = SIGNED_IN | {"guest", "reader", "stranger"}
 WITH_ITS_TOKEN = ANYONE
 
 RULES = [
-    (ANYONE, "signin signout sheet_guide sheet_print favicon manifest service_worker"),
+    (
+        ANYONE,
+        "signin signout favicon manifest service_worker",
+    ),
+    (ANYONE, "sheets sheet_guide sheet_print sheet_download"),
     (WITH_ITS_TOKEN, "signin_link invite_link guest_link recap_link recap_photo"),
     (set(), "setup_link"),  # There is an account already.
     (SIGNED_IN, "home new_play account group_add nights night_add games players player_add"),
-    (SIGNED_IN, "stats year deleted"),
+    (SIGNED_IN, "stats year deleted sheet_add sheet_upload"),
     (AT_THE_TABLE, "night night_photos play play_photos photo_file cards how_it_scored use_cards"),
     (AT_THE_TABLE, "pad pad_state pad_edit pad_history pad_finish pad_reopen"),
     (AT_THE_TABLE, "break_tie pick_winners"),
@@ -29,6 +34,7 @@ RULES = [
     (MEMBERS, "play_edit play_shift play_give_seat play_delete play_restore change_undo"),
     (MEMBERS, "photo photo_delete photo_restore game game_edit game_merge game_photos"),
     (MEMBERS, "player player_edit player_merge player_claim group group_switch"),
+    (MEMBERS, "sheet_edit sheet_delete sheet_restore"),
     (OWNER, "group_edit group_invite group_member"),
 ]
 ALLOWED = {route: visitors for visitors, routes in RULES for route in routes.split()}
@@ -66,6 +72,7 @@ def address(table, play, route, **values):
         "recap": play.photos.get(),
         "player": table.group.players.last(),
         "group": table.group,
+        "sheet": table.group.ownsheets.create(name=new_uid(), data={"format": 1, "name": "Ours"}),
         "change": table.group.changes.create(),
     }
     links = {

@@ -1,6 +1,7 @@
 """What a game's page says about it."""
 
 import datetime
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -100,6 +101,5 @@ def _row_averages(entries: Sequence[Scored]) -> list[RowAverage]:
         for row in entry.side.breakdown:
             values[row["row"]].append(Decimal(row["value"]))
             labels[row["row"]] = row["label"]
-    # Rounds go by number, which their length and then their text gives; other rows go by name.
-    order = sorted(values, key=lambda key: (key.startswith("round.") and len(key), labels[key]))
+    order = sorted(values, key=lambda key: re.sub(r"\d+", lambda n: n[0].zfill(3), labels[key]))
     return [RowAverage(labels[key], round(mean(values[key]), 1), len(values[key])) for key in order]

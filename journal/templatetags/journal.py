@@ -32,6 +32,11 @@ def short_day(date: datetime.date) -> str:
 
 
 @register.filter
+def is_a_round(label: str) -> bool:
+    return label.removeprefix("Round ").isdecimal()
+
+
+@register.filter
 def in_words(things: list[object]) -> str:
     return wording.join_names([str(thing) for thing in things])
 

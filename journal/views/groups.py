@@ -76,7 +76,9 @@ def group_member(request: HttpRequest, uid: str) -> HttpResponse:
     try:
         if member and "remove" in request.POST:
             member.remove()
-            messages.success(request, f"Removed {member.user}, and revoked the invitation link.")
+            Link.objects.filter(night__group=group, kind=Link.Kind.GUEST).revoke()
+            words = f"Removed {member.user}, and revoked the invitation and guest links."
+            messages.success(request, words)
         elif member:
             member.set_owner("owner" in request.POST)
     except LastOwnerError as error:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from journal.models import WinRule
+from scorepad.rules.sheets import Row, Sheet
 
 # Name, skill in standard deviations, and how often they come. The first one signs in.
 PEOPLE = [
@@ -46,6 +47,15 @@ GAMES = [
     SampleGame("Just One", 1, (3, 7), 20, 9, 2, is_coop=True),
     SampleGame("Love Letter", 1, (2, 6), 20, win_rule=WinRule.NO_POINTS, era=(0, 0.4)),
 ]
+
+OWN_SHEET = Sheet(
+    format=1,
+    key="own",
+    name="Kitchen Golf",
+    win_rule="lowest",
+    rounds=9,
+    rows=(Row(key="cards", label="Cards"), Row(key="peeks", label="Peeks", kind="times", value=2)),
+)
 
 PLACES = ["Mara’s", "Mara’s", "Robin’s kitchen", "Robin’s kitchen", "Dev’s", "The Old Crown"]
 TITLES = [

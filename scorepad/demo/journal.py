@@ -13,6 +13,7 @@ from journal.models import Game, Group, Night, Photo, Play, Player, Seat, Side, 
 from scorepad.demo import cast
 from scorepad.demo.pictures import DRAWN_GAMES, draw_table
 from scorepad.demo.plays import InventedPlay, invent_play
+from scorepad.forms.sheets import save_sheet
 from scorepad.models import Pad
 from scorepad.results import judge
 from scorepad.rules.cells import LAYOUT, ROWS_IN_PLAY, Layout
@@ -34,6 +35,7 @@ def create_sample_journal(play_count: int) -> User:
     group.admit(owner, is_owner=True)
     people = [Player.named(group, name) for name, _, _ in cast.PEOPLE]
     group.admit(User.objects.create_user(people[2].name))
+    save_sheet(cast.OWN_SHEET, group)
     games = {sample: _add_game(group, sample) for sample in cast.GAMES}
     if play_count:
         nights = _add_nights(random, group, play_count)

@@ -84,7 +84,15 @@ def _scores(
             for side, total in totals.items()
             for number, points in enumerate(_split(random, total, game.rounds), 1)
         }
-    if sheet.rows and random.random() < 0.6:
+    if sheet.rows and all(row.kind == "sum" for row in sheet.rows) and not sheet.rows_in_play:
+        return {LAYOUT: Layout.ROWS} | {
+            f"{side}:{line.key}": str(points)
+            for side, total in totals.items()
+            for line, points in zip(
+                sheet.lines, _split(random, total, len(sheet.lines)), strict=True
+            )
+        }
+    if sheet.rows_in_play and random.random() < 0.6:
         rows = random.sample([row.key for row in sheet.rows], sheet.rows_in_play[len(luck)])
         cells = {LAYOUT: str(Layout.ROWS), ROWS_IN_PLAY: " ".join(rows)}
         if sheet.calculator and random.random() < 0.4:

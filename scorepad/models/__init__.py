@@ -1,4 +1,5 @@
 from scorepad.models.cells import Cell, Edit
 from scorepad.models.pads import Pad
+from scorepad.models.sheets import OwnSheet
 
-__all__ = ["Cell", "Edit", "Pad"]
+__all__ = ["Cell", "Edit", "OwnSheet", "Pad"]

@@ -9,10 +9,11 @@ from journal.access import Visitor
 from journal.models import Play, Seat, Side, WinRule
 from journal.models.fields import new_uid
 from scorepad.models.cells import Cell, Edit
+from scorepad.models.sheets import sheet_for
 from scorepad.results import UnreadableSumError, cells_from_result, judge
 from scorepad.rules.calculators import calculate, check_edit, has_inputs
 from scorepad.rules.cells import WINNERS, Calculation, CellError, Cells
-from scorepad.rules.sheets import Sheet, find_sheet
+from scorepad.rules.sheets import Sheet
 
 
 class ScoresWouldBeLostError(ValueError):
@@ -41,11 +42,11 @@ class Pad(models.Model):
     @classmethod
     @transaction.atomic
     def lay_out(cls, play: Play, cells: Cells) -> "Pad":
-        sheet = find_sheet(play.game.name, play.game.bgg_id)
+        sheet = sheet_for(play.game)
         pad, is_new = cls.objects.get_or_create(
             play=play,
             defaults={
-                "sheet_data": sheet.model_dump(mode="json", exclude_defaults=True),
+                "sheet_data": sheet.as_data(),
                 "is_open": not play.finished_at,
                 "findings": calculate(sheet, cells, [s.key for s in play.sides.all()]).findings,
             },

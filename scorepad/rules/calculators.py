@@ -1,37 +1,63 @@
-"""Rules too clever for a sheet's vocabulary. A sheet names the calculator that it needs."""
+"""Everything that the server works out from a pad's cells."""
 
 from collections.abc import Sequence
-from typing import Protocol
 
 from scorepad.rules.arboretum import calculator as arboretum
-from scorepad.rules.cells import Calculation, Cells, check_cell
-from scorepad.rules.sheets import Sheet
+from scorepad.rules.arboretum.cards import SHEET as ARBORETUM
+from scorepad.rules.cells import Calculation, CellError, Cells, check_cell
+from scorepad.rules.columns import add_up
+from scorepad.rules.rows import work_out_rows
+from scorepad.rules.sheets import Sheet, SheetError
 
 _INPUT = ":input."
-
-
-class Calculator(Protocol):
-    def check_input(self, row: str, text: str) -> None:
-        """Raise CellError unless a side's `input.NAME` cell can hold this."""
-
-    def calculate(self, cells: Cells, sides: Sequence[str]) -> Calculation: ...
-
-
-_CALCULATORS: dict[str, Calculator] = {"arboretum": arboretum}
+# Calculators with cells of their own, `SIDE:input.NAME`. Those in `games` read the sheet's rows.
+_WITH_INPUTS = {"arboretum": arboretum}
 
 
 def has_inputs(cells: Cells) -> bool:
-    return any(_INPUT in key and text for key, text in cells.items())
+    """Whether there is anything to work out: anything more than totals and choices."""
+    return any(text and "." in key for key, text in cells.items())
 
 
 def calculate(sheet: Sheet, cells: Cells, sides: Sequence[str]) -> Calculation:
-    if sheet.calculator and has_inputs(cells):
-        return _CALCULATORS[sheet.calculator].calculate(cells, sides)
-    return Calculation()
+    calculator = _WITH_INPUTS.get(sheet.calculator or "")
+    has_own_inputs = any(_INPUT in key and text for key, text in cells.items())
+    result = calculator.calculate(cells, sides) if calculator and has_own_inputs else Calculation()
+    work_out_rows(sheet, cells, sides, result)
+    if sheet.has_rounds:
+        result.ending = _ending(sheet, cells, sides, result)
+    return result
 
 
 def check_edit(sheet: Sheet, sides: Sequence[str], key: str, text: str) -> None:
     """Raise CellError unless the pad can hold this."""
     check_cell(sheet, sides, key, text)
-    if sheet.calculator and _INPUT in key:
-        _CALCULATORS[sheet.calculator].check_input(key.partition(":")[2], text)
+    if _INPUT in key:
+        if sheet.calculator not in _WITH_INPUTS:
+            raise CellError("This pad has no such row.")
+        _WITH_INPUTS[sheet.calculator].check_input(key.partition(":")[2], text)
+
+
+def check_calculator(sheet: Sheet, source: str) -> None:
+    """The card referee fills ten fixed rows, so a sheet that names it must have just those."""
+    if sheet.calculator in _WITH_INPUTS and (
+        [line.key for line in sheet.lines] != [line.key for line in ARBORETUM.lines]
+    ):
+        raise SheetError(f"{source}: calculator: {sheet.calculator} needs its own rows, unchanged")
+
+
+def _ending(sheet: Sheet, cells: Cells, sides: Sequence[str], result: Calculation) -> str:
+    columns = [add_up(sheet, cells, side, result) for side in sides]
+    # A row's key is `round.N` or `row.N.KEY`; a plain total is in no round.
+    latest = [
+        max((int(e.row.split(".")[1]) for e in c.entries if "." in e.row), default=0)
+        for c in columns
+    ]
+    if not latest or not max(latest):
+        return ""
+    is_complete = max(latest) - 1 not in latest or max(latest) == 1 == min(latest)
+    if sheet.rounds and max(latest) >= sheet.rounds and is_complete:
+        return f"That was round {sheet.rounds}, the last. Tap Finish, or play on."
+    if sheet.target is not None and any((c.total or 0) >= sheet.target for c in columns):
+        return f"{sheet.target} is reached, so this round is the last. Tap Finish, or play on."
+    return ""

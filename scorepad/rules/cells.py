@@ -36,10 +36,14 @@ class CellError(ValueError):
 
 @dataclass
 class Calculation:
-    """What a calculator made of the sides' `input.NAME` cells. A typed cell overrules it."""
+    """What was worked out from a pad's cells. A typed cell overrules its value."""
 
     values: dict[str, str] = field(default_factory=dict)  # By cell key.
-    provisional: dict[str, str] = field(default_factory=dict)  # Likewise, but not yet scores.
+    points: dict[str, str] = field(default_factory=dict)  # What a typed count or tick is worth.
+    how: dict[str, str] = field(default_factory=dict)  # How a value or points were reached.
+    warnings: dict[str, str] = field(default_factory=dict)
+    ending: str = ""  # Said once the game has reached its end.
+    provisional: dict[str, str] = field(default_factory=dict)  # Values, but not yet scores.
     wanted: str = ""  # What would settle the provisional ones.
     problem: str = ""  # Why nothing could be worked out.
     findings: dict[str, Any] = field(default_factory=dict)  # By side key; kept for the stats.
@@ -52,7 +56,11 @@ def layout_rows(sheet: Sheet, layout: Layout, edition: str = "") -> dict[str, st
     """The label of each row that a layout can hold, by row key."""
     match layout:
         case Layout.ROWS:
-            return {f"row.{row.key}": row.label_in(edition) for row in sheet.rows}
+            return {
+                line.key: sheet.label_of(line, edition)
+                for line in sheet.lines
+                if line.row.kind != "subtotal"
+            }
         case Layout.ROUNDS:
             return _ROUNDS
         case Layout.TOTAL:

@@ -1,7 +1,7 @@
 """Adds up one side's column."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from scorepad.rules.cells import EDITION, LAYOUT, Calculation, Cells, Layout, layout_rows
@@ -45,10 +45,14 @@ def add_up(sheet: Sheet, cells: Cells, side: str, calculation: Calculation | Non
 def _entries(
     sheet: Sheet, cells: Cells, side: str, layout: Layout, calculation: Calculation
 ) -> Iterator[Entry]:
+    kinds = {line.key: line.row.kind for line in sheet.lines}
     for row, label in layout_rows(sheet, layout, cells.get(EDITION, "")).items():
         key = f"{side}:{row}"
         if cells.get(key) and (typed := _read(row, label, cells[key])):
-            yield typed
+            if typed.problem or kinds.get(row, "sum") in ("sum", "bonus", "computed"):
+                yield typed
+            elif key in calculation.points:
+                yield replace(typed, value=Decimal(calculation.points[key]))
         elif computed := calculation.values.get(key):
             yield Entry(row, label, computed, Decimal(computed), is_computed=True)
         elif key in calculation.provisional:

@@ -59,7 +59,7 @@ def _by_score(merits: dict[str, _Merit], cells: Cells, tiebreaks: Sequence[Tiebr
         answers = [cells.get(tiebreak_cell(side, tiebreak.key), "") for side in tied]
         if not all(answers):
             break
-        counts = [int(answer) for answer in answers]
+        counts = [Decimal(answer) for answer in answers]
         for side, count in zip(tied, counts, strict=True):
             merits[side] += (count,)
         if len(set(counts)) == 1:

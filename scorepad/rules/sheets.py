@@ -1,14 +1,27 @@
-"""A sheet is what Tallynight knows about scoring one game."""
+"""A sheet is what Tallynight knows about scoring one game. docs/sheets.md describes each field."""
 
 import tomllib
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
+MOST_ROWS = 40
+_MOST_LINES = 300
+_MOST_ROUNDS = 99
 _FOLDER = Path(__file__).parent.parent / "sheets"
+
 _Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,32}$")]
+_Label = Annotated[str, Field(min_length=1, max_length=200)]
+_Whole = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
+_Count = Annotated[int, Field(ge=1, le=10_000)]
+
+Kind = Literal["sum", "times", "per", "lookup", "tick", "bonus", "subtotal", "count", "computed"]
+CalculatorName = Literal[
+    "arboretum", "cascadia", "flip_7", "hearts", "lost_cities",
+    "scythe", "seven_wonders", "skull_king", "skyjo",
+]  # fmt: skip
 
 
 class SheetError(ValueError):
@@ -21,10 +34,36 @@ class _Part(BaseModel):
 
 class Row(_Part):
     key: _Key
-    label: str
-    colour: str = ""
+    label: _Label
+    kind: Kind = "sum"
+    value: _Whole = 0  # The multiplier, the divisor, or the points of a tick or a bonus.
+    steps: dict[int, _Whole] = {}  # For a lookup: the points from each count upwards.
+    of: tuple[_Key, ...] = ()  # The earlier rows that a bonus or subtotal adds up.
+    threshold: _Whole = 0
+    least: _Whole | None = None
+    most: _Whole | None = None
+    on_paper: bool = False  # Print it in every round, though it is not points.
+    colour: Annotated[str, Field(pattern=r"^[a-z]{0,10}$")] = ""
     edition_labels: dict[str, str] = {}
     edition_codes: dict[str, str] = {}  # The letters on a card, where they are not the key.
+
+    @model_validator(mode="after")
+    def _has_what_its_kind_needs(self) -> Self:
+        needs = {
+            "times": "value",
+            "per": "value",
+            "lookup": "steps",
+            "bonus": "of",
+            "subtotal": "of",
+        }
+        if self.kind in needs and not getattr(self, needs[self.kind]):
+            raise ValueError(f"a row of kind {self.kind} needs {needs[self.kind]}")
+        return self
+
+    @property
+    def is_points(self) -> bool:
+        """Whether it adds to the total. A count, or a tick with no value, only feeds other rows."""
+        return self.kind not in ("count", "subtotal") and (self.kind != "tick" or self.value != 0)
 
     def code_in(self, edition: str) -> str:
         return self.edition_codes.get(edition, self.key)
@@ -33,60 +72,123 @@ class Row(_Part):
         return self.edition_labels.get(edition, self.label)
 
 
+class Line(NamedTuple):
+    """A row in one round. A sheet with no rounds has each row once, in round 0."""
+
+    row: Row
+    round: int
+
+    @property
+    def key(self) -> str:
+        return f"row.{self.round}.{self.row.key}" if self.round else f"row.{self.row.key}"
+
+
 class Tiebreak(_Part):
     """Something that players tied for the win count. The most wins."""
 
     key: _Key
-    unit: str
-    label: str
-    rule: str
-    least: int = 0
-    most: int = 999
+    unit: _Label
+    label: _Label
+    rule: _Label
+    row: _Key | None = None  # Where it was already typed.
+    least: _Whole = 0
+    most: _Whole = 999
 
 
 class Rule(_Part):
-    title: str
-    text: str
+    title: _Label
+    text: Annotated[str, Field(max_length=1000)]
 
 
 class Sheet(_Part):
     format: Literal[1]
     key: _Key
-    name: str
-    bgg_id: int | None = None
-    min_players: int | None = None
-    max_players: int | None = None
-    minutes: int | None = None
+    name: _Label
+    bgg_id: Annotated[int, Field(ge=1, le=10**9)] | None = None
+    min_players: _Count | None = None
+    max_players: _Count | None = None
+    minutes: _Count | None = None
+    is_featured: bool = False
     win_rule: Literal["highest", "lowest"] = "highest"
-    calculator: Literal["arboretum"] | None = None
-    rows_name: str = "Rows"
-    rows: tuple[Row, ...] = ()
+    calculator: CalculatorName | None = None
+    rounds: Annotated[int, Field(ge=1, le=_MOST_ROUNDS)] | None = None
+    target: _Whole | None = None  # Rounds go on until someone's total reaches it.
+    rows_name: _Label = "Sheet"
+    rows: Annotated[tuple[Row, ...], Field(max_length=MOST_ROWS)] = ()
     # Where a game uses only some of its rows: how many, by number of players.
-    rows_in_play: dict[int, int] = {}
-    editions: dict[_Key, str] = {}
-    tiebreaks: tuple[Tiebreak, ...] = ()
-    rules: tuple[Rule, ...] = ()
+    rows_in_play: dict[int, _Count] = {}
+    editions: dict[_Key, _Label] = {}
+    tiebreaks: Annotated[tuple[Tiebreak, ...], Field(max_length=10)] = ()
+    rules: Annotated[tuple[Rule, ...], Field(max_length=10)] = ()
+
+    @model_validator(mode="after")
+    def _refers_only_to_its_own_rows(self) -> Self:
+        earlier: set[str] = set()
+        for index, row in enumerate(self.rows):
+            if row.key in earlier:
+                raise ValueError(f"rows.{index}.key: “{row.key}” is used twice")
+            if unknown := set(row.of) - earlier:
+                raise ValueError(f"rows.{index}.of: no earlier row is “{min(unknown)}”")
+            earlier.add(row.key)
+        for index, tiebreak in enumerate(self.tiebreaks):
+            if tiebreak.row and tiebreak.row not in earlier:
+                raise ValueError(f"tiebreaks.{index}.row: no row is “{tiebreak.row}”")
+        if (self.rounds or 0) * len(self.rows) > _MOST_LINES:
+            raise ValueError(f"rounds: rounds times rows can be {_MOST_LINES} at most")
+        return self
+
+    @property
+    def has_rounds(self) -> bool:
+        return bool(self.rounds) or self.target is not None
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        """Rounds go on past the game's end, so that the end never locks the pad."""
+        count = min(_MOST_ROUNDS, _MOST_LINES // max(1, len(self.rows)))
+        rounds = range(1, count + 1) if self.has_rounds else [0]
+        return [Line(row, number) for number in rounds for row in self.rows]
+
+    def label_of(self, line: Line, edition: str = "") -> str:
+        if not line.round:
+            return line.row.label_in(edition)
+        is_the_score = [row for row in self.rows if row.is_points] == [line.row]
+        return f"Round {line.round}" + ("" if is_the_score else f": {line.row.label}")
+
+    def as_data(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_defaults=True)
 
 
 PLAIN = Sheet(format=1, key="plain", name="Any game")
 
 
-def load_sheet(path: Path) -> Sheet:
+def check_sheet(data: dict[str, Any], source: str) -> Sheet:
     try:
-        return Sheet.model_validate(
-            {**tomllib.loads(path.read_text("utf-8-sig")), "key": path.stem}
-        )
-    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
-        raise SheetError(f"{path.name}: {error}") from error
+        return Sheet.model_validate(data)
     except ValidationError as error:
         problem = error.errors()[0]
         field = ".".join(str(part) for part in problem["loc"])
-        raise SheetError(f"{path.name}: {field}: {problem['msg']}") from error
+        message = problem["msg"].removeprefix("Value error, ")
+        raise SheetError(": ".join(filter(None, [source, field, message]))) from error
+
+
+def read_sheet(content: bytes, source: str, key: str) -> Sheet:
+    try:
+        data = tomllib.loads(content.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise SheetError(f"{source}: this is not UTF-8 text, which TOML must be") from error
+    except (ValueError, RecursionError) as error:
+        raise SheetError(f"{source}: {error}") from error
+    return check_sheet({**data, "key": key}, source)
+
+
+def load_sheet(path: Path) -> Sheet:
+    return read_sheet(path.read_bytes(), path.name, path.stem)
 
 
 @cache
 def built_in_sheets() -> dict[str, Sheet]:
-    return {path.stem: load_sheet(path) for path in sorted(_FOLDER.glob("*.toml"))}
+    sheets = [load_sheet(path) for path in _FOLDER.glob("*.toml")]
+    return {sheet.key: sheet for sheet in sorted(sheets, key=lambda s: (not s.is_featured, s.name))}
 
 
 def find_sheet(name: str, bgg_id: int | None = None) -> Sheet:

@@ -9,7 +9,8 @@ from django.template.loader import render_to_string
 from journal.models import Game, Play
 from scorepad.forms.results import TiebreakForm
 from scorepad.models import Pad
-from scorepad.rules.sheets import PLAIN, Sheet, find_sheet
+from scorepad.models.sheets import sheet_for
+from scorepad.rules.sheets import PLAIN, Sheet
 from scorepad.views.results import tiebreak_forms
 
 register = template.Library()
@@ -22,16 +23,19 @@ def settle_result(play: Play, rejected: list[TiebreakForm] | None = None) -> dic
 
 @register.inclusion_tag("scorepad/sheets/_links.html")
 def sheet_links(game: Game) -> dict[str, Any]:
-    sheet = find_sheet(game.name, game.bgg_id)
-    return {"sheet": None if sheet is PLAIN else sheet}
+    sheet = sheet_for(game)
+    return {"game": game, "sheet": None if sheet is PLAIN else sheet}
 
 
 @register.simple_tag
 def sheet_fragment(sheet: Sheet, name: str, **context: Any) -> str:
-    """A sheet with a calculator draws its own part of some pages, from the folder of that name."""
+    """A calculator may draw its own part of some pages, from the folder of its name."""
     if not sheet.calculator:
         return ""
-    return render_to_string(f"scorepad/{sheet.calculator}/_{name}.html", context)
+    try:
+        return render_to_string(f"scorepad/{sheet.calculator}/_{name}.html", context)
+    except template.TemplateDoesNotExist:
+        return ""
 
 
 @register.simple_tag(takes_context=True)
@@ -44,4 +48,4 @@ def result_extras(context: template.Context, play: Play) -> str:
 
 @register.simple_tag
 def game_extras(game: Game, plays: QuerySet[Play]) -> str:
-    return sheet_fragment(find_sheet(game.name, game.bgg_id), "game", plays=plays)
+    return sheet_fragment(sheet_for(game), "game", plays=plays)

@@ -14,6 +14,7 @@ from scorepad.headings import headings
 from scorepad.models import Pad
 from scorepad.results import UnreadableSumError
 from scorepad.rules.cells import MOST_ROUNDS
+from scorepad.rules.sheets import Line
 
 
 @access.guests_too
@@ -79,7 +80,7 @@ def pad_context(pad: Pad, visitor: Visitor) -> dict[str, Any]:
     setup = {
         "sides": [column._asdict() for column in columns],
         "ownSide": next((c.key for c in columns if c.name == visitor.seat_name), None),
-        "rows": [row.model_dump() for row in pad.sheet.rows],
+        "rows": [_line_setup(line) for line in pad.sheet.lines],
         "rowsExpected": pad.sheet.rows_in_play.get(len(columns)),
         "mostRounds": MOST_ROUNDS,
         "winRule": play.win_rule,
@@ -93,6 +94,13 @@ def pad_context(pad: Pad, visitor: Visitor) -> dict[str, Any]:
         "columns": columns,
         "setup": setup,
     }
+
+
+def _line_setup(line: Line) -> dict[str, Any]:
+    row = line.row.model_dump(
+        include={"label", "kind", "colour", "edition_labels", "edition_codes"}
+    )
+    return {**row, "key": line.key.removeprefix("row."), "round": line.round}
 
 
 def _visit_pad(request: HttpRequest, uid: str) -> tuple[Pad, Visitor]:

@@ -9,8 +9,8 @@ from journal import access
 from journal.models import Play
 from scorepad.forms.results import TiebreakForm, WinnersForm
 from scorepad.models import Pad
+from scorepad.models.sheets import sheet_for
 from scorepad.results import cells_from_result, verdict_on
-from scorepad.rules.sheets import find_sheet
 
 
 def tiebreak_forms(play: Play, data: QueryDict | None = None) -> list[TiebreakForm]:
@@ -19,7 +19,7 @@ def tiebreak_forms(play: Play, data: QueryDict | None = None) -> list[TiebreakFo
         sheet, cells = pad.sheet, pad.texts()
         cells = dict(pad.calculate(cells).under(cells))
     else:
-        sheet, cells = find_sheet(play.game.name, play.game.bgg_id), cells_from_result(play)
+        sheet, cells = sheet_for(play.game), cells_from_result(play)
     sent = data.get("tiebreak") if data else None
     return [
         TiebreakForm(data if q.tiebreak.key == sent else None, play=play, question=q, cells=cells)

@@ -1,26 +1,135 @@
-from django.contrib.auth.decorators import login_not_required
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from urllib.parse import urlencode
 
-from scorepad.rules.sheets import Sheet, built_in_sheets
+import tomli_w
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_POST, require_safe
+
+from journal import access
+from journal.addresses import shareable_url
+from journal.models.fields import match_key
+from journal.views.common import form_data, get_or_post, offer_undo
+from scorepad.forms.sheets import SheetForm, save_sheet, uploaded_sheet
+from scorepad.models import OwnSheet
+from scorepad.paper import PLAIN_PAPERS, PaperForm
+from scorepad.rules.rows import explain_row
+from scorepad.rules.sheets import Sheet, SheetError, built_in_sheets
+
+
+@login_not_required
+@require_safe
+def sheet_list(request: HttpRequest) -> HttpResponse:
+    words = match_key(request.GET.get("q", "")).split()
+    own = OwnSheet.objects.kept().filter(group__in=access.memberships(request).values("group"))
+    shelves = {
+        "Your own": [each.sheet for each in own],
+        "Games": built_in_sheets().values(),
+        "For any game": PLAIN_PAPERS.values(),
+    }
+    found = {
+        title: matching
+        for title, sheets in shelves.items()
+        if (matching := [s for s in sheets if all(word in match_key(s.name) for word in words)])
+    }
+    return render(request, "scorepad/sheets/list.html", {"shelves": found})
 
 
 @login_not_required
 @require_safe
 def sheet_guide(request: HttpRequest, key: str) -> HttpResponse:
-    return render(request, "scorepad/sheets/guide.html", {"sheet": _built_in(key)})
+    if key in PLAIN_PAPERS:
+        return redirect("sheet_print", key)
+    sheet = _sheet(request, key)
+    rows = [(row, explain_row(row)) for row in sheet.rows]
+    context = {"sheet": sheet, "rows": rows, "is_own": key not in built_in_sheets()}
+    return render(request, "scorepad/sheets/guide.html", context)
 
 
 @login_not_required
 @require_safe
 def sheet_print(request: HttpRequest, key: str) -> HttpResponse:
-    sheet = _built_in(key)
-    context = {"sheet": sheet, "players": range(sheet.max_players or 4)}
-    return render(request, "scorepad/sheets/print.html", context)
+    sheet, is_plain = _sheet(request, key), key in PLAIN_PAPERS
+    form = PaperForm(request.GET, sheet)
+    pad = "/" if is_plain else f"{reverse('new_play')}?{urlencode({'game': sheet.name})}"
+    context = {
+        "sheet": sheet,
+        "form": form,
+        "is_plain": is_plain,
+        "url": shareable_url(request, pad),
+    }
+    return render(request, "scorepad/sheets/print.html", {**context, **form.layout()})
 
 
-def _built_in(key: str) -> Sheet:
-    if key not in built_in_sheets():
-        raise Http404
-    return built_in_sheets()[key]
+@login_not_required
+@require_safe
+def sheet_download(request: HttpRequest, key: str) -> HttpResponse:
+    sheet = _sheet(request, key)
+    data = {name: value for name, value in sheet.as_data().items() if name != "key"}
+    disposition = content_disposition_header(True, f"{slugify(sheet.name) or 'sheet'}.toml")
+    headers = {"Content-Disposition": disposition}
+    return HttpResponse(tomli_w.dumps(data), "application/toml; charset=utf-8", headers=headers)
+
+
+@get_or_post
+def sheet_add(request: HttpRequest) -> HttpResponse:
+    copied = request.GET.get("copy")
+    blank = Sheet.model_construct(format=1, key="new", name=request.GET.get("name", ""))
+    return _edit(request, _sheet(request, copied) if copied else blank, None)
+
+
+@get_or_post
+def sheet_edit(request: HttpRequest, uid: str) -> HttpResponse:
+    own = access.find(request, OwnSheet.objects.kept(), uid)
+    return _edit(request, own.sheet, own)
+
+
+@require_POST
+def sheet_upload(request: HttpRequest) -> HttpResponse:
+    try:
+        return redirect(
+            save_sheet(uploaded_sheet(request.FILES.get("file")), access.group(request))
+        )
+    except SheetError as error:
+        messages.error(request, str(error))
+        return redirect("sheets")
+
+
+@require_POST
+def sheet_delete(request: HttpRequest, uid: str) -> HttpResponse:
+    own = access.find(request, OwnSheet, uid)
+    own.discard()
+    offer_undo(request, f"Deleted the sheet for {own}.", reverse("sheet_restore", args=[uid]))
+    return redirect("sheets")
+
+
+@require_POST
+def sheet_restore(request: HttpRequest, uid: str) -> HttpResponse:
+    own = access.find(request, OwnSheet, uid)
+    try:
+        own.deleted_at = None
+        return redirect(save_sheet(own.sheet, own.group, own))
+    except SheetError as error:
+        messages.error(request, str(error))
+        return redirect("sheets")
+
+
+def _sheet(request: HttpRequest, key: str) -> Sheet:
+    known = built_in_sheets().get(key) or PLAIN_PAPERS.get(key)
+    return known or access.find(request, OwnSheet.objects.kept(), key).sheet
+
+
+def _edit(request: HttpRequest, base: Sheet, own: OwnSheet | None) -> HttpResponse:
+    form = SheetForm(form_data(request), base)
+    if form.is_valid():
+        try:
+            return redirect(
+                save_sheet(form.sheet(), own.group if own else access.group(request), own)
+            )
+        except SheetError as error:
+            form.add_error(None, str(error))
+    return render(request, "scorepad/sheets/edit.html", {"form": form, "own": own})

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from journal import access
 from journal.models import Game, Group, Night, Play
+from journal.models.fields import match_key
 from journal.views.common import form_data, get_or_post
 from scorepad import starting
 from scorepad.forms.lineup import Lineup
@@ -31,8 +32,11 @@ def home(request: HttpRequest) -> HttpResponse:
     games: list[Game] = list(
         group.games.select_related("cover").alias(last=Max("plays__pk")).order_by(newest_first)
     )
-    known = [starting.game_called(group, sheet.name) for sheet in built_in_sheets().values()]
-    games += [game for game in known if game.pk is None or game not in games]
+    names, ids = {game.name_key for game in games}, {game.bgg_id for game in games} - {None}
+    for sheet in [*(own.sheet for own in group.ownsheets.kept()), *built_in_sheets().values()]:
+        if match_key(sheet.name) not in names and sheet.bgg_id not in ids:
+            names.add(match_key(sheet.name))
+            games.append(Game(**sheet.model_dump(include={"name", "min_players", "max_players"})))
     context = {
         "unfinished": _unfinished(group),
         "recent_games": games[:_RECENT_GAMES],

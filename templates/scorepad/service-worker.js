@@ -19,10 +19,20 @@ const forgetEverything = async () => Promise.all((await caches.keys()).map((name
 
 async function page(request, pathname) {
   const copy = await cached(pathname);
-  if (!copy) return fetch(request);
+  if (!copy) return pathname === "/" ? home(request) : fetch(request);
   const tooSlow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   const answer = await Promise.race([fetch(request).catch(() => undefined), tooSlow]);
   if (!answer || answer.status >= 500) return copy;
   if (!answer.ok) await forgetEverything(); // Signed out, or no longer let in.
   return answer;
+}
+
+// An installed app starts here, and has no address bar: offline, go to the pad last opened.
+async function home(request) {
+  const answer = await fetch(request).catch(() => undefined);
+  if (answer?.status < 500) return answer;
+  const [name] = await caches.keys();
+  const copies = name ? await (await caches.open(name)).keys() : [];
+  const pad = copies.findLast(({ url }) => url.endsWith("/pad/"));
+  return pad ? Response.redirect(pad.url) : (answer ?? Response.error());
 }

@@ -105,7 +105,7 @@ def test_the_rules_are_one_tap_away(phone, play):
 
 
 def test_correcting_round_two_during_round_seven_moves_totals_and_the_lead(table, phone):
-    play = table.start("Hearts", ["Dev", "Mara"], "lowest")
+    play = table.start("Golf", ["Dev", "Mara"], "lowest")
     phone.open(play.pad)
     phone.tap("Rounds", "radio")
     phone.page.keyboard.type("1\n2\n" * 6 + "1")

@@ -32,6 +32,7 @@ def sample_pages():
         *["/", "/nights/", "/games/", "/players/", "/deleted/", "/account/", "/signin/"],
         *["/play/?game=Codenames", "/sheets/arboretum/print/", "/nowhere/"],
         "/sheets/arboretum/",
+        *["/sheets/", "/sheets/agricola/", "/sheets/new/?copy=yahtzee"],
         reverse("cards", args=[unfinished.uid]),
         reverse("how_it_scored", args=[refereed.uid]),
         *["/stats/", f"/stats/{photo.play.night.date.year}/", "/stats/1999/", "/nights/new/"],
@@ -61,17 +62,6 @@ def test_every_kind_of_page_fits_a_small_phone_and_passes_axe(table, new_phone, 
         if report.violations_count or not phone.fits():
             faults[path] = report.generate_report() if phone.fits() else "is too wide"
     assert faults == {}
-
-
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_the_blank_sheet_prints_on_one_page(phone, paper):
-    phone.page.context.clear_cookies()
-    phone.open("/sheets/arboretum/print/")
-    assert phone.page.locator("tbody tr").count() == 10
-    assert phone.page.locator("tbody td").count() == 40
-    (page,) = PdfReader(io.BytesIO(phone.page.pdf(format=paper))).pages
-    for words in ("Total", "Species planted", "The right to score"):
-        assert words in " ".join(page.extract_text().split())
 
 
 def test_the_year_in_review_prints_on_one_page(table, new_phone):

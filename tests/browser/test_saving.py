@@ -34,7 +34,6 @@ def test_a_half_typed_sum_survives_lost_wifi_and_a_reload(phone, play):
 
 
 def test_a_lost_reply_is_retried_without_conflicting_with_later_typing(phone, play):
-    phone.page.route("**/state/*", lambda route: route.abort())
     phone.drop_next_reply()
     phone.press("1")
     phone.has_status("1 waiting")
@@ -79,7 +78,7 @@ def test_an_edit_that_arrives_after_the_finish_is_offered(table, phone, play):
     phone.regain_wifi()
     phone.sees("“7” arrived after the game was finished")
     assert column(play, "score")[0] is None
-    phone.tap("Use mine")
+    phone.tap("Reopen, use mine")
     phone.has_status("Saved")
     assert column(play, "score")[0] == 7
 

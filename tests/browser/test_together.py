@@ -199,3 +199,23 @@ def test_polling_slows_when_idle_stops_when_hidden_and_catches_up(table, play, p
     table.type(play, 1, "8")
     set_hidden(False)
     phone.has_totals("", "8", "")
+
+
+def test_undo_asks_before_taking_away_what_someone_else_typed(table, play, host):
+    host.press("5>")
+    host.has_status("Saved")
+    table.type(play, 0, "48")
+    host.has_totals("48", "", "")
+    host.tap("Undo")
+    host.sees("you typed a blank, but Dev typed “48”")
+    assert list(play.pad.texts().values()) == ["48"]
+
+
+def test_another_phones_layout_does_not_move_someone_filling_in_rounds(table, play, new_guest):
+    table.write(play, "pad:layout", "rounds")
+    mara = new_guest("Mara")
+    mara.press("10>20>")
+    table.write(play, "pad:layout", "total")
+    mara.sees("Dev switched to “One sum”.")
+    mara.press("3")
+    mara.has_totals("", "33", "")

@@ -47,6 +47,7 @@ def test_a_removed_member_is_out_at_once_and_their_invitation_is_dead(table):
     night = table.play("Azul", {"Dev": 1}).night
     client, _ = join(table, "Mara")
     invitation = table.group.links.get().path
+    client.post(Link.for_guests(night).path)
     manage(table, "Mara", "remove")
     assert client.get(night.get_absolute_url()).status_code == 404
     assert client.post(invitation).status_code == 404

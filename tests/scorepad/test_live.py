@@ -66,6 +66,7 @@ def test_one_link_serves_every_table_of_the_night_and_follows_the_name(table, pl
     url = table.post("pad_invite", other).json()["url"]
     assert "Azul Kit Mara Arboretum Dev Mara You" in words(Client().get(url))
     assert Link.objects.count() == 1
+    guest.post(url)  # Opening the link again, between games, keeps the name.
     setup = guest.get(other.pad.get_absolute_url()).context["setup"]
     assert setup["ownSide"] == side_key(other, 1)
 

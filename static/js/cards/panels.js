@@ -51,7 +51,7 @@ function drawDeck(picker, onTable) {
 
 function pathsSoFar({ sheet, store, at }) {
   const { values, provisional } = store.calculation;
-  if (sheet.isPending && store.connection !== "online") return "Paths are pending until the server answers.";
+  if (sheet.isPending) return "Paths are pending until the server answers.";
   const list = (cells) =>
     sheet.rows
       .map((row) => [sheet.label(row), Number(cells[`${at.side}:row.${row.key}`])])

@@ -111,7 +111,7 @@ export class Picker extends EventTarget {
   undo() {
     const step = this.#undoSteps.pop();
     if (!step) return;
-    for (const [key, text] of step.texts) this.store.write(key, text);
+    for (const [key, text] of step.texts) this.store.undo(key, text);
     this.announcement = "Undone";
     this.goTo(step.at);
   }

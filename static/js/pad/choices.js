@@ -6,7 +6,7 @@ export function listenToChoices(sheet) {
   const ticked = (name) => all(`[name=${name}]:checked`).map(({ value }) => value).join(" ");
 
   on("change", "[name=layout]", ({ value }) => {
-    store.write("pad:layout", value);
+    sheet.chooseLayout(value);
     const mustChoose = !store.text("pad:rows") && sheet.rowsExpected < sheet.rows.length && !Object.keys(store.calculation.values).length;
     if (value === "rows" && mustChoose) one("#row-chooser").showModal();
   });
@@ -19,7 +19,7 @@ export function listenToChoices(sheet) {
 }
 
 export function drawChoices(sheet) {
-  for (const row of sheet.rows) {
+  for (const row of sheet.rows.filter((each) => Object.keys(each.edition_labels).length)) {
     for (const label of all(`[data-row-label="${row.key}"]`)) setText(label, sheet.label(row));
   }
   const edition = sheet.store.text("pad:edition");

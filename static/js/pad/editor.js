@@ -12,6 +12,7 @@ export class Editor {
   constructor(sheet) {
     this.sheet = sheet;
     this.store = sheet.store;
+    one("#sum-how").hidden = !sheet.hasFormulas;
   }
 
   /** With `replacing`, its text is selected, so that a digit starts afresh as in a spreadsheet. */
@@ -42,7 +43,16 @@ export class Editor {
     if (before === this.field.value) return;
     if (action !== this.#lastAction) this.#undoSteps.push({ key: this.#key, text: before });
     this.#lastAction = action;
+    this.sheet.holdLayout();
     this.store.type(this.#key, this.field.value);
+  }
+
+  /** A tap on a cell selects it, and ticks or unticks a tick box. */
+  tap(key) {
+    this.select(key);
+    if (this.sheet.rowOf(key)?.kind !== "tick") return;
+    this.field.value = this.field.value ? "" : "1";
+    this.commit("tick");
   }
 
   startTerm() {
@@ -52,14 +62,14 @@ export class Editor {
   undo() {
     const step = this.#undoSteps.pop();
     if (!step) return;
-    this.store.write(step.key, step.text);
+    this.store.undo(step.key, step.text);
     this.reveal(step.key);
   }
 
   /** Select a cell, switching to its layout if need be. */
   reveal(key) {
     const layout = one(`[data-cell="${key}"]`).closest("table").dataset.layout;
-    if (layout !== this.sheet.layout) this.store.write("pad:layout", layout);
+    if (layout !== this.sheet.layout) this.sheet.chooseLayout(layout);
     this.select(key);
   }
 
@@ -83,16 +93,23 @@ export class Editor {
     this.field.setAttribute("aria-invalid", Boolean(problem));
     setText(one("label[for=sum]"), this.sheet.describe(this.#key));
     setText(one("#sum-value"), value === null || format(value) === text ? "" : `= ${format(value)}`);
+    const isTick = this.sheet.rowOf(this.#key)?.kind === "tick";
+    const how = this.store.calculation.how[this.#key]?.replaceAll("-", "−");
+    setText(one("#sum-how"), isTick ? "Tap the cell, or 1, to tick it." : how && !this.sheet.isPending ? `Worked out as ${how}` : "");
     setText(one("#sum-problem"), problem ?? "");
   }
 
   #visibleKeys() {
-    return visibleCells(this.sheet).map((cell) => cell.dataset.cell);
+    const keys = visibleCells(this.sheet).map((cell) => cell.dataset.cell);
+    return keys.filter((key) => this.sheet.rowOf(key)?.kind !== "subtotal");
   }
 
   /** The cells that Next goes through: someone filling in their own column stays in it. */
   #route(from = this.#key) {
-    const keys = this.#visibleKeys();
+    // Next passes over what is worked out, unless it is already there.
+    const isTyped = (key) => key === from || !["bonus", "subtotal", "computed"].includes(this.sheet.rowOf(key)?.kind);
+    const typed = this.#visibleKeys().filter(isTyped);
+    const keys = typed.length ? typed : this.#visibleKeys();
     const own = keys.filter((key) => key.startsWith(`${this.sheet.ownSide}:`));
     return own.length && (!from || own.includes(from)) ? own : keys;
   }

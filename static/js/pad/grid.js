@@ -4,12 +4,15 @@ import { format } from "./sums.js";
 
 const FEWEST_ROUNDS = 3;
 
+const title = (layout) => `“${one(`[name=layout][value=${layout}]`).parentElement.textContent.trim()}”`;
+
 export const visibleCells = (sheet) => all(`[data-layout="${sheet.layout}"] tr:not([hidden]) [data-cell]`);
 
 export function drawGrid(sheet) {
   for (const table of all("table[data-layout]")) table.hidden = table.dataset.layout !== sheet.layout;
   for (const choice of all("[name=layout]")) choice.checked = choice.value === sheet.layout;
-  for (const row of sheet.rows) one(`tr[data-row="${row.key}"]`).hidden = !sheet.isInPlay(row);
+  const lastRound = sheet.lastRound("rows");
+  all("tr[data-row]").forEach((line, index) => (line.hidden = !sheet.isInPlay(sheet.rows[index], lastRound)));
   addRounds(sheet);
   for (const cell of visibleCells(sheet)) drawCell(sheet, cell);
 
@@ -28,7 +31,7 @@ export function drawGrid(sheet) {
 // There is always an empty round to move on to.
 function addRounds(sheet) {
   const body = one("[data-layout=rounds] tbody");
-  const wanted = Math.min(sheet.mostRounds, Math.max(FEWEST_ROUNDS, sheet.lastRound + 1));
+  const wanted = Math.min(sheet.mostRounds, Math.max(FEWEST_ROUNDS, sheet.lastRound("rounds") + 1));
   while (body.rows.length < wanted) {
     const row = body.appendChild(fromTemplate("round-template"));
     one("th", row).textContent = body.rows.length;
@@ -41,31 +44,38 @@ function drawCell(sheet, cell) {
   const text = sheet.store.text(key);
   const { value, problem, isComputed, provisional, overrules = null } = sheet.read(key);
   const overruled = overrules !== null && overrules !== value ? format(overrules) : "";
+  const kind = sheet.rowOf(key)?.kind;
+  const { points, warnings } = sheet.store.calculation;
+  const worth = text && points[key] && points[key] !== format(value) && (sheet.isPending ? "…" : points[key].replace("-", "−"));
   const [shown, note] =
     problem ? [text, "cannot be read"]
     : (isComputed || provisional) && sheet.isPending ? ["…", "pending"]
+    : kind === "tick" && value ? ["✓", "ticked"]
     : provisional ? [`${provisional}?`, "provisional"]
     : isComputed ? [format(value), "worked out"]
     : [sheet.layout === "total" ? text : format(value), overruled && `typed in place of ${overruled}`];
   setText(cell, shown);
-  cell.disabled = !sheet.store.isOpen;
+  cell.disabled = !sheet.store.isOpen || kind === "subtotal";
+  cell.dataset.points = worth || "";
+  cell.classList.toggle("doubtful", key in warnings);
   cell.dataset.overruled = overruled;
   cell.classList.toggle("unreadable", Boolean(problem));
   cell.classList.toggle("computed", Boolean(isComputed && value));
   cell.classList.toggle("faint", Boolean(provisional || (isComputed && !value)));
-  cell.setAttribute("aria-label", `${sheet.describe(key)}: ${[shown || "blank", note].filter(Boolean).join(", ")}`);
+  cell.setAttribute("aria-label", `${sheet.describe(key)}: ${[shown || "blank", note, worth && `worth ${worth}`].filter(Boolean).join(", ")}`);
 }
 
 function remarks(sheet, columns) {
-  const { problem, wanted } = sheet.store.calculation;
+  const { problem, wanted, warnings, ending } = sheet.store.calculation;
   const provisional = columns.some((column) => column.provisional) && `? is provisional. ${wanted}`;
   const picked = sheet.hasOpponents && sheet.picked.length && "The winner was picked by hand.";
-  return [problem, provisional, picked, whatCounts(sheet, columns)].filter(Boolean).join(" ");
+  const doubt = Object.entries(warnings).map(([key, words]) => `${sheet.describe(key)}: ${words}`).at(-1);
+  const switched = sheet.layout !== sheet.chosenLayout && `${sheet.store.saved("pad:layout").author} switched to ${title(sheet.chosenLayout)}.`;
+  return [switched, problem, doubt, ending, provisional, picked, whatCounts(sheet, columns)].filter(Boolean).join(" ");
 }
 
 // Says so whenever something was typed under another layout than the one in view.
 function whatCounts(sheet, columns) {
-  const title = (layout) => `“${one(`[name=layout][value=${layout}]`).parentElement.textContent.trim()}”`;
   const sentences = new Map();
   for (const { side, layout, unused } of columns) {
     if (layout === sheet.layout && !unused.length) continue;

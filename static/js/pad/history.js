@@ -24,7 +24,8 @@ export function listenToHistory(sheet) {
 
     const [label, text] = wasApplied && store.text(key) === after ? ["Undo", before] : ["Use this", after];
     const button = Object.assign(one("button", entry), { textContent: label, hidden: !store.isOpen || text === store.text(key) });
-    button.addEventListener("click", () => store.write(key, text));
+    const shown = store.text(key);
+    button.addEventListener("click", () => store.undo(key, text, shown));
     return entry;
   }
 }

@@ -45,7 +45,7 @@ export function listenToKeys(editor) {
     else if ("+−×".includes(key)) operator(key);
     else replace(0, key, "type");
   });
-  on("click", "[data-cell]", (cell) => editor.select(cell.dataset.cell));
+  on("click", "[data-cell]", (cell) => editor.tap(cell.dataset.cell));
   // Keeps the caret in the field while a key is pressed.
   on("mousedown", "[data-key], [data-cell]", (_, event) => event.preventDefault());
 

@@ -1,18 +1,37 @@
 // What the cells add up to, and which rows are in use. It draws nothing.
 import { evaluate } from "./sums.js";
 
+const HOLD_LAYOUT_MS = 120_000;
 const LAYOUTS = { rows: "row.", rounds: "round.", total: "total" };
 
 export class Sheet {
+  #held = { until: 0 };
+
   constructor(store, setup) {
+    const rowsByCell = new Map(setup.rows.map((row) => [`row.${row.key}`, row]));
     this.store = store;
     Object.assign(this, setup);
+    this.rowOf = (key) => rowsByCell.get(key.split(":")[1]);
+    this.hasFormulas = this.rows.some(({ kind }) => kind !== "sum");
   }
 
-  /** Another phone's switch waits until the sum being typed here is done. */
+  /** Another phone's switch does not move someone who is in the middle of filling in a column. */
   get layout() {
-    const row = this.store.typing?.key.split(":")[1] ?? "";
-    return Object.keys(LAYOUTS).find((layout) => row.startsWith(LAYOUTS[layout])) ?? (this.store.text("pad:layout") || "total");
+    return Date.now() < this.#held.until ? this.#held.layout : this.chosenLayout;
+  }
+
+  get chosenLayout() {
+    return this.store.text("pad:layout") || "total";
+  }
+
+  holdLayout() {
+    this.#held = { layout: this.layout, until: Date.now() + HOLD_LAYOUT_MS };
+  }
+
+  chooseLayout(layout) {
+    this.#held = { until: 0 };
+    this.store.write("pad:layout", layout);
+    this.store.stopTyping();
   }
 
   /** A side's cells that hold a number, or an attempt at one. */
@@ -20,6 +39,7 @@ export class Sheet {
     return [...new Set([...this.store.keys(), ...Object.keys(this.store.calculation.values)])]
       .filter((key) => key.startsWith(`${side.key}:${LAYOUTS[layout]}`))
       .map((key) => this.read(key))
+      .map((entry) => ({ ...entry, value: this.#worth(entry) }))
       .filter(({ value, problem }) => value !== null || problem);
   }
 
@@ -31,14 +51,22 @@ export class Sheet {
     return { key, value: computed, isComputed: computed !== null, provisional: this.store.calculation.provisional[key] };
   }
 
+  /** What a cell adds to the total. Only the server knows what a count or a tick is worth. */
+  #worth({ key, value }) {
+    const isAsTyped = ["sum", "bonus", "computed"].includes(this.rowOf(key)?.kind ?? "sum");
+    return isAsTyped ? value : evaluate(this.store.calculation.points[key] ?? "").value;
+  }
+
   /** Whether the server has yet to see something that its calculation depends on. */
   get isPending() {
-    return this.store.waiting().some(({ key }) => key.includes(":input."));
+    const matters = ({ key }) => key.includes(":input.") || (this.hasFormulas && key.includes(":row."));
+    // While answers come at once, "pending" would only flicker at every key.
+    return this.store.isCutOff && this.store.waiting().some(matters);
   }
 
   /** As on the server: the chosen layout counts, unless the side has nothing in it. */
   column(side) {
-    const filled = [...new Set([this.layout, ...Object.keys(LAYOUTS)])]
+    const filled = [...new Set([this.chosenLayout, ...Object.keys(LAYOUTS)])]
       .map((layout) => ({ layout, entries: this.entries(side, layout) }))
       .filter(({ entries }) => entries.length);
     const [{ layout, entries } = { layout: this.layout, entries: [] }, ...unused] = filled;
@@ -49,7 +77,7 @@ export class Sheet {
       unused: unused.map((other) => other.layout),
       total: values.length ? values.reduce((sum, value) => sum + value) : null,
       unreadable: entries.find(({ problem }) => problem),
-      isPending: this.isPending && (!entries.length || entries.some(({ isComputed }) => isComputed)),
+      isPending: this.isPending && (!entries.length || (layout === "rows" && this.hasFormulas) || entries.some(({ isComputed }) => isComputed)),
       provisional:
         (layout === "rows" || !entries.length) && this.rows.some((row) => this.read(`${side.key}:row.${row.key}`).provisional),
     };
@@ -80,7 +108,8 @@ export class Sheet {
   }
 
   /** A row that holds a score stays in play, whatever was chosen. */
-  isInPlay(row) {
+  isInPlay(row, lastRound = 0) {
+    if (row.round) return row.round <= lastRound + 1;
     const chosen = this.store.text("pad:rows");
     return !chosen || chosen.split(" ").includes(row.key) || this.holdsScore(`row.${row.key}`);
   }
@@ -89,9 +118,10 @@ export class Sheet {
     return row.edition_labels[this.store.text("pad:edition")] ?? row.label;
   }
 
-  get lastRound() {
-    const typed = this.store.keys().filter((key) => key.includes(":round.") && this.store.text(key));
-    return Math.max(0, ...typed.map((key) => Number(key.split(".")[1])));
+  /** The last round with anything in it, in the rounds layout or in the sheet's own rows. */
+  lastRound(layout) {
+    const typed = this.store.keys().filter((key) => key.includes(`:${LAYOUTS[layout]}`) && this.store.text(key));
+    return Math.max(0, ...typed.map((key) => Number(key.split(".")[1]) || 0));
   }
 
   /** A cell's text, for a sentence. */
@@ -105,8 +135,8 @@ export class Sheet {
     const [column, cell] = key.split(":");
     if (column === "pad") return { winners: "The winner", layout: "The layout", edition: "The edition" }[cell] ?? "The rows in play";
     const [kind, name] = cell.split(".");
-    const row = this.rows.find((row) => row.key === name);
-    const detail = { round: `Round ${name}`, input: name }[kind] ?? (row && this.label(row));
+    const row = this.rowOf(key);
+    const detail = { round: `Round ${name}`, input: name }[kind] ?? (row && `${row.round ? `${row.round}: ` : ""}${this.label(row)}`);
     const side = this.sides.find((side) => side.key === column);
     return [side?.name ?? "A player who left", detail].filter(Boolean).join(" · ");
   }

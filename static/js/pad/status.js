@@ -6,7 +6,7 @@ export function drawStatus(sheet) {
   const waiting = new Set(store.waiting().map(({ key }) => key)).size;
   const held = store.held().length;
   const [state, words] =
-    waiting && store.connection !== "online" ? ["waiting", `${waiting} waiting`]
+    waiting && store.isCutOff ? ["waiting", `${waiting} waiting`]
     : waiting ? ["saving", "Saving"]
     : held ? ["waiting", `${held} not saved`]
     : store.connection === "offline" ? ["saved", "Saved · offline"]
@@ -43,6 +43,7 @@ function drawOffers(sheet) {
       one("#offers").appendChild(fromTemplate("offer-template"));
     offer.dataset.offer = edit.key;
     setText(one("p", offer), `${sheet.describe(edit.key)}: ${explain(sheet, edit)}`);
+    setText(one("[value=insist]", offer), sheet.store.isOpen ? "Use mine" : "Reopen, use mine");
     one("[value=insist]", offer).hidden = edit.held === "refused";
   }
 }

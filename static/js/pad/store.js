@@ -16,6 +16,8 @@ export class Store extends EventTarget {
   /** The cell that is being typed in, as `{key, text}`. */
   typing = null;
   #edits = [];
+  #lastWritten = {};
+  #wasLeftWaiting = false;
   #sending = null;
   #retryTimer;
   #typingTimer;
@@ -27,6 +29,11 @@ export class Store extends EventTarget {
     this.queue = new Queue(url);
     if (state) this.state = state;
     this.#edits = this.queue.read();
+  }
+
+  /** Whether edits are held up, rather than just on their way. */
+  get isCutOff() {
+    return this.connection !== "online" || this.#wasLeftWaiting;
   }
 
   get isOpen() {
@@ -56,6 +63,13 @@ export class Store extends EventTarget {
     clearTimeout(this.#typingTimer);
     this.#typingTimer = setTimeout(() => this.stopTyping(), TYPING_MS);
     this.#enqueue(key, text);
+  }
+
+  /** Put a cell back. If it no longer holds what is being undone, someone else wrote it: ask. */
+  undo(key, text, undone = this.#lastWritten[key] ?? text) {
+    if ([undone, text].includes(this.text(key))) return this.write(key, text);
+    this.typing = null;
+    this.#change((edits) => [...edits.filter((edit) => edit.key !== key), { ...this.#newEdit(key, text), held: "conflict" }]);
   }
 
   stopTyping() {
@@ -101,6 +115,7 @@ export class Store extends EventTarget {
   }
 
   #enqueue(key, text) {
+    this.#lastWritten[key] = text;
     if (text === this.text(key)) return;
     this.#change((edits) => {
       const last = edits.findLast((edit) => edit.key === key);
@@ -124,7 +139,9 @@ export class Store extends EventTarget {
       else if (this.connection === "faulty") stuck.add(key);
       else break;
     }
-    if (this.waiting().length) this.#retryTimer = setTimeout(() => this.flush(), RETRY_MS);
+    this.#wasLeftWaiting = this.waiting().length > 0;
+    this.dispatchEvent(new Event("change"));
+    if (this.#wasLeftWaiting) this.#retryTimer = setTimeout(() => this.flush(), RETRY_MS);
   }
 
   #newEdit(key, text, base = this.saved(key).version) {

@@ -1,0 +1,145 @@
+"""Making a sheet: in a form, or from a TOML file."""
+
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.http import QueryDict
+
+from journal.models import Group
+from journal.models.fields import match_key, new_uid
+from scorepad.models import OwnSheet
+from scorepad.rules.calculators import check_calculator
+from scorepad.rules.sheets import MOST_ROWS, Row, Sheet, SheetError, check_sheet, read_sheet
+
+_MOST_BYTES = 100_000
+_SPARE_ROWS = 6
+_KINDS = {"sum": "Points", "times": "Count ×", "per": "Count ÷", "tick": "Tick, worth"}
+_AS_IT_IS = "kept"
+
+
+class RowForm(forms.Form):
+    key = forms.CharField(required=False, widget=forms.HiddenInput)
+    label = forms.CharField(label="Name", max_length=60, required=False)
+    kind = forms.ChoiceField(label="Takes", choices=_KINDS, initial="sum", required=False)
+    value = forms.IntegerField(min_value=-10_000, max_value=10_000, required=False)
+    breaks_ties = forms.BooleanField(required=False)
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        if self.initial.get("kind") == _AS_IT_IS:
+            self.fields["kind"] = forms.ChoiceField(
+                label="Takes", choices={_AS_IT_IS: "As copied", **_KINDS}
+            )
+
+    def clean(self) -> None:
+        row = self.cleaned_data
+        if (
+            row.get("label")
+            and row.get("kind") in ("times", "per", "tick")
+            and not row.get("value")
+        ):
+            self.add_error("value", "This row needs a value other than 0.")
+        elif row.get("label") and row.get("kind") == "sum" and row.get("value"):
+            self.add_error(
+                "value", "Points are added as typed. To multiply them, choose “Count ×”."
+            )
+
+
+RowFormSet = forms.formset_factory(RowForm, extra=_SPARE_ROWS, max_num=MOST_ROWS, validate_max=True)
+
+
+class SheetForm(forms.Form):
+    """Edits `base`. Whatever the form has no field for stays as it is."""
+
+    name = forms.CharField(label="The game’s name", max_length=200)
+    win_rule = forms.ChoiceField(
+        label="Who wins", choices={"highest": "Highest", "lowest": "Lowest"}
+    )
+    rounds = forms.IntegerField(
+        label="Rounds",
+        min_value=1,
+        max_value=99,
+        required=False,
+        help_text="The rows repeat in each.",
+    )
+    target = forms.IntegerField(label="Or rounds until someone reaches", required=False)
+    ask = forms.CharField(
+        label="If still tied, ask who has most…",
+        max_length=60,
+        required=False,
+        help_text="Such as “coins”.",
+    )
+
+    def __init__(self, data: QueryDict | None, base: Sheet) -> None:
+        asked = next((tiebreak.unit for tiebreak in base.tiebreaks if not tiebreak.row), "")
+        super().__init__(data, initial={**base.as_data(), "name": base.name, "ask": asked})
+        self._base = base
+        self.rows = RowFormSet(data, initial=[self._initial_row(row) for row in base.rows])
+
+    def is_valid(self) -> bool:
+        return super().is_valid() & self.rows.is_valid()
+
+    def sheet(self) -> Sheet:
+        """Raises SheetError."""
+        data = self._base.as_data()
+        copied = {row["key"]: row for row in data.get("rows", [])}
+        entered = [row for row in self.rows.cleaned_data if row.get("label")]
+        rows = [_row_data(row, copied.get(row["key"])) for row in entered]
+        data |= {name: self.cleaned_data[name] for name in ("name", "win_rule", "rounds", "target")}
+        data |= {"rows": rows, "is_featured": False}
+        if "name" in self.changed_data:  # It is for another game now.
+            data["bgg_id"] = None
+        breaking = [row for row, entry in zip(rows, entered, strict=True) if entry["breaks_ties"]]
+        before = {tiebreak.row for tiebreak in self._base.tiebreaks if tiebreak.row}
+        if "ask" in self.changed_data or {row["key"] for row in breaking} != before:
+            data["tiebreaks"] = [
+                _tiebreak(row["key"], row["label"], row["key"]) for row in breaking
+            ]
+            if ask := self.cleaned_data["ask"]:
+                data["tiebreaks"].append(_tiebreak("asked", ask, None))
+        return check_sheet(data, "This sheet")
+
+    def _initial_row(self, row: Row) -> dict[str, Any]:
+        is_simple = row.kind in _KINDS and row.is_points
+        return {
+            "key": row.key,
+            "label": row.label,
+            "kind": row.kind if is_simple else _AS_IT_IS,
+            "value": (row.value or None) if is_simple else None,
+            "breaks_ties": any(tiebreak.row == row.key for tiebreak in self._base.tiebreaks),
+        }
+
+
+def uploaded_sheet(file: UploadedFile | None) -> Sheet:
+    if file is None:
+        raise SheetError("Choose a TOML file.")
+    if (file.size or 0) > _MOST_BYTES:
+        raise SheetError(f"{file.name} is larger than {_MOST_BYTES // 1000} KB.")
+    return read_sheet(file.read(), str(file.name), "uploaded")
+
+
+def save_sheet(sheet: Sheet, group: Group, own: OwnSheet | None = None) -> OwnSheet:
+    """Raises SheetError."""
+    check_calculator(sheet, sheet.name)
+    own = own or OwnSheet(group=group)
+    if (
+        OwnSheet.objects.kept()
+        .filter(group=group, name_key=match_key(sheet.name))
+        .exclude(uid=own.uid)
+    ):
+        raise SheetError(f"You already have a sheet for {sheet.name}. Edit or delete that one.")
+    own.name, own.data = sheet.name, sheet.as_data()
+    own.save()
+    return own
+
+
+def _row_data(entry: dict[str, Any], copied: dict[str, Any] | None) -> dict[str, Any]:
+    row = {**(copied or {"key": new_uid()[:8]}), "label": entry["label"]}
+    if entry["kind"] != _AS_IT_IS:
+        row |= {"kind": entry["kind"] or "sum", "value": entry["value"] or 0}
+    return row
+
+
+def _tiebreak(key: str, unit: str, row: str | None) -> dict[str, Any]:
+    return {"key": key, "unit": unit, "label": unit, "rule": f"Most {unit} wins.", "row": row}
