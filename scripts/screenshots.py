@@ -36,7 +36,7 @@ def tour(phone: Phone) -> Iterator[None]:
 
 
 def capture(page: Page) -> Image.Image:
-    page.wait_for_load_state("networkidle")
+    page.wait_for_timeout(600)  # For lazy pictures. A pad polls, so the network is never idle.
     return Image.open(io.BytesIO(page.screenshot(animations="disabled")))
 
 

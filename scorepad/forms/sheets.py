@@ -40,6 +40,8 @@ class RowForm(forms.Form):
             and not row.get("value")
         ):
             self.add_error("value", "This row needs a value other than 0.")
+        elif row.get("kind") == _AS_IT_IS and row.get("value"):
+            self.add_error("value", "To change this row’s rule, download the sheet and edit it.")
         elif row.get("label") and row.get("kind") == "sum" and row.get("value"):
             self.add_error(
                 "value", "Points are added as typed. To multiply them, choose “Count ×”."
@@ -91,14 +93,23 @@ class SheetForm(forms.Form):
         if "name" in self.changed_data:  # It is for another game now.
             data["bgg_id"] = None
         breaking = [row for row, entry in zip(rows, entered, strict=True) if entry["breaks_ties"]]
-        before = {tiebreak.row for tiebreak in self._base.tiebreaks if tiebreak.row}
-        if "ask" in self.changed_data or {row["key"] for row in breaking} != before:
-            data["tiebreaks"] = [
-                _tiebreak(row["key"], row["label"], row["key"]) for row in breaking
-            ]
-            if ask := self.cleaned_data["ask"]:
-                data["tiebreaks"].append(_tiebreak("asked", ask, None))
+        data["tiebreaks"] = self._chain(data.get("tiebreaks", []), breaking)
         return check_sheet(data, "This sheet")
+
+    def _chain(
+        self, steps: list[dict[str, Any]], rows: list[dict[str, Any]]
+    ) -> list[dict[str, Any]]:
+        """Steps that stay keep their order. The form's question stands for the first one asked."""
+        labels = {row["key"]: row["label"] for row in rows}
+        chain = [step for step in steps if step.get("row") in (None, *labels)]
+        used = {step.get("row") for step in chain}
+        asked_at = next((i for i, step in enumerate(chain) if "row" not in step), len(chain))
+        question = chain[asked_at : asked_at + 1]
+        if "ask" in self.changed_data:
+            ask = self.cleaned_data["ask"]
+            question = [_tiebreak("asked", ask, None)] if ask else []
+        added = [_tiebreak(key, label, key) for key, label in labels.items() if key not in used]
+        return [*chain[:asked_at], *added, *question, *chain[asked_at + 1 :]]
 
     def _initial_row(self, row: Row) -> dict[str, Any]:
         is_simple = row.kind in _KINDS and row.is_points

@@ -43,7 +43,9 @@ def check_calculator(sheet: Sheet, source: str) -> None:
     if sheet.calculator in _WITH_INPUTS and (
         [line.key for line in sheet.lines] != [line.key for line in ARBORETUM.lines]
     ):
-        raise SheetError(f"{source}: calculator: {sheet.calculator} needs its own rows, unchanged")
+        raise SheetError(
+            f"{source}: calculator: {sheet.calculator} needs its own rows, and no rounds"
+        )
 
 
 def _ending(sheet: Sheet, cells: Cells, sides: Sequence[str], result: Calculation) -> str:

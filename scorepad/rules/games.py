@@ -82,9 +82,10 @@ def _skull_king(table: Sequence[Typed], number: int) -> list[Computed]:
         off, unit = (abs(bid - tricks), "off") if bid else (cards, "cards")
         return Worked(-10 * off, f"missed: −10 × {off} {unit}", warning)
 
+    # Once every trick is accounted for, a blank can only be none.
     return [
-        {"points": score(t["bid"], t["tricks"], t.get("bonus", 0))}
-        if {"bid", "tricks"} <= t.keys()
+        {"points": score(t["bid"], t.get("tricks", Decimal()), t.get("bonus", 0))}
+        if "bid" in t and ("tricks" in t or taken >= cards)
         else {}
         for t in table
     ]

@@ -11,18 +11,22 @@ from scorepad.rules.sheets import Line, Row, Sheet
 from scorepad.rules.sums import SumError, evaluate
 
 _TOO_LARGE = 10**9
+_WORKED_OUT = ("bonus", "subtotal", "computed")
 
 
 def work_out_rows(sheet: Sheet, cells: Cells, sides: Sequence[str], result: Calculation) -> None:
     calculator = ROW_CALCULATORS.get(sheet.calculator or "")
+    outputs = {row.key for row in sheet.rows if row.kind in _WORKED_OUT}
     for number in dict.fromkeys(line.round for line in sheet.lines):
         table = [_typed(sheet, cells, side, number) for side in sides]
         if not any(table):
             continue
-        computed = calculator(table, number) if calculator else [{} for _ in sides]
+        inputs = [{key: typed[key] for key in typed.keys() - outputs} for typed in table]
+        computed = calculator(inputs, number) if calculator else [{} for _ in sides]
         for side, typed, worked in zip(sides, table, computed, strict=True):
-            _fill_round(sheet, side, number, typed, worked, result)
-            _answer_tiebreaks(sheet, side, typed, result)
+            points = _fill_round(sheet, side, number, typed, worked, result)
+            known = {key: points[key] for key in outputs & points.keys()} | typed
+            _answer_tiebreaks(sheet, side, known, result)
 
 
 def explain_row(row: Row) -> str:
@@ -50,13 +54,16 @@ def _typed(sheet: Sheet, cells: Cells, side: str, number: int) -> dict[str, Deci
 
 def _fill_round(
     sheet: Sheet, side: str, number: int, typed: Typed, computed: Computed, result: Calculation
-) -> None:
+) -> dict[str, Decimal]:
     points: dict[str, Decimal] = {}
     for row in sheet.rows:
         key = f"{side}:{Line(row, number).key}"
-        if row.kind in ("bonus", "subtotal", "computed"):
+        if row.kind in _WORKED_OUT:
             worked = computed.get(row.key) if row.kind == "computed" else _from_above(row, points)
             destination = result.values
+        elif typed and row.key not in typed and 0 in row.steps:
+            # Where having none scores something, leaving it blank must not be better.
+            worked, destination = _from_typed(row, Decimal()), result.values
         else:
             worked = _from_typed(row, typed[row.key]) if row.key in typed else None
             destination = result.points
@@ -69,6 +76,7 @@ def _fill_round(
             points[row.key] = typed[row.key]
         if warning := _doubt(row, typed.get(row.key)) or (worked and worked.warning):
             result.warnings[key] = warning
+    return points
 
 
 def _from_typed(row: Row, count: Decimal) -> Worked | None:

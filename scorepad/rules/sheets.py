@@ -29,7 +29,7 @@ class SheetError(ValueError):
 
 
 class _Part(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
 
 
 class Row(_Part):
@@ -128,11 +128,15 @@ class Sheet(_Part):
             if row.key in earlier:
                 raise ValueError(f"rows.{index}.key: “{row.key}” is used twice")
             if unknown := set(row.of) - earlier:
-                raise ValueError(f"rows.{index}.of: no earlier row is “{min(unknown)}”")
+                raise ValueError(
+                    f"rows.{index}.of: {row.label} needs an earlier row “{min(unknown)}”"
+                )
             earlier.add(row.key)
         for index, tiebreak in enumerate(self.tiebreaks):
             if tiebreak.row and tiebreak.row not in earlier:
                 raise ValueError(f"tiebreaks.{index}.row: no row is “{tiebreak.row}”")
+        if self.rows and not any(row.is_points for row in self.rows):
+            raise ValueError("rows: at least one row must score points")
         if (self.rounds or 0) * len(self.rows) > _MOST_LINES:
             raise ValueError(f"rounds: rounds times rows can be {_MOST_LINES} at most")
         return self

@@ -165,7 +165,7 @@ GAMES = {
         [
             "fields=1 pastures=2 grain=6 vegetables=0 sheep=5 boar=7 cattle=1"
             " unused=3 stables=2 stone=4 people=4 begging=1 cards=6",
-            "fields=5 pastures=0 grain=3 vegetables=9 sheep=8 boar=2 cattle=5 clay=3 people=2",
+            "fields=5 grain=3 vegetables=9 sheep=8 boar=2 cattle=5 clay=3 people=2",
         ],
         [(-1 + 2 + 3 - 1 + 2 + 4 + 1) + 22, (4 - 1 + 1 + 4 + 4 + 1 + 3) + 9],
         {},
@@ -179,7 +179,8 @@ GAMES = {
         ],
         [37, 37, 22],
         {"units": [9, 9], "power": [3, 3]},
-        "level on units and structures, 9 each; level on power, 3 each; won on popularity, 13 to 10",
+        "level on units and structures, 9 each; level on power, 3 each; won on"
+        " popularity, 13 to 10",
     ),
     "harmonies": (
         ["trees=14 mountains=8 fields=10 buildings=5 water=11 animals=42", "trees=30 animals=60"],
@@ -233,6 +234,16 @@ def test_a_whole_game(table, key):
 def test_cascadia_alone_and_for_two(table, columns, totals, reason):
     play = table.finish(fill_in(table, "cascadia", columns)[0])
     assert (column(play, "score"), play.reason) == (totals, reason)
+
+
+def test_a_blank_takes_no_tricks_once_they_are_all_accounted_for(table):
+    play, _ = fill_in(table, "skull-king", ["||bid=0", "||bid=3 tricks=3", "||bid=1"])
+    assert column(table.finish(play), "score") == [30, 60, -10]
+
+
+def test_points_typed_straight_in_raise_no_doubt(table):
+    _, calculation = fill_in(table, "hearts", ["points=10", "points=13", "points=3"])
+    assert (calculation["warnings"], calculation["values"]) == ({}, {})
 
 
 def test_a_tiebreak_asks_when_only_totals_were_typed(table):

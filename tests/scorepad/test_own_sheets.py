@@ -107,3 +107,26 @@ def test_a_groups_sheet_is_for_its_members_only(table, own, client):
 def test_anyone_can_search_the_built_in_sheets(db, client):
     assert "Games 7 Wonders 7 Wonders Duel" in words(client.get("/sheets/?q=WONDERS"))
     assert "Azul" not in words(client.get("/sheets/?q=WONDERS"))
+
+
+def test_a_new_question_takes_the_old_ones_place_in_a_copied_chain(table):
+    send(table, "/sheets/new/?copy=scythe", ask="mechs")
+    units = [tiebreak.unit for tiebreak in OwnSheet.objects.get().sheet.tiebreaks]
+    assert units == ["mechs", "power", "popularity", "resources", "territories", "stars"]
+
+
+def test_a_copy_that_could_not_do_as_asked_is_refused(table):
+    assert "download" in words(send(table, "/sheets/new/?copy=yahtzee", **{"form-7-value": 50}))
+    assert "must score" in words(send(table, "/sheets/new/?copy=skyjo", **{"form-2-label": ""}))
+    assert not OwnSheet.objects.exists()
+
+
+def test_a_subtotal_can_break_a_tie(table):
+    subtotal = '{key="s", label="S", kind="subtotal", of=["a"]}'
+    rows = f'{{key="a", label="A"}}, {subtotal}, {{key="b", label="B"}}'
+    tiebreak = '{key="s", unit="S", label="S", rule="Most S wins.", row="s"}'
+    upload(table, f'format = 1\nname = "X"\nrows = [{rows}]\ntiebreaks = [{tiebreak}]'.encode())
+    play = table.start("X", ["Dev", "Mara"])
+    for side, row, text in [(0, "a", 5), (0, "b", 6), (1, "a", 3), (1, "b", 8)]:
+        table.type(play, side, text, f"row.{row}")
+    assert table.finish(play).reason == "won on S, 5 to 3"

@@ -25,7 +25,10 @@ export function drawGrid(sheet) {
       place.classList.toggle("borrowed", layout !== sheet.layout);
     }
   }
-  setText(one("#counting"), remarks(sheet, columns));
+  const words = remarks(sheet, columns);
+  if (words === one("#counting").textContent) return;
+  one("#counting").textContent = words;
+  one(".cell[aria-current]")?.scrollIntoView({ block: "nearest" }); // The words take room from the sheet.
 }
 
 // There is always an empty round to move on to.

@@ -52,9 +52,9 @@ export class Sheet {
   }
 
   /** What a cell adds to the total. Only the server knows what a count or a tick is worth. */
-  #worth({ key, value }) {
+  #worth({ key, value, isComputed }) {
     const isAsTyped = ["sum", "bonus", "computed"].includes(this.rowOf(key)?.kind ?? "sum");
-    return isAsTyped ? value : evaluate(this.store.calculation.points[key] ?? "").value;
+    return isAsTyped || isComputed ? value : evaluate(this.store.calculation.points[key] ?? "").value;
   }
 
   /** Whether the server has yet to see something that its calculation depends on. */
