@@ -53,7 +53,9 @@ export class Sheet {
 
   /** What a cell adds to the total. Only the server knows what a count or a tick is worth. */
   #worth({ key, value, isComputed }) {
-    const isAsTyped = ["sum", "bonus", "computed"].includes(this.rowOf(key)?.kind ?? "sum");
+    const kind = this.rowOf(key)?.kind ?? "sum";
+    if (kind === "subtotal") return null;
+    const isAsTyped = ["sum", "bonus", "computed"].includes(kind);
     return isAsTyped || isComputed ? value : evaluate(this.store.calculation.points[key] ?? "").value;
   }
 
