@@ -7,6 +7,7 @@ from typing import Any
 
 from django.contrib.staticfiles.storage import staticfiles_storage
 from django.db import connection
+from django.http import Http404
 
 from scorepad.models import Edit, Pad
 
@@ -44,6 +45,8 @@ def news(play_uid: str, since: int) -> dict[str, Any]:
             [play_uid],
         )
         version = cursor.fetchone()
+    if version is None:  # Its import was undone.
+        raise Http404
     if version[0] == since:
         return {}
     state = _whole_state(play_uid, version)

@@ -1,9 +1,9 @@
-"""Translates between a pad's cells and the result that the journal keeps."""
+"""Turns a pad's cells into the result that the journal keeps."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from journal.models import Play, Side, WinRule
-from scorepad.rules import cells as keys
 from scorepad.rules.calculators import calculate
 from scorepad.rules.cells import Cells, Layout
 from scorepad.rules.columns import Column, add_up
@@ -18,6 +18,7 @@ class UnreadableSumError(ValueError):
 def judge(play: Play, sides: Sequence[Side], sheet: Sheet, cells: Cells) -> Verdict:
     """Work out the result and put each side's part of it on that side. Saves nothing."""
     scores = cells if play.has_points else {}
+    before = [(side.score, side.won) for side in sides]
     calculation = calculate(sheet, scores, [side.key for side in sides])
     if calculation.problem:
         raise UnreadableSumError(calculation.problem)
@@ -25,8 +26,11 @@ def judge(play: Play, sides: Sequence[Side], sheet: Sheet, cells: Cells) -> Verd
         _take_column(side, add_up(sheet, scores, side.key, calculation))
     verdict = verdict_on(play, sides, sheet, calculation.under(cells))
     for side in sides:
-        side.rank = verdict.ranks.get(side.key)
         side.won = None if verdict.winners is None else side.key in verdict.winners
+    if play.decided_by == Play.Decision.IMPORTED and before == [(s.score, s.won) for s in sides]:
+        return replace(verdict, decided_by=play.decided_by)  # Its places stay as they were given.
+    for side in sides:
+        side.rank = verdict.ranks.get(side.key)
     return verdict
 
 
@@ -41,24 +45,12 @@ def verdict_on(play: Play, sides: Iterable[Side], sheet: Sheet, cells: Cells) ->
     )
 
 
-def cells_from_result(play: Play) -> dict[str, str]:
-    """Cells that give a play's stored result again, for a play that never had a pad."""
-    cells: dict[str, str] = {}
-    for side in play.sides.all():
-        for entry in side.breakdown:
-            cells[f"{side.key}:{entry['row']}"] = entry["text"]
-            cells[keys.LAYOUT] = Layout.ROUNDS if entry["row"].startswith("round.") else Layout.ROWS
-        if not side.breakdown and side.score is not None:
-            cells[f"{side.key}:total"] = side.score_text or f"{side.score.normalize():f}"
-    if play.decided_by not in ("", Play.Decision.SCORE):
-        cells[keys.WINNERS] = " ".join(side.key for side in play.winners()) or keys.NOBODY
-    return cells
-
-
 def _take_column(side: Side, column: Column) -> None:
     for entry in column.entries:
         if entry.problem:
             raise UnreadableSumError(f"{side}, {entry.label}: {entry.problem}")
+    if column.total is None and side.score is None:
+        return  # An imported score that is not a number stays until one is typed over it.
     side.score, side.score_text, side.breakdown = column.total, "", []
     if column.layout is Layout.TOTAL:
         side.score_text = "".join(entry.text.strip() for entry in column.entries)

@@ -50,7 +50,7 @@ def start_play(
         game=game, night=night, position=night.next_position(), win_rule=win_rule, is_coop=is_coop
     )
     play.arrange(teams)
-    return Pad.lay_out(play, choices)
+    return Pad.lay_out(play, sheet_for(game), choices)
 
 
 def rematch(play: Play) -> Pad:

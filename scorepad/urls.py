@@ -1,6 +1,16 @@
 from django.urls import path
 
-from scorepad.views import arboretum, guests, installing, pads, results, sheets, start
+from scorepad.views import (
+    arboretum,
+    guests,
+    imports,
+    installing,
+    pads,
+    results,
+    sheets,
+    start,
+    transfer,
+)
 
 urlpatterns = [
     path("", start.home, name="home"),
@@ -20,6 +30,12 @@ urlpatterns = [
     path("plays/<slug:uid>/tiebreak/", results.break_tie, name="break_tie"),
     path("plays/<slug:uid>/winners/", results.pick_winners, name="pick_winners"),
     path("join/<slug:token>/", guests.guest_link, name="guest_link"),
+    path("transfer/", transfer.transfer, name="transfer"),
+    path("export/<slug:kind>/", transfer.export, name="export"),
+    path("imports/<slug:uid>/", imports.import_detail, name="import"),
+    path("imports/<slug:uid>/progress/", imports.import_progress, name="import_progress"),
+    path("imports/<slug:uid>/cancel/", imports.import_cancel, name="import_cancel"),
+    path("imports/<slug:uid>/undo/", imports.import_undo, name="import_undo"),
     path("manifest.webmanifest", installing.manifest, name="manifest"),
     path("service-worker.js", installing.service_worker, name="service_worker"),
     path("sheets/", sheets.sheet_list, name="sheets"),

@@ -1,42 +1,120 @@
-"""Runs the real `tallynight` command, on loopback."""
+"""Runs the real `tallynight` command, on loopback, and visits it without a browser."""
 
+import http.client
+import json
 import os
 import re
 import subprocess
 import sys
+from contextlib import closing
+from dataclasses import dataclass
+from http.cookies import SimpleCookie
 from pathlib import Path
+
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+
+from tests.markup import words
 
 # scripts/test-install points this at a wheel, or at an install from git.
 COMMAND = os.environ.get("TALLYNIGHT_TEST_COMMAND") or Path(sys.executable).with_name("tallynight")
+PASSWORD = "oak and willow"
 
 
-def _options(data):
-    environment = {**os.environ, "TALLYNIGHT_DATA": str(data), "BROWSER": "true"}
-    return {"env": environment, "cwd": Path(data).anchor, "text": True, "stdout": subprocess.PIPE}
+def _options(data, environment):
+    inherited = {name: text for name, text in os.environ.items() if "TALLYNIGHT_" not in name}
+    own = {f"TALLYNIGHT_{name.upper()}": text for name, text in environment.items()}
+    everything = {**inherited, **own, "TALLYNIGHT_DATA": str(data), "BROWSER": "true"}
+    return {"env": everything, "cwd": Path(data).anchor, "text": True, "stdout": subprocess.PIPE}
 
 
-def run(data, *arguments):
+def run(data, *arguments, **environment):
     return subprocess.run(
-        [COMMAND, *arguments], stderr=subprocess.PIPE, timeout=60, **_options(data)
+        [COMMAND, *arguments], stderr=subprocess.PIPE, timeout=120, **_options(data, environment)
     )
 
 
+def start(data, *arguments, **environment):
+    return subprocess.Popen([COMMAND, *arguments], **_options(data, environment))
+
+
 class Server:
-    def __init__(self, data, *arguments, port=0):
-        command = [COMMAND, *arguments, "--host", "127.0.0.1", "--port", str(port)]
-        self._process = subprocess.Popen(command, **_options(data))
+    def __init__(self, data, *arguments, port=0, **environment):
+        address = ["--host", "127.0.0.1", "--port", str(port)]
+        self.process = start(data, *arguments, *address, **environment)
         self.banner = ""
-        for line in self._process.stdout:
+        for line in self.process.stdout:
             self.banner += line
             if "Ctrl+C" in line:
                 break
-        link = re.search(r"http://127.0.0.1:(\d+)(\S*)", self.banner)
+        link = re.search(r"https?://[\w.]+:(\d+)(\S*)", self.banner)
         assert link, "The server did not start."
-        self.port, self.link_path = int(link[1]), link[2]
+        self.port, self.link_path = port or int(link[1]), link[2]
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        self._process.terminate()
-        self._process.communicate(timeout=20)
+        self.process.terminate()
+        self.process.communicate(timeout=20)
+
+
+@dataclass
+class Answer:
+    status: int
+    headers: http.client.HTTPMessage
+    body: bytes
+
+    @property
+    def text(self):
+        return self.body.decode()
+
+    def json(self):
+        return json.loads(self.body)
+
+
+class Visitor:
+    """Keeps cookies, and follows no redirect."""
+
+    def __init__(self, port, cookies=()):
+        self.port, self.cookies = port, dict(cookies)
+
+    @classmethod
+    def first_at(cls, server):
+        return cls(server.port).enter(server.link_path, name="Dev", password=PASSWORD)
+
+    @classmethod
+    def signed_in(cls, server):
+        return cls(server.port).enter("/signin/", username="Dev", password=PASSWORD)
+
+    def enter(self, path, **fields):
+        self.get(path)
+        assert self.post(path, **fields).status == 302
+        return self
+
+    def connect(self):
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
+
+    def get(self, path, headers=()):
+        return self._send("GET", path, None, dict(headers))
+
+    def post(self, path, headers=(), **fields):
+        usual = {"Content-Type": MULTIPART_CONTENT, "X-CSRFToken": self.cookies["csrftoken"]}
+        return self._send("POST", path, encode_multipart(BOUNDARY, fields), usual | dict(headers))
+
+    def read(self, path):
+        answer = self.get(path)
+        assert answer.status == 200
+        return words(answer)
+
+    def find(self, path, pattern):
+        return re.search(pattern, self.get(path).text)[0]
+
+    def _send(self, method, path, body, headers):
+        cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        with closing(self.connect()) as connection:
+            connection.request(method, path, body, {"Cookie": cookies, **headers})
+            response = connection.getresponse()
+            answer = Answer(response.status, response.headers, response.read())
+        for header in response.headers.get_all("Set-Cookie", []):
+            self.cookies |= {name: part.coded_value for name, part in SimpleCookie(header).items()}
+        return answer

@@ -1,9 +1,7 @@
 """A group with a signed-in owner, who plays games through the same requests as a phone."""
 
 import datetime
-import html
 import io
-import re
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
@@ -13,6 +11,7 @@ from PIL import Image
 from journal.models import Group, Night, Play, Player, Seat, User
 from journal.models.fields import new_uid
 from scorepad.starting import game_called, start_play
+from tests.markup import words
 
 PASSWORD = "oak and willow"
 
@@ -88,13 +87,6 @@ def side_key(play, index):
 
 def column(play, field):
     return [getattr(side, field) for side in fresh(play).sides.all()]
-
-
-def words(response):
-    """What a reader sees: a trophy is 🏆, and closed menus and dialogs say nothing."""
-    markup = re.sub(r"(?s)<(template|select|dialog)\b.*?</\1>", " ", response.text)
-    markup = re.sub(r'<span class="trophy" role="img"[^>]*>', " 🏆 ", markup)
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", markup)).split())
 
 
 def picture(image=None, name="table.jpg", kind="JPEG", **options):

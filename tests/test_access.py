@@ -26,7 +26,7 @@ RULES = [
     (WITH_ITS_TOKEN, "signin_link invite_link guest_link recap_link recap_photo"),
     (set(), "setup_link"),  # There is an account already.
     (SIGNED_IN, "home new_play account group_add nights night_add games players player_add"),
-    (SIGNED_IN, "stats year deleted sheet_add sheet_upload"),
+    (SIGNED_IN, "stats year deleted sheet_add sheet_upload transfer export"),
     (AT_THE_TABLE, "night night_photos play play_photos photo_file cards how_it_scored use_cards"),
     (AT_THE_TABLE, "pad pad_state pad_edit pad_history pad_finish pad_reopen"),
     (AT_THE_TABLE, "break_tie pick_winners"),
@@ -35,6 +35,7 @@ RULES = [
     (MEMBERS, "photo photo_delete photo_restore game game_edit game_merge game_photos"),
     (MEMBERS, "player player_edit player_merge player_claim group group_switch"),
     (MEMBERS, "sheet_edit sheet_delete sheet_restore"),
+    (MEMBERS, "import import_progress import_cancel import_undo"),
     (OWNER, "group_edit group_invite group_member"),
 ]
 ALLOWED = {route: visitors for visitors, routes in RULES for route in routes.split()}
@@ -73,6 +74,7 @@ def address(table, play, route, **values):
         "player": table.group.players.last(),
         "group": table.group,
         "sheet": table.group.ownsheets.create(name=new_uid(), data={"format": 1, "name": "Ours"}),
+        "import": table.group.imports.create(finished_at=play.finished_at),
         "change": table.group.changes.create(),
     }
     links = {
@@ -85,7 +87,7 @@ def address(table, play, route, **values):
     noun = route.partition("_")[0]
     token = links[noun]().token if "token" in ROUTES[route] else ""
     known = {"uid": records.get(noun, play).uid, "token": token, "size": "large", "year": 2024}
-    known |= {"key": "arboretum", **values}
+    known |= {"key": "arboretum", "kind": "csv", **values}
     return reverse(route, kwargs={name: known[name] for name in ROUTES[route]})
 
 

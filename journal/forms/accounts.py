@@ -52,7 +52,12 @@ class SetupForm(NewAccountForm):
 
     def save(self) -> User:
         user = super().save()
-        Group.objects.create(time_zone=self.cleaned_data["time_zone"]).admit(user, is_owner=True)
+        # Plays may have been imported before anyone had an account.
+        for group in Group.objects.filter(memberships=None) or [Group()]:
+            if group.time_zone == "UTC":
+                group.time_zone = self.cleaned_data["time_zone"]
+            group.save()
+            group.admit(user, is_owner=True)
         return user
 
 

@@ -10,8 +10,7 @@ from django.http import QueryDict
 from django.utils.html import format_html
 
 from journal.models import Group, Night, Photo, Play, Watcher
-
-_EARLIEST = datetime.date(1900, 1, 1)
+from journal.models.nights import EARLIEST_DATE
 
 
 class NightDateField(forms.DateField):
@@ -21,7 +20,7 @@ class NightDateField(forms.DateField):
         # In the small hours the calendar is a day ahead of the night.
         self._latest = group.night_date() + datetime.timedelta(days=1)
         widget = forms.DateInput(
-            {"type": "date", "min": _EARLIEST, "max": self._latest}, "%Y-%m-%d"
+            {"type": "date", "min": EARLIEST_DATE, "max": self._latest}, "%Y-%m-%d"
         )
         super().__init__(widget=widget, input_formats=["%Y-%m-%d"], **options)
 
@@ -29,8 +28,8 @@ class NightDateField(forms.DateField):
         super().validate(value)
         if value > self._latest:
             raise forms.ValidationError("That date is in the future.")
-        if value < _EARLIEST:
-            raise forms.ValidationError(f"That date is before {_EARLIEST.year}.")
+        if value < EARLIEST_DATE:
+            raise forms.ValidationError(f"That date is before {EARLIEST_DATE.year}.")
 
 
 class PlayForm(forms.ModelForm[Play]):
@@ -47,6 +46,7 @@ class PlayForm(forms.ModelForm[Play]):
     @transaction.atomic
     def save(self, commit: bool = True) -> Play:
         play = self.instance
+        play.group.revise(play)
         # Only this form's fields: a pad may be writing the result at the same moment.
         play.save(update_fields=self.Meta.fields)
         play.move_to(Night.on(play.group, self.cleaned_data["date"]))

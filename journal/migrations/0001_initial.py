@@ -516,7 +516,7 @@ class Migration(migrations.Migration):
                 (
                     "key",
                     models.CharField(
-                        default=journal.models.sides._new_key, editable=False, max_length=16
+                        default=journal.models.sides.new_side_key, editable=False, max_length=16
                     ),
                 ),
                 ("position", models.PositiveSmallIntegerField()),

@@ -6,6 +6,7 @@ from journal.models.nights import Night, Watcher
 from journal.models.people import Colour, Player
 from journal.models.photos import Photo
 from journal.models.plays import Play
+from journal.models.revisions import Revision
 from journal.models.sides import Seat, Side
 from journal.models.users import User
 
@@ -20,6 +21,7 @@ __all__ = [
     "Photo",
     "Play",
     "Player",
+    "Revision",
     "Seat",
     "Side",
     "User",

@@ -35,6 +35,7 @@ class Change(GroupRecord):
         """Set a field that holds `old` in these rows. Save the change in the same transaction."""
         ids = list(rows.values_list("pk", flat=True))
         if ids and old != new:
+            self.group.revise()
             step = {"model": rows.model._meta.label, "field": field, "ids": ids}
             self.steps.append({**step, "old": old, "new": new})
             rows.update(**{field: new})
@@ -55,6 +56,7 @@ class Change(GroupRecord):
     def undo(self) -> None:
         if not Change.objects.filter(pk=self.pk, undone_at=None).update(undone_at=timezone.now()):
             return
+        self.group.revise()
         for step in reversed(self.steps):
             for rows in _rows_of(step):
                 as_left = {step["field"]: step["new"]}

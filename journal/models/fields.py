@@ -1,3 +1,4 @@
+import re
 import secrets
 import unicodedata
 from typing import Any
@@ -8,6 +9,10 @@ from django.db import models
 def new_uid() -> str:
     """80 random bits, in letters that no URL, shell or spreadsheet takes for anything else."""
     return secrets.token_hex(10).translate(str.maketrans("0123456789", "ghjkmnpqrs"))
+
+
+def is_uid(text: str) -> bool:
+    return re.fullmatch("[a-hjkmnp-s]{20}", text) is not None
 
 
 def match_key(name: str) -> str:

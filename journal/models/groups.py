@@ -1,4 +1,5 @@
 import datetime
+from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
 from django.db import models, transaction
@@ -9,7 +10,10 @@ from journal.models.fields import new_uid
 from journal.models.people import Player
 from journal.models.users import User
 
-_NIGHT_ENDS_AT = datetime.timedelta(hours=5)
+if TYPE_CHECKING:
+    from journal.models.plays import Play
+
+NIGHT_ENDS_AT = datetime.timedelta(hours=5)
 
 
 class LastOwnerError(ValueError):
@@ -31,7 +35,10 @@ class Group(models.Model):
 
     def night_date(self, moment: datetime.datetime | None = None) -> datetime.date:
         """The evening that a moment (by default, now) belongs to. Evenings last until 05:00."""
-        return (timezone.localtime(moment, ZoneInfo(self.time_zone)) - _NIGHT_ENDS_AT).date()
+        return (timezone.localtime(moment, ZoneInfo(self.time_zone)) - NIGHT_ENDS_AT).date()
+
+    def noon_on(self, date: datetime.date) -> datetime.datetime:
+        return datetime.datetime.combine(date, datetime.time(12), ZoneInfo(self.time_zone))
 
     def years(self) -> list[int]:
         """From the latest night's year back to the first's."""
@@ -48,7 +55,13 @@ class Group(models.Model):
 
     def lock(self) -> None:
         """Make other writers to this journal wait until the current transaction ends."""
-        Group.objects.select_for_update().get(pk=self.pk)
+        Group.objects.select_for_update(no_key=True).get(pk=self.pk)
+
+    @transaction.atomic
+    def revise(self, play: "Play | None" = None) -> None:
+        """Call it in the transaction of any change to a play or, with no play, to many."""
+        self.lock()  # So that revisions are committed in the order of their ids.
+        self.revisions.create(play=play)
 
 
 class Membership(models.Model):

@@ -1,6 +1,5 @@
 import datetime
 from typing import Self
-from zoneinfo import ZoneInfo
 
 from django.db import models, transaction
 from django.urls import reverse
@@ -13,7 +12,6 @@ from journal.models.users import User
 
 _SIGNIN_LIFETIME = datetime.timedelta(minutes=15)
 _INVITE_LIFETIME = datetime.timedelta(days=14)
-_GUESTS_LEAVE_AT = datetime.time(12)
 
 
 def _new_token() -> str:
@@ -69,10 +67,7 @@ class Link(models.Model):
     def for_guests(cls, night: Night) -> "Link":
         """Lapses at noon after the evening on which it is made."""
         tomorrow = night.group.night_date() + datetime.timedelta(days=1)
-        noon = datetime.datetime.combine(
-            tomorrow, _GUESTS_LEAVE_AT, ZoneInfo(night.group.time_zone)
-        )
-        return cls._current(cls.Kind.GUEST, noon, night=night)
+        return cls._current(cls.Kind.GUEST, night.group.noon_on(tomorrow), night=night)
 
     @classmethod
     def for_recap(cls, night: Night) -> "Link":

@@ -14,6 +14,8 @@ from journal.models.sides import Seat
 if TYPE_CHECKING:
     from journal.models.groups import Group
 
+EARLIEST_DATE = datetime.date(1900, 1, 1)
+
 
 class NightQuerySet(models.QuerySet["Night"]):
     def worth_listing(self) -> Self:
@@ -63,6 +65,7 @@ class Night(GroupRecord, Restorable):
     @transaction.atomic
     def claim_date(self) -> None:
         """Save, taking the date from any night that was left empty, with its deleted things."""
+        self._revise_plays()
         if empty := self.group.nights.filter(date=self.date).exclude(pk=self.pk).first():
             Night.objects.filter(pk=empty.pk).update(date=datetime.date.min)
         self.save()
@@ -73,6 +76,7 @@ class Night(GroupRecord, Restorable):
 
     @transaction.atomic
     def discard(self) -> None:
+        self._revise_plays()
         super().discard()
         for contents in (Play.objects.kept(), Photo.objects.kept()):
             contents.filter(night=self).update(deleted_at=self.deleted_at)
@@ -80,6 +84,7 @@ class Night(GroupRecord, Restorable):
     @transaction.atomic
     def restore(self) -> None:
         """Brings back what was deleted with it, and not what was deleted before."""
+        self._revise_plays()
         for contents in (Play.objects.all(), Photo.objects.all()):
             contents.filter(night=self, deleted_at=self.deleted_at).update(deleted_at=None)
         super().restore()
@@ -111,6 +116,10 @@ class Night(GroupRecord, Restorable):
     def cover_photo(self) -> Photo | None:
         """The chosen one while it is still of this night, or else the first."""
         return min(self.all_photos(), key=lambda photo: photo.pk != self.cover_id, default=None)
+
+    def _revise_plays(self) -> None:
+        for play in self.group.plays.filter(night=self.pk):
+            self.group.revise(play)
 
 
 class Watcher(models.Model):

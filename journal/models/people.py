@@ -26,6 +26,10 @@ class Colour(models.TextChoices):
     GREY = "grey"
 
 
+def least_used_colour(uses: Counter[str]) -> Colour:
+    return min(Colour, key=lambda colour: uses[colour])
+
+
 class Player(GroupRecord, Mergeable):
     """Someone whose plays add up over time. They need no account, and names may repeat."""
 
@@ -60,6 +64,6 @@ class Player(GroupRecord, Mergeable):
     @classmethod
     def add(cls, group: "Group", name: str, *, is_bot: bool = False) -> "Player":
         """Add a player in the least used colour, even if someone already has the name."""
-        taken = Counter(group.players.values_list("colour", flat=True))
-        colour = Colour.GREY if is_bot else min(Colour, key=lambda colour: taken[colour])
+        taken = group.players.values_list("colour", flat=True)
+        colour = Colour.GREY if is_bot else least_used_colour(Counter(taken))
         return group.players.create(name=name, colour=colour, is_bot=is_bot)

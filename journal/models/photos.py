@@ -21,6 +21,13 @@ def _file_path(photo: "Photo", filename: str) -> str:
     return f"{photo.uid[:2]}/{photo.uid}-{filename}"
 
 
+def _digest(file: "File[bytes]") -> str:
+    digest = hashlib.sha256()
+    for chunk in file.chunks():
+        digest.update(chunk)
+    return digest.hexdigest()
+
+
 class PhotoQuerySet(models.QuerySet["Photo"]):
     def kept(self) -> Self:
         return self.filter(deleted_at=None)
@@ -79,23 +86,30 @@ class Photo(GroupRecord, Restorable):
     ) -> "Photo":
         """Raises `images.ImageError`. Sending a file again, as a retry does, adds nothing."""
         images.check_size(file.size)
-        digest = hashlib.sha256()
-        for chunk in file.chunks():
-            digest.update(chunk)
-        if known := owner.photos.kept().filter(sha256=digest.hexdigest(), side=side).first():
+        if known := owner.photos.kept().filter(sha256=_digest(file), side=side).first():
             return known
+        photo = cls(group=owner.group, caption=caption, side=side)
+        setattr(photo, str(owner._meta.model_name), owner)
+        try:
+            photo.store(file)
+            photo.save()
+        except Exception:
+            photo.remove_files()
+            raise
+        return photo
+
+    def store(self, file: "File[bytes]") -> None:
+        """Put the file and its renditions in storage. The photo itself is yet to be saved."""
+        self.sha256 = _digest(file)
         picture = images.prepare(file)
-        return owner.photos.create(
-            group=owner.group,
-            caption=caption,
-            side=side,
-            original=File(file, f"original.{picture.extension}"),
-            large=ContentFile(picture.large, "large.jpg"),
-            small=ContentFile(picture.small, "small.jpg"),
-            width=picture.width,
-            height=picture.height,
-            sha256=digest.hexdigest(),
-        )
+        self.width, self.height = picture.width, picture.height
+        self.original.save(f"original.{picture.extension}", file, save=False)
+        self.large.save("large.jpg", ContentFile(picture.large), save=False)
+        self.small.save("small.jpg", ContentFile(picture.small), save=False)
+
+    def remove_files(self) -> None:
+        for file in (self.original, self.large, self.small):
+            file.delete(save=False)
 
     @property
     def owner(self) -> "Night | Play | Game | None":

@@ -100,6 +100,7 @@ class Play(GroupRecord, Restorable):
     @transaction.atomic
     def arrange(self, teams: Sequence[Sequence[Seat]]) -> None:
         """Seat exactly these people, a side to each team. Those already seated keep their side."""
+        self.group.revise(self)
         unclaimed = {side.pk: side for side in Side.objects.filter(play=self)}
         for position, team in enumerate(teams):
             held = next((seat.side_id for seat in team if seat.side_id in unclaimed), None)
@@ -116,6 +117,7 @@ class Play(GroupRecord, Restorable):
     @transaction.atomic
     def record(self, sides: Sequence[Side], decided_by: str, reason: str) -> None:
         """Store the result that `sides` carry. A correction keeps the first finishing time."""
+        self.group.revise(self)
         Side.objects.bulk_update(sides, ["score", "score_text", "breakdown", "rank", "won"])
         self.decided_by, self.reason = decided_by, reason
         self.finished_at = self.finished_at or timezone.now()
@@ -124,7 +126,7 @@ class Play(GroupRecord, Restorable):
     @transaction.atomic
     def move_to(self, night: "Night") -> None:
         if night.pk != self.night_id:
-            self.group.lock()
+            self.group.revise(self)
             self.night, self.position = night, night.next_position()
             self.save(update_fields=["night", "position"])
 
@@ -139,10 +141,18 @@ class Play(GroupRecord, Restorable):
             others.filter(position__gt=self.position),
         )
         if neighbour := before.last() if earlier else after.first():
+            for play in (self, neighbour):
+                self.group.revise(play)
             self.position, neighbour.position = neighbour.position, self.position
             Play.objects.bulk_update([self, neighbour], ["position"])
 
     @transaction.atomic
+    def discard(self) -> None:
+        self.group.revise(self)
+        super().discard()
+
+    @transaction.atomic
     def restore(self) -> None:
+        self.group.revise(self)
         super().restore()
         Restorable.restore(self.night)  # Only the night itself, if it went too.

@@ -5,7 +5,7 @@ from journal.models.people import Colour, Player
 from journal.wording import join_names
 
 
-def _new_key() -> str:
+def new_side_key() -> str:
     return new_uid()[:10]
 
 
@@ -14,7 +14,7 @@ class Side(models.Model):
 
     play = models.ForeignKey("journal.Play", models.CASCADE, related_name="sides")
     # Names the column on a pad. Unlike a primary key, it means the same on another server.
-    key = models.CharField(max_length=16, default=_new_key, editable=False)
+    key = models.CharField(max_length=16, default=new_side_key, editable=False)
     position = models.PositiveSmallIntegerField()
     # SQLite keeps 15 digits exactly. Null is a blank, which is not a zero.
     score = models.DecimalField(max_digits=15, decimal_places=4, null=True, blank=True)

@@ -30,3 +30,5 @@ def main() -> None:
             execute_from_command_line(["tallynight", *arguments])
         except DataFolderError as error:
             sys.exit(str(error))
+        except BrokenPipeError:  # Its reader, such as `head`, has seen enough.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -130,6 +130,9 @@ CONTENT_SECURITY_POLICY = {
 # Browsers ignore this header on plain http, and log an error about it on every page.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
+# The preview of an import has a field for each column, person and game; BGG has a file a page.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = DATA_UPLOAD_MAX_NUMBER_FILES = 2000
+
 TIME_ZONE = "UTC"
 USE_I18N = False
 
@@ -139,6 +142,10 @@ STATICFILES_DIRS = [_ASSETS_DIR / "static"]
 MEDIA_ROOT = DATA_DIR / "photos"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "uploads": {
+        "BACKEND": "django.core.files.storage.FileSystemStorage",
+        "OPTIONS": {"location": DATA_DIR / "uploads"},
+    },
     "staticfiles": {"BACKEND": "scorepad.config.staticfiles.HashedStorage"},
 }
 

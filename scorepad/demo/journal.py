@@ -15,6 +15,7 @@ from scorepad.demo.pictures import DRAWN_GAMES, draw_table
 from scorepad.demo.plays import InventedPlay, invent_play
 from scorepad.forms.sheets import save_sheet
 from scorepad.models import Pad
+from scorepad.models.sheets import sheet_for
 from scorepad.results import judge
 from scorepad.rules.cells import LAYOUT, ROWS_IN_PLAY, Layout
 from scorepad.rules.sheets import find_sheet
@@ -114,7 +115,7 @@ def _save(batch: list[InventedPlay]) -> None:
     Seat.objects.bulk_create(seat for invented in batch for seat in invented.seats)
     for invented in batch:
         if invented.needs_pad:
-            Pad.lay_out(invented.play, invented.cells)
+            Pad.lay_out(invented.play, sheet_for(invented.play.game), invented.cells)
 
 
 def _add_photos(random: Random, nights: list[Night]) -> None:

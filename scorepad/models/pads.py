@@ -10,7 +10,8 @@ from journal.models import Play, Seat, Side, WinRule
 from journal.models.fields import new_uid
 from scorepad.models.cells import Cell, Edit
 from scorepad.models.sheets import sheet_for
-from scorepad.results import UnreadableSumError, cells_from_result, judge
+from scorepad.reopening import pad_contents
+from scorepad.results import UnreadableSumError, judge
 from scorepad.rules.calculators import calculate, check_edit, has_inputs
 from scorepad.rules.cells import WINNERS, Calculation, CellError, Cells
 from scorepad.rules.sheets import Sheet
@@ -41,8 +42,7 @@ class Pad(models.Model):
 
     @classmethod
     @transaction.atomic
-    def lay_out(cls, play: Play, cells: Cells) -> "Pad":
-        sheet = sheet_for(play.game)
+    def lay_out(cls, play: Play, sheet: Sheet, cells: Cells) -> "Pad":
         pad, is_new = cls.objects.get_or_create(
             play=play,
             defaults={
@@ -61,7 +61,7 @@ class Pad(models.Model):
         try:
             return play.pad
         except cls.DoesNotExist:
-            return cls.lay_out(play, cells_from_result(play))
+            return cls.lay_out(play, *pad_contents(play, sheet_for(play.game)))
 
     @cached_property
     def sheet(self) -> Sheet:

@@ -11,9 +11,11 @@ from scorepad.forms.results import TiebreakForm
 from scorepad.models import Pad
 from scorepad.models.sheets import sheet_for
 from scorepad.rules.sheets import PLAIN, Sheet
+from scorepad.transfer.bgstats_link import bgstats_link
 from scorepad.views.results import tiebreak_forms
 
 register = template.Library()
+register.filter(bgstats_link)
 
 
 @register.inclusion_tag("scorepad/_settle.html")

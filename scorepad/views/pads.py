@@ -22,6 +22,8 @@ from scorepad.rules.sheets import Line
 @gzip_page
 def pad_detail(request: HttpRequest, uid: str) -> HttpResponse:
     play, visitor = access.visit(request, Play.objects.with_results(), uid)
+    if not play.sides.all():  # An imported play may not say who played.
+        return redirect("lineup", uid) if visitor.is_member else redirect(play)
     return render(request, "scorepad/pad/pad.html", pad_context(Pad.of(play), visitor))
 
 

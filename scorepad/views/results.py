@@ -10,7 +10,8 @@ from journal.models import Play
 from scorepad.forms.results import TiebreakForm, WinnersForm
 from scorepad.models import Pad
 from scorepad.models.sheets import sheet_for
-from scorepad.results import cells_from_result, verdict_on
+from scorepad.reopening import pad_contents
+from scorepad.results import verdict_on
 
 
 def tiebreak_forms(play: Play, data: QueryDict | None = None) -> list[TiebreakForm]:
@@ -19,7 +20,7 @@ def tiebreak_forms(play: Play, data: QueryDict | None = None) -> list[TiebreakFo
         sheet, cells = pad.sheet, pad.texts()
         cells = dict(pad.calculate(cells).under(cells))
     else:
-        sheet, cells = sheet_for(play.game), cells_from_result(play)
+        sheet, cells = pad_contents(play, sheet_for(play.game))
     sent = data.get("tiebreak") if data else None
     return [
         TiebreakForm(data if q.tiebreak.key == sent else None, play=play, question=q, cells=cells)

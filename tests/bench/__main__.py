@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-PARTS = ["referee", "photos", "live"]
+PARTS = ["referee", "photos", "live", "imports"]
 
 if __name__ == "__main__":
     for part in sys.argv[1:] or PARTS:

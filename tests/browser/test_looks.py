@@ -2,11 +2,15 @@ import io
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from django.core.files.base import ContentFile
 from django.urls import reverse
 from pypdf import PdfReader
 
 from journal.models import Game, Group, Link, Photo, Play, Player
 from scorepad.demo.journal import create_sample_journal
+from scorepad.models import Import
+from tests.transfer.logs import bring
+from tests.transfer.samples import bgg
 
 
 def sample_pages():
@@ -28,7 +32,10 @@ def sample_pages():
         unfinished.pad,
     ]
     records += Game.objects.filter(name__in=["Arboretum", "Pandemic", "Skyjo", "Cascadia"])
+    files = [ContentFile(b"date,game,Dev,Kit\n2026-02-13,Go,50,7\nsoon,Go,1,2", "plays.csv")]
+    records += [Import.upload(tie.group, files), bring(tie.group, bgg({}, {"quantity": 0}))]
     return [
+        "/transfer/",
         *["/", "/nights/", "/games/", "/players/", "/deleted/", "/account/", "/signin/"],
         *["/play/?game=Codenames", "/sheets/arboretum/print/", "/nowhere/"],
         "/sheets/arboretum/",

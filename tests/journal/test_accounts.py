@@ -7,7 +7,8 @@ from django.test import Client
 from django.utils import timezone
 
 from journal.models import Group, Link, User
-from tests.tables import PASSWORD, words
+from tests.markup import words
+from tests.tables import PASSWORD
 
 pytestmark = pytest.mark.django_db
 

@@ -3,7 +3,8 @@ import datetime
 import pytest
 
 from journal.models import Group
-from tests.tables import fresh, words
+from tests.markup import words
+from tests.tables import fresh
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,8 @@ import pytest
 from django.test import Client
 
 from journal.models import Link, Player, User
-from tests.tables import PASSWORD, Table, words
+from tests.markup import words
+from tests.tables import PASSWORD, Table
 
 
 def join(table, name, **fields):

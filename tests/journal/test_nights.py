@@ -3,8 +3,9 @@ import re
 import pytest
 
 from journal.models import Game, Night, Player
+from tests.markup import words
 from tests.scorepad.test_starting import LineupPage
-from tests.tables import fresh, words
+from tests.tables import fresh
 
 
 @pytest.fixture

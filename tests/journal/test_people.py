@@ -1,5 +1,6 @@
 from journal.models import Change, Game, Player, Seat
-from tests.tables import fresh, words
+from tests.markup import words
+from tests.tables import fresh
 
 
 def player(name):

@@ -5,7 +5,8 @@ from django.test import Client
 from django.urls import reverse
 
 from journal.models import Link
-from tests.tables import side_key, words
+from tests.markup import words
+from tests.tables import side_key
 
 
 @pytest.fixture

@@ -3,7 +3,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from scorepad.models import OwnSheet
 from scorepad.rules.sheets import built_in_sheets
-from tests.tables import Table, column, fresh, words
+from tests.markup import words
+from tests.tables import Table, column, fresh
 
 
 def send(table, url, rows=(), **fields):

@@ -4,7 +4,8 @@ import pytest
 from django.urls import reverse
 
 from journal.models import Game, Night, Play, Player
-from tests.tables import column, fresh, words
+from tests.markup import words
+from tests.tables import column, fresh
 
 
 class LineupPage:

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.tables import column, fresh, side_key, words
+from tests.markup import words
+from tests.tables import column, fresh, side_key
 
 
 @pytest.fixture

@@ -1,0 +1,15 @@
+from django.db import models
+from django.utils import timezone
+
+
+class Revision(models.Model):
+    """Says that a play has changed or, with no play, that anything in the journal may have."""
+
+    group = models.ForeignKey("journal.Group", models.CASCADE, related_name="revisions")
+    play = models.ForeignKey(
+        "journal.Play", models.CASCADE, null=True, blank=True, related_name="revisions"
+    )
+    made_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Revision {self.pk}"

@@ -1,0 +1,115 @@
+"""Copies the database to and from an SQLite file, whichever kind of database it is."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from django.apps.registry import Apps
+from django.conf import settings
+from django.core.management.color import no_style
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.utils import ConnectionHandler
+from django.utils import timezone
+
+from scorepad import bulk
+
+_COPY = "copy"
+_OUR_APPS = ("journal", "scorepad")
+
+
+def keep_copy(before: str) -> Path:
+    path = _place_for(f"before-{before}.sqlite3")
+    partial = path.with_name("partial")
+    partial.unlink(missing_ok=True)
+    try:
+        copy_out(partial)
+        return partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def set_aside() -> Path:
+    """Move away an SQLite database that cannot be read, as it is."""
+    connection.close()
+    database, folder = Path(connection.settings_dict["NAME"]), _place_for("damaged")
+    folder.mkdir()
+    for file in database.parent.glob(f"{database.name}*"):
+        file.rename(folder / file.name)
+    return folder
+
+
+def copy_out(path: Path) -> None:
+    """As it stands at one moment, while others go on writing."""
+    if connection.vendor == "sqlite":
+        connection.ensure_connection()
+        with closing(sqlite3.connect(path)) as copy:
+            connection.connection.backup(copy)
+            copy.execute("PRAGMA journal_mode=DELETE")  # So that it is one file.
+        return
+    with opened(path) as copy, bulk.snapshot():
+        applied = list(MigrationLoader(connection).applied_migrations)
+        executor = MigrationExecutor(copy)
+        everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
+        plan = [step for step in everything if (step[0].app_label, step[0].name) in applied]
+        _copy_rows(executor.migrate(applied, plan).apps, DEFAULT_DB_ALIAS, _COPY)
+
+
+def copy_in(path: Path) -> None:
+    """Replace everything, in one transaction. The file is first brought up to date."""
+    with opened(path) as copy:
+        models = _migrate(copy)
+        if connection.vendor == "sqlite":
+            connection.ensure_connection()
+            copy.connection.backup(connection.connection)
+        else:
+            _migrate(connections[DEFAULT_DB_ALIAS])
+            _copy_rows(models, _COPY, DEFAULT_DB_ALIAS)
+    bulk.analyse()
+
+
+def is_from_the_future(database: BaseDatabaseWrapper) -> bool:
+    loader = MigrationLoader(database)
+    unknown = loader.applied_migrations.keys() - loader.disk_migrations.keys()
+    return any(app in _OUR_APPS for app, _ in unknown)
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
+    description: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
+    handler = ConnectionHandler({DEFAULT_DB_ALIAS: {}, _COPY: description})
+    connections[_COPY] = handler[_COPY]
+    try:
+        yield connections[_COPY]
+    finally:
+        connections[_COPY].close()
+        del connections[_COPY]
+
+
+def _place_for(name: str) -> Path:
+    folder: Path = settings.DATA_DIR / "backups"
+    folder.mkdir(exist_ok=True)
+    return folder / f"{timezone.now():%Y%m%d-%H%M%S}-{name}"
+
+
+def _migrate(database: BaseDatabaseWrapper) -> Apps:
+    executor = MigrationExecutor(database)
+    return executor.migrate(executor.loader.graph.leaf_nodes()).apps
+
+
+def _copy_rows(models: Apps, source: str, target: str) -> None:
+    tables, database = list(models.get_models(include_auto_created=True)), connections[target]
+    with transaction.atomic(target), database.cursor() as cursor:
+        names = [model._meta.db_table for model in tables]
+        for statement in database.ops.sql_flush(no_style(), names):
+            cursor.execute(statement)
+        for model in tables:
+            fields = [field.name for field in model._meta.fields]
+            rows = model._base_manager.using(source).order_by("pk").values_list(*fields)
+            bulk.insert(model, fields, rows.iterator(), target)
+        for statement in database.ops.sequence_reset_sql(no_style(), tables):
+            cursor.execute(statement)

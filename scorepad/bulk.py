@@ -1,0 +1,67 @@
+"""Many rows at once. `bulk_create` would hold the database's lock several times as long."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections, models
+
+_Item = TypeVar("_Item")
+_NEED_ADAPTING = (models.DateField, models.DecimalField, models.JSONField)
+
+
+def batches(items: Iterable[_Item], size: int = 2000) -> Iterator[list[_Item]]:
+    remaining = iter(items)
+    while batch := list(islice(remaining, size)):
+        yield batch
+
+
+def insert(
+    model: type[models.Model],
+    names: Sequence[str],
+    rows: Iterable[Sequence[Any]],
+    using: str = DEFAULT_DB_ALIAS,
+) -> None:
+    """Each row has a value for each named field. No default is filled in."""
+    connection = connections[using]
+    by_name = {field.name: field for field in model._meta.fields}
+    fields = [by_name[name] for name in names]
+    quote = connection.ops.quote_name
+    columns = ", ".join(quote(str(field.column)) for field in fields)
+    marks = ", ".join(["%s"] * len(fields))
+    statement = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({marks})"  # noqa: S608
+    adapted = [(at, field) for at, field in enumerate(fields) if isinstance(field, _NEED_ADAPTING)]
+    with connection.cursor() as cursor:
+        for batch in batches(map(list, rows)):
+            for row in batch:
+                for at, field in adapted:
+                    row[at] = field.get_db_prep_save(row[at], connection)
+            cursor.executemany(statement, batch)
+
+
+def delete(rows: models.QuerySet[Any]) -> None:
+    """Without loading them, so whatever refers to them must be deleted too."""
+    rows._raw_delete(rows.db)
+
+
+def analyse() -> None:
+    """After many rows have come, the query planner's statistics would mislead it."""
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute("ANALYZE")
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Every read inside sees the same moment. Unlike `atomic`, it keeps no writer waiting."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    if connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        is_sqlite = connection.vendor == "sqlite"
+        cursor.execute("BEGIN" if is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")

@@ -1,0 +1,32 @@
+import sqlite3
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError
+
+from scorepad.backups.zips import write_backup
+from scorepad.management.files import whole_file
+from scorepad.management.groups import has_a_journal
+
+
+class Command(BaseCommand):
+    help = "Write the whole server to one zip. It can be running meanwhile."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+
+    def handle(self, *, file: Path, **options: Any) -> None:
+        try:
+            if not has_a_journal():
+                raise CommandError(f"There is no journal in {settings.DATA_DIR} to back up.")
+            if file.resolve().parent == settings.DATA_DIR.resolve() and file.suffix != ".zip":
+                raise CommandError(f"{file} could be the server's own. Choose a .zip elsewhere.")
+            with whole_file(file) as output:
+                lost = write_backup(output)
+        except (DatabaseError, sqlite3.Error) as error:
+            raise CommandError(f"Cannot copy the database: {error}.") from error
+        for name in lost:
+            self.stderr.write(f"The file of a photo is missing, and was left out: {name}")
+        self.stdout.write(f"Backed up to {file}. It holds passwords and secrets: keep it private.")

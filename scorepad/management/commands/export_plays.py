@@ -1,0 +1,34 @@
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+
+from scorepad.management.files import whole_file
+from scorepad.management.groups import add_group_option, group_called
+from scorepad.transfer.archive import write_archive
+from scorepad.transfer.csv_export import write_csv
+
+
+class Command(BaseCommand):
+    help = "Write a journal's plays as CSV, or all of it as an archive."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--format", choices=["csv", "archive"], default="csv")
+        add_group_option(parser)
+        parser.add_argument(
+            "--output", type=Path, metavar="FILE", help="where to write (default: standard output)"
+        )
+
+    def handle(self, *, format: str, group: str, output: Path | None, **options: Any) -> None:
+        if format == "archive" and not output and sys.stdout.isatty():
+            raise CommandError("An archive is a zip. Name its file with --output.")
+        call_command("migrate", verbosity=0)
+        journal = group_called(group)
+        with whole_file(output) if output else nullcontext(sys.stdout.buffer) as file:
+            if format == "csv":
+                write_csv(journal, file)
+            else:
+                for name in write_archive(journal, file):
+                    self.stderr.write(f"The file of a photo is missing, and was left out: {name}")

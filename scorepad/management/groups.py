@@ -1,0 +1,33 @@
+"""Which journal a command works on."""
+
+from django.conf import settings
+from django.core.management import CommandError, CommandParser
+from django.db import connection
+
+from journal.models import Group, User
+from journal.models.fields import match_key
+
+
+def add_group_option(parser: CommandParser) -> None:
+    parser.add_argument(
+        "--group", default="", help="the journal's name or id, if the server has several"
+    )
+
+
+def has_a_journal() -> bool:
+    """Safe to ask before any migration."""
+    tables = connection.introspection.table_names()
+    return any(m._meta.db_table in tables and m.objects.exists() for m in (Group, User))
+
+
+def group_called(name_or_uid: str) -> Group:
+    groups = list(Group.objects.order_by("pk"))
+    if not groups:
+        raise CommandError(f"There is no journal in {settings.DATA_DIR} yet.")
+    wanted = match_key(name_or_uid)
+    found = [group for group in groups if wanted in ("", group.uid, match_key(group.name))]
+    if len(found) != 1:
+        problem = "There are several journals" if found else f"No journal is called “{name_or_uid}”"
+        choices = ", ".join(f"“{group}” ({group.uid})" for group in found or groups)
+        raise CommandError(f"{problem}. Give --group the name or id of one: {choices}.")
+    return found[0]

@@ -1,0 +1,103 @@
+import datetime
+import json
+import zlib
+from collections.abc import Sequence
+
+from django.core.files.base import File
+from django.core.files.storage import storages
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from journal.models import Group, Night
+from journal.models.base import GroupRecord
+from scorepad.models.sheets import OwnSheet
+from scorepad.transfer.reports import Report
+
+_ABANDONED_AFTER = datetime.timedelta(days=1)
+
+
+class Import(GroupRecord):
+    """Some files of plays: waiting for someone to approve their preview, or imported."""
+
+    file_names = models.JSONField(default=list)
+    uploaded_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True, blank=True)
+    undone_at = models.DateTimeField(null=True, blank=True)
+    report = models.JSONField(default=dict, blank=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return ", ".join(self.file_names)
+
+    def get_absolute_url(self) -> str:
+        return reverse("import", args=[self.uid])
+
+    @property
+    def outcome(self) -> Report:
+        return Report(**self.report)
+
+    @classmethod
+    def upload(cls, group: Group, files: Sequence["File[bytes]"]) -> "Import":
+        long_ago = timezone.now() - _ABANDONED_AFTER
+        for abandoned in cls.objects.filter(finished_at=None, uploaded_at__lt=long_ago):
+            abandoned.cancel()
+        pending = cls.objects.create(group=group, file_names=[file.name for file in files])
+        for stored_name, file in zip(pending._stored_names(), files, strict=True):
+            storages["uploads"].save(stored_name, file)
+        return pending
+
+    def open_uploads(self) -> list["File[bytes]"]:
+        stored = map(storages["uploads"].open, self._stored_names())
+        return [File(file, name) for file, name in zip(stored, self.file_names, strict=True)]
+
+    def remove_uploads(self) -> None:
+        """They can hold more than plays, such as an e-mail address."""
+        for stored_name in self._stored_names():
+            storages["uploads"].delete(stored_name)
+
+    def cancel(self) -> None:
+        self.remove_uploads()
+        Import.objects.filter(pk=self.pk, finished_at=None).delete()
+
+    def _stored_names(self) -> list[str]:
+        return [f"{self.uid}-{index}" for index in range(len(self.file_names))]
+
+
+class Origin(models.Model):
+    """What an import took one of its files' records to be. A later import does the same."""
+
+    class Kind(models.TextChoices):
+        PLAY = "play"
+        PLAYER = "player"
+        GAME = "game"
+        NIGHT = "night"
+        PHOTO = "photo"
+        SHEET = "sheet"
+
+    source = models.ForeignKey(Import, models.CASCADE, related_name="origins")
+    kind = models.CharField(max_length=16, choices=Kind)
+    key = models.TextField(help_text="Its id in the file.")
+    uid = models.CharField(max_length=32, help_text="Its id here. A guest has none.")
+    is_new = models.BooleanField(help_text="Whether the import made it.")
+    fingerprint = models.CharField(
+        max_length=8, blank=True, help_text="Of a night or sheet as made, to tell if it is edited."
+    )
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.key}"
+
+    @classmethod
+    def uids(cls, group: Group, kind: Kind) -> dict[str, str]:
+        """By key. The latest import has the last word."""
+        origins = cls.objects.filter(source__group=group, kind=kind).order_by("pk")
+        return dict(origins.values_list("key", "uid"))
+
+
+def fingerprint(record: Night | OwnSheet) -> str:
+    is_night = isinstance(record, Night)
+    names = ("date", "title", "place", "notes") if is_night else ("data",)
+    content = json.dumps([getattr(record, name) for name in names], default=str, sort_keys=True)
+    return f"{zlib.crc32(content.encode()):x}"

@@ -1,0 +1,134 @@
+"""One whole group as a zip. docs/archive.md describes it."""
+
+import shutil
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import PurePosixPath
+from typing import IO, Literal
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.core.files.storage import default_storage
+from pydantic import TypeAdapter, ValidationError
+
+from journal import images
+from journal.models import Group
+from scorepad import bulk
+from scorepad.rules.calculators import check_calculator, check_edit
+from scorepad.rules.cells import WINNERS, CellError
+from scorepad.rules.sheets import SheetError, check_sheet
+from scorepad.transfer.gathering import gather_outline, gather_photos, gather_plays
+from scorepad.transfer.reading import Reading, TransferError
+from scorepad.transfer.records import Log, PhotoRecord, PlayRecord
+
+JOURNAL = "journal.json"
+
+
+@dataclass(kw_only=True)
+class _Journal(Log):
+    format: Literal[1]
+
+
+@cache
+def _as_json() -> TypeAdapter[_Journal]:
+    return TypeAdapter(_Journal)
+
+
+def write_archive(group: Group, output: IO[bytes]) -> list[str]:
+    """Returns the names of any photo files that storage has lost."""
+    with bulk.snapshot():
+        journal = _Journal(format=1, **vars(gather_outline(group)))
+        journal.plays = list(gather_plays(group.plays.all(), with_pads=True))
+        photos = gather_photos(group.photos.all())
+        renditions = dict(group.photos.values_list("pk", "large"))
+    lost = []
+    with ZipFile(output, "w") as contents:
+        for pk, photo in photos.items():
+            if stored := next(filter(default_storage.exists, [photo.file, renditions[pk]]), None):
+                photo.file = f"photos/{photo.id}{PurePosixPath(stored).suffix}"
+                with default_storage.open(stored) as file, contents.open(photo.file, "w") as entry:
+                    shutil.copyfileobj(file, entry)
+                journal.photos.append(photo)
+            else:
+                lost.append(photo.file)
+        text = _as_json().dump_json(journal, exclude_defaults=True, warnings=False)
+        contents.writestr(JOURNAL, text, ZIP_DEFLATED)
+    return lost
+
+
+def read(contents: ZipFile) -> Reading:
+    try:
+        journal = _as_json().validate_json(contents.read(JOURNAL))
+    except ValidationError as error:
+        problems = error.errors(include_input=False, include_url=False)
+        if any(p["loc"] == ("format",) and p["type"] != "missing" for p in problems):
+            raise TransferError("this archive is from a newer Tallynight. Upgrade first.") from None
+        place = ".".join(map(str, problems[0]["loc"]))
+        raise TransferError(": ".join(filter(None, [JOURNAL, place, problems[0]["msg"]]))) from None
+    try:
+        problem = next(_problems(journal, contents), None)
+    except (SheetError, CellError) as error:
+        problem = str(error)
+    if problem:
+        raise TransferError(f"{JOURNAL}: {problem}")
+    return Reading(kind="Tallynight archive", log=journal, photo_files=contents)
+
+
+def _problems(log: Log, contents: ZipFile) -> Iterator[str]:
+    for records in (log.players, log.games, log.plays, log.photos, log.sheets):
+        yield from _repeated(record.id for record in records)
+    yield from _repeated(night.date for night in log.nights)
+    players, games = {player.id for player in log.players}, {game.id for game in log.games}
+    for night in log.nights:
+        yield from _unknown("player", night.watchers, players)
+    for own in log.sheets:
+        source = f"sheet {own.id}"
+        check_calculator(check_sheet({**own.sheet, "key": "own"}, source), source)
+    for play in log.plays:
+        yield from _unknown("game", [play.game], games)
+        yield from _unknown(
+            "player", (s.player for side in play.sides for s in side.seats), players
+        )
+        yield from _repeated(side.key for side in play.sides if side.key)
+        if not all(side.seats for side in play.sides):
+            yield f"play {play.id} has a side with no seats"
+        _check_pad(play)
+    yield from _unknown("play", (photo.play for photo in log.photos), {p.id for p in log.plays})
+    yield from _unknown("game", (photo.game for photo in log.photos), games)
+    sizes = {entry.filename: entry.file_size for entry in contents.infolist()}
+    for photo in log.photos:
+        yield from _photo_problems(photo, sizes.get(photo.file))
+
+
+def _check_pad(play: PlayRecord) -> None:
+    if not play.pad:
+        return
+    source = f"the pad of play {play.id}"
+    sheet = check_sheet(play.pad.sheet, source)
+    check_calculator(sheet, source)
+    sides = [side.key for side in play.sides if side.key]
+    for key, text in play.pad.cells.items():
+        # A pad keeps the cells and picks of someone who has left it, and ignores them.
+        if key != WINNERS and key.partition(":")[0] in ("pad", *sides):
+            try:
+                check_edit(sheet, sides, key, text)
+            except CellError as error:
+                raise CellError(f"{source}: {key}: {error}") from error
+
+
+def _photo_problems(photo: PhotoRecord, size: int | None) -> Iterator[str]:
+    if sum(map(bool, [photo.night, photo.play, photo.game])) != 1:
+        yield f"photo {photo.id} must belong to one night, play or game"
+    if size is None:
+        yield f"the zip has no file {photo.file}"
+    elif size > images.MOST_BYTES:
+        yield f"{photo.file} is larger than {images.MOST_BYTES // 1_000_000} MB"
+
+
+def _repeated(ids: Iterable[object]) -> Iterator[str]:
+    return (f"“{key}” is used twice" for key, uses in Counter(ids).items() if uses > 1)
+
+
+def _unknown(noun: str, ids: Iterable[str | None], known: Container[str]) -> Iterator[str]:
+    return (f"no {noun} has the id “{key}”" for key in ids if key and key not in known)

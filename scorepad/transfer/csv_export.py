@@ -1,0 +1,84 @@
+"""Every finished play as CSV, a row for each seat."""
+
+import codecs
+import csv
+import datetime
+import re
+from collections.abc import Iterator
+from typing import IO
+
+from journal.models import Group
+from scorepad import bulk
+from scorepad.transfer.gathering import gather_outline, gather_plays
+from scorepad.transfer.records import PlayerRecord, PlayRecord
+
+COLUMNS = (
+    *("play", "date", "game", "player", "team", "score", "score_text", "rank", "won"),
+    *("kind", "player_id", "bgg_id", "win_rule", "coop", "in_stats", "decided_by", "reason"),
+    *("place", "notes", "started_at", "finished_at"),
+)
+# Text that only looks guarded is guarded again, so that taking one guard off is always right.
+_LIKE_A_FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[-=+@＝＋－＠])")  # noqa: RUF001
+_NEGATIVE_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
+_FLAGS = {True: "yes", False: "no", None: ""}
+
+_Row = dict[str, object]
+
+
+def write_csv(group: Group, output: IO[bytes]) -> None:
+    writer = csv.DictWriter(codecs.getwriter("utf-8")(output), COLUMNS)
+    writer.writeheader()
+    with bulk.snapshot():
+        log = gather_outline(group)
+        players = {player.id: player for player in log.players}
+        games = {game.id: game for game in log.games}
+        places = {night.date: night.place for night in log.nights}
+        for play in gather_plays(group.plays.finished(), with_pads=False):
+            game = games[play.game]
+            facts = _facts(play) | {"game": _guarded(game.name), "bgg_id": game.bgg_id}
+            facts["place"] = _guarded(places[play.date])
+            writer.writerows([facts | seat for seat in _seats(play, players)] or [facts])
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _LIKE_A_FORMULA.match(text) else text
+
+
+def _guarded(text: str) -> str:
+    is_risky = _LIKE_A_FORMULA.match(text) and not _NEGATIVE_NUMBER.fullmatch(text)
+    return f"'{text}" if is_risky else text
+
+
+def _facts(play: PlayRecord) -> _Row:
+    return {
+        "play": play.id,
+        "date": play.date,
+        "win_rule": play.win_rule,
+        "coop": _FLAGS[play.is_coop],
+        "in_stats": _FLAGS[play.in_stats],
+        "decided_by": play.decided_by,
+        "reason": _guarded(play.reason),
+        "notes": _guarded(play.notes),
+        "started_at": _moment(play.started_at),
+        "finished_at": _moment(play.finished_at),
+    }
+
+
+def _seats(play: PlayRecord, players: dict[str, PlayerRecord]) -> Iterator[_Row]:
+    for number, side in enumerate(play.sides, 1):
+        for seat in side.seats:
+            player = players.get(seat.player or "")
+            yield {
+                "player": _guarded(player.name if player else seat.guest_name or "Guest"),
+                "player_id": seat.player,
+                "kind": "guest" if not player else "bot" if player.is_bot else "player",
+                "team": number if len(side.seats) > 1 else "",
+                "score": "" if side.score is None else f"{side.score.normalize():zf}",
+                "score_text": _guarded(side.score_text),
+                "rank": side.rank,
+                "won": _FLAGS[side.won],
+            }
+
+
+def _moment(moment: datetime.datetime | None) -> str:
+    return moment.isoformat(timespec="seconds") if moment else ""

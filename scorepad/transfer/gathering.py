@@ -1,0 +1,95 @@
+"""A group's journal as records, for export. Call these inside `bulk.snapshot`."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import fields
+from typing import Any, TypeVar
+
+from django.db.models import QuerySet
+
+from journal.models import Group, Photo, Play, Seat, Side, Watcher
+from scorepad import bulk
+from scorepad.models import Cell, Pad
+from scorepad.transfer.records import (
+    GameRecord,
+    Log,
+    NightRecord,
+    PadRecord,
+    PhotoRecord,
+    PlayerRecord,
+    PlayRecord,
+    SeatRecord,
+    SheetRecord,
+    SideRecord,
+)
+
+_Record = TypeVar("_Record")
+
+
+def gather_outline(group: Group) -> Log:
+    """Everything but plays and photos."""
+    watchers = defaultdict(list)
+    seen = Watcher.objects.filter(night__group=group).order_by("pk")
+    for night, player in seen.values_list("night", "player__uid"):
+        watchers[night].append(player)
+    nights = _records(NightRecord, group.nights.order_by("date"), cover="cover__uid", watchers="")
+    for pk, night_record in nights.items():
+        night_record.watchers = watchers[pk]
+    games = _records(GameRecord, group.games.order_by("pk"), id="uid", cover="cover__uid")
+    sheets = _records(SheetRecord, group.ownsheets.order_by("pk"), id="uid", sheet="data")
+    return Log(
+        name=group.name,
+        time_zone=group.time_zone,
+        players=list(_records(PlayerRecord, group.players.order_by("pk"), id="uid").values()),
+        games=list(games.values()),
+        nights=list(nights.values()),
+        sheets=list(sheets.values()),
+    )
+
+
+def gather_photos(photos: QuerySet[Photo]) -> dict[int, PhotoRecord]:
+    """By primary key. `file` is the original's name in storage."""
+    owners = {"night": "night__date", "play": "play__uid", "side": "side__key", "game": "game__uid"}
+    return _records(PhotoRecord, photos, id="uid", file="original", **owners)
+
+
+def gather_plays(plays: QuerySet[Play], *, with_pads: bool) -> Iterator[PlayRecord]:
+    """In the order that they were played."""
+    in_order = plays.order_by("night__date", "position", "pk")
+    paths = {"id": "uid", "game": "game__uid", "date": "night__date", "sides": "", "pad": ""}
+    for batch in bulk.batches(in_order.values_list("pk", flat=True)):
+        records = _records(PlayRecord, Play.objects.filter(pk__in=batch), **paths)
+        _add_sides(records)
+        if with_pads:
+            _add_pads(records)
+        yield from (records[pk] for pk in batch)
+
+
+def _add_sides(plays: dict[int, PlayRecord]) -> None:
+    sides = Side.objects.filter(play__in=plays)
+    records = _records(SideRecord, sides, seats="")
+    seats = Seat.objects.filter(side__play__in=plays)
+    for side, player, guest_name in seats.values_list("side", "player__uid", "guest_name"):
+        records[side].seats.append(SeatRecord(player=player, guest_name=guest_name))
+    for side, play in sides.values_list("pk", "play"):
+        plays[play].sides.append(records[side])
+
+
+def _add_pads(plays: dict[int, PlayRecord]) -> None:
+    texts: dict[int, dict[str, str]] = defaultdict(dict)
+    cells = Cell.objects.filter(pad__play__in=plays).exclude(text="").order_by("key")
+    for play, key, text in cells.values_list("pad__play", "key", "text"):
+        texts[play][key] = text
+    pads = Pad.objects.filter(play__in=plays).values_list("play", "sheet_data", "is_open")
+    for play, sheet, is_open in pads:
+        plays[play].pad = PadRecord(sheet=sheet, cells=texts[play], is_open=is_open)
+
+
+def _records(kind: type[_Record], rows: QuerySet[Any], **paths: str) -> dict[int, _Record]:
+    """By primary key. A field comes from its path, if it has one, or the column of its name."""
+    declared: Any = kind
+    names = {f.name: path for f in fields(declared) if (path := paths.get(f.name, f.name))}
+    return {
+        pk: kind(**dict(zip(names, values, strict=True)))
+        for pk, *values in rows.values_list("pk", *names.values())
+    }

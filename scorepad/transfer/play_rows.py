@@ -1,0 +1,80 @@
+"""Writes many plays at once, with their sides, seats and pads."""
+
+from collections.abc import Mapping, Sequence
+from operator import attrgetter
+from typing import NamedTuple
+
+from journal.models import Group, Play, Seat, Side
+from journal.models.sides import new_side_key
+from scorepad import bulk
+from scorepad.models import Cell, Pad
+from scorepad.rules.calculators import calculate
+from scorepad.rules.sheets import Sheet
+from scorepad.transfer.records import PlayRecord
+
+_OF_A_PLAY = (
+    *("win_rule", "is_coop", "started_at", "finished_at", "deleted_at"),
+    *("in_stats", "decided_by", "reason", "notes"),
+)
+_OF_A_SIDE = ("score", "score_text", "breakdown", "rank", "won")
+
+
+class Placed(NamedTuple):
+    """A settled play, and where it goes."""
+
+    record: PlayRecord
+    uid: str
+    game_id: int
+    night_id: int
+    position: int
+
+
+def insert_plays(group: Group, plays: Sequence[Placed], player_ids: Mapping[str, int]) -> None:
+    of_a_play, of_a_side = attrgetter(*_OF_A_PLAY), attrgetter(*_OF_A_SIDE)
+    bulk.insert(
+        Play,
+        ("group", "uid", "game", "night", "position", *_OF_A_PLAY),
+        ((group.pk, *play[1:], *of_a_play(play.record)) for play in plays),
+    )
+    pks = dict(Play.objects.filter(uid__in=[play.uid for play in plays]).values_list("uid", "pk"))
+    records = {pks[play.uid]: play.record for play in plays}
+    bulk.insert(
+        Side,
+        ("play", "position", "key", *_OF_A_SIDE),
+        (
+            (pk, position, side.key or new_side_key(), *of_a_side(side))
+            for pk, play in records.items()
+            for position, side in enumerate(play.sides)
+        ),
+    )
+    sides = Side.objects.filter(play__in=records).order_by("pk")
+    bulk.insert(
+        Seat,
+        ("side", "position", "player", "guest_name"),
+        [
+            (side, position, player_ids[seat.player] if seat.player else None, seat.guest_name)
+            for side, play, nth in sides.values_list("pk", "play", "position")
+            for position, seat in enumerate(records[play].sides[nth].seats)
+        ],
+    )
+    _insert_pads(records)
+
+
+def _insert_pads(plays: Mapping[int, PlayRecord]) -> None:
+    pads, texts = [], []
+    for pk, play in plays.items():
+        if pad := play.pad:
+            sides = [side.key for side in play.sides if side.key]
+            findings = calculate(Sheet.model_validate(pad.sheet), pad.cells, sides).findings
+            is_open = pad.is_open or not play.finished_at
+            pads.append(Pad(play_id=pk, sheet_data=pad.sheet, is_open=is_open, findings=findings))
+            texts.append(pad.cells)
+    bulk.insert(
+        Cell,
+        ("pad", "key", "text", "version", "author_name"),
+        [
+            (saved.pk, key, text, 0, "")
+            for saved, cells in zip(Pad.objects.bulk_create(pads), texts, strict=True)
+            for key, text in cells.items()
+        ],
+    )

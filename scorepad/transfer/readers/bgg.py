@@ -1,0 +1,151 @@
+"""BoardGameGeek: saved pages of its XML API's `plays`, one to a file or pasted together."""
+
+import datetime
+import html
+import io
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from defusedxml.ElementTree import ParseError, iterparse
+
+from journal.models.fields import match_key
+from scorepad.transfer.readers.logbook import Entry, Logbook, number, tidy, whole
+from scorepad.transfer.readers.loose_json import flag
+from scorepad.transfer.reading import Options, Reading, TransferError, UnusablePlayError
+from scorepad.transfer.records import MOST_PLAYS, SeatRecord
+
+_DEEPEST = 200
+_MOST_REPEATS = 1000
+# Each pasted page has a declaration, and comments can hold characters that XML forbids.
+_NOT_XML = re.compile(r"<\?xml[^<>]*>|[\x00-\x08\x0b\x0c\x0e-\x1f\ufeff]")
+_BBCODE = re.compile(
+    r"\[/?(?:[biuoqc-]|url|geekurl|thing|user|color|size|imageid|center)(?:=[^\[\]]*)?\]", re.I
+)
+
+_Attributes = dict[str, str]
+
+
+class _Play(NamedTuple):
+    facts: _Attributes
+    game: _Attributes
+    comments: str
+    players: list[_Attributes]
+
+
+def read(text: str, options: Options) -> Reading:
+    if not re.search(r"<plays[\s>/]", text):
+        words = tidy(re.sub(r"<[^<>]*>", " ", text[:2000]))[:100]
+        page = f"an error page or other markup (“{words}”)" if words else "other markup"
+        raise TransferError(f"this is {page}, not BoardGameGeek plays.")
+    try:
+        plays = list(_plays(text))
+    except ParseError as error:
+        problem = "damaged" if text.rstrip().endswith("</plays>") else "cut short"
+        raise TransferError(f"its XML is {problem} (line {error.position[0]}).") from error
+    book = Logbook("BoardGameGeek", options)
+    people = _People(plays)
+    # Pages list the newest first.
+    for play in sorted(plays, key=lambda play: whole(play.facts.get("id"), 10**10) or 0):
+        name, date = play.game.get("name", "unknown game"), play.facts.get("date") or "no date"
+        with book.attempt(f"Play {play.facts.get('id', '')} ({name}, {date})"):
+            _add(book, people, play)
+    return book.close()
+
+
+def _plays(text: str) -> Iterator[_Play]:
+    depth = count = 0
+    pages = io.StringIO(f"<pages>{_NOT_XML.sub('', text)}</pages>")
+    for event, element in iterparse(pages, ("start", "end")):
+        depth += 1 if event == "start" else -1
+        if depth > _DEEPEST:
+            raise TransferError(f"its XML is nested more than {_DEEPEST} deep.")
+        if event == "end" and element.tag == "play":
+            count += whole(element.get("quantity"), _MOST_REPEATS) or 1
+            if count > MOST_PLAYS:
+                raise TransferError(f"it has more than {MOST_PLAYS:,} plays.")
+            yield _Play(
+                dict(element.attrib),
+                next((item.attrib for item in element.iter("item")), {}),
+                element.findtext("comments", ""),
+                [player.attrib for player in element.iter("player")],
+            )
+            element.clear()
+
+
+class _People:
+    """A user is one person under any name. So is a name that only one user goes by."""
+
+    def __init__(self, plays: list[_Play]) -> None:
+        names: dict[str, Counter[str]] = defaultdict(Counter)
+        for line in (line for play in plays for line in play.players):
+            if user := _user(line):
+                names[user][_text(line.get("name")) or tidy(line["username"])] += 1
+        self._names = {user: uses.most_common(1)[0][0] for user, uses in names.items()}
+        self._users: dict[str, list[str]] = defaultdict(list)
+        for user, name in self._names.items():
+            self._users[match_key(name)].append(user)
+
+    def seat(self, book: Logbook, line: _Attributes) -> SeatRecord:
+        name = _text(line.get("name"))
+        namesakes = self._users.get(match_key(name), [])
+        user = _user(line) or (namesakes[0] if len(namesakes) == 1 else "")
+        if user:
+            return book.seat(self._names[user], f"bgg:{user}")
+        return book.seat("" if match_key(name) == "anonymous player" else name)
+
+
+def _add(book: Logbook, people: _People, play: _Play) -> None:
+    facts = play.facts
+    quantity = whole(facts.get("quantity") or 1, _MOST_REPEATS)
+    if tidy(facts.get("quantity")) == "0":
+        raise UnusablePlayError("its quantity is 0, as for an expansion’s copy of another play")
+    if not quantity:
+        raise UnusablePlayError(f"its quantity is not a number up to {_MOST_REPEATS}")
+    if not (play_id := tidy(facts.get("id"))[:100]):
+        raise UnusablePlayError("it has no id")
+    bgg_id = whole(play.game.get("objectid"), 10**9)
+    game = book.game(_text(play.game.get("name")), f"bgg:{bgg_id}" if bgg_id else "", bgg_id=bgg_id)
+    entries = [
+        Entry(
+            seat=people.seat(book, line),
+            score_text=_text(line.get("score")),
+            score=number(_text(line.get("score"))),
+            won=flag(line.get("win")),
+            role=_text(line.get("color")),
+        )
+        for line in play.players
+    ]
+    for repeat in range(quantity):
+        book.add(
+            id=f"bgg:{play_id}" + (f"-{repeat + 1}" if repeat else ""),
+            game=game,
+            when=_date(tidy(facts.get("date"))),
+            entries=[] if repeat else entries,
+            in_stats=not (flag(facts.get("incomplete")) or flag(facts.get("nowinstats"))),
+            minutes=None if repeat else facts.get("length"),
+            place=_text(facts.get("location")),
+            notes="" if repeat else _BBCODE.sub("", _unescape(play.comments)),
+        )
+
+
+def _user(line: _Attributes) -> str:
+    return match_key(line.get("username", ""))[:100]
+
+
+def _text(escaped: str | None) -> str:
+    return tidy(_unescape(escaped or ""))
+
+
+def _unescape(text: str) -> str:
+    """The site escapes twice. Only whole entities, or "R&notes" would lose letters."""
+    return re.sub(r"&#?\w{1,10};", lambda entity: html.unescape(entity[0]), text)
+
+
+def _date(text: str) -> datetime.datetime:
+    try:
+        return datetime.datetime.combine(datetime.date.fromisoformat(text), datetime.time())
+    except ValueError:
+        problem = f"“{text}” is not a date" if text.strip("0-") else "it has no date"
+        raise UnusablePlayError(problem) from None

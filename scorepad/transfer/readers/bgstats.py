@@ -1,0 +1,148 @@
+"""BG Stats: its JSON export, and a .bgsplay file of shared plays."""
+
+import datetime
+import hashlib
+import json
+from collections import Counter
+from typing import Any
+
+from journal.models import WinRule
+from scorepad.transfer.readers.bgstats_sheets import breakdowns
+from scorepad.transfer.readers.logbook import Entry, Logbook, number, tidy, whole
+from scorepad.transfer.readers.loose_json import Fields, as_fields, flag, parse, records_in
+from scorepad.transfer.reading import Options, Reading, TransferError, UnusablePlayError
+from scorepad.transfer.records import MOST_PLAYS, SeatRecord
+
+_UNKNOWN_TIME = datetime.time(10)
+_RULES = (WinRule.HIGHEST, WinRule.LOWEST, WinRule.NO_POINTS)
+
+
+def read(text: str, options: Options) -> Reading:
+    export = parse(text)
+    if not isinstance(export, dict) or not isinstance(export.get("plays"), list):
+        raise TransferError("this JSON has no list of plays, so it is not from BG Stats.")
+    if "format" in export:
+        raise TransferError("this is part of a Tallynight archive. Import the whole zip.")
+    if len(export["plays"]) > MOST_PLAYS:
+        raise TransferError(f"it has more than {MOST_PLAYS:,} plays.")
+    return _Reader(export, options).read()
+
+
+class _Reader:
+    def __init__(self, export: Fields, options: Options) -> None:
+        self._plays: list[Any] = export["plays"]
+        self._games, self._players, self._places = (
+            {tidy(record.get("id")): record for record in records_in(export.get(name))}
+            for name in ("games", "players", "locations")
+        )
+        self._book = Logbook("BG Stats", options)
+        self._seats: dict[str, SeatRecord] = {}
+        self._without_id: Counter[str] = Counter()
+
+    def read(self) -> Reading:
+        for position, play in enumerate(map(as_fields, self._plays), 1):
+            game = self._games.get(tidy(play.get("gameRefId")), {})
+            name, date = game.get("name") or "unknown game", play.get("playDate") or "no date"
+            with self._book.attempt(f"Play {position} ({name}, {date})"):
+                self._add(play, game)
+        log = self._book.reading.log
+        log.plays.sort(key=lambda play: (play.date, play.started_at or play.finished_at))
+        return self._book.close()
+
+    def _add(self, play: Fields, game: Fields) -> None:
+        win_rule, is_coop = _rules(play, game)
+        lines = records_in(play.get("playerScores"))
+        entries = [self._entry(line, flag(play.get("usesTeams")), is_coop) for line in lines]
+        if play.get("scoresheet"):
+            for entry, rows in zip(entries, breakdowns(play["scoresheet"], lines), strict=True):
+                entry.breakdown = rows
+        expansions = [
+            tidy(self._games.get(tidy(expansion.get("gameRefId")), {}).get("name"))
+            for expansion in records_in(play.get("expansionPlays"))
+        ]
+        self._book.add(
+            id=self._id(play),
+            game=self._game(game),
+            when=_when(tidy(play.get("playDate"))),
+            entries=entries,
+            # A game set to "no points" may have been given some all the same.
+            win_rule=None if win_rule is WinRule.NO_POINTS and _has_scores(entries) else win_rule,
+            is_coop=is_coop,
+            in_stats=not flag(play.get("ignored")),
+            minutes=play.get("durationMin"),
+            place=tidy(self._places.get(tidy(play.get("locationRefId")), {}).get("name")),
+            notes=str(play.get("comments") or ""),
+            details=[
+                ("Variant", tidy(play.get("board"))),
+                ("Expansions", ", ".join(filter(None, expansions))),
+            ],
+        )
+
+    def _id(self, play: Fields) -> str:
+        if play_id := _id_of(play):
+            return play_id
+        digest = hashlib.sha256(json.dumps(play, sort_keys=True).encode()).hexdigest()[:20]
+        self._without_id[digest] += 1
+        return f"bgstats:{digest}-{self._without_id[digest]}"
+
+    def _game(self, game: Fields) -> str:
+        win_rule, is_coop = _rules({}, game)
+        return self._book.game(
+            tidy(game.get("name") or game.get("bggName")),
+            _id_of(game),
+            bgg_id=whole(game.get("bggId"), 10**9),
+            min_players=whole(game.get("minPlayerCount")),
+            max_players=whole(game.get("maxPlayerCount")),
+            minutes=whole(game.get("maxPlayTime")),
+            win_rule=win_rule,
+            is_coop=is_coop,
+        )
+
+    def _entry(self, line: Fields, has_teams: bool, is_coop: bool) -> Entry:
+        score = tidy(line.get("score"))
+        return Entry(
+            seat=self._seat(tidy(line.get("playerRefId"))),
+            score_text=score,
+            score=number(score),
+            rank=whole(line.get("rank")),
+            won=flag(line.get("winner")),
+            team=tidy(line.get("team")) if has_teams else "all" if is_coop else "",
+            role=tidy(line.get("role")),
+        )
+
+    def _seat(self, reference: str) -> SeatRecord:
+        if reference not in self._seats:
+            player = self._players.get(reference, {})
+            self._seats[reference] = self._book.seat(
+                "" if flag(player.get("isAnonymous")) else tidy(player.get("name")),
+                _id_of(player),
+                is_bot=flag(as_fields(player.get("metaData")).get("isNpc")),
+            )
+        return self._seats[reference]
+
+
+def _id_of(record: Fields) -> str:
+    uuid = tidy(record.get("uuid")).lower()[:100]
+    return uuid and f"bgstats:{uuid}"
+
+
+def _has_scores(entries: list[Entry]) -> bool:
+    return any(entry.score is not None for entry in entries)
+
+
+def _rules(play: Fields, game: Fields) -> tuple[WinRule, bool]:
+    """A play's `scoringSetting` counts through the three rules, then again for co-op."""
+    setting = (whole(play.get("scoringSetting")) or 0) % 8
+    if 1 <= setting <= 6:
+        return _RULES[(setting - 1) % 3], setting > 3
+    is_highest = game.get("highestWins") in (None, "") or flag(game["highestWins"])
+    rule = WinRule.HIGHEST if is_highest else WinRule.LOWEST
+    return WinRule.NO_POINTS if flag(game.get("noPoints")) else rule, flag(game.get("cooperative"))
+
+
+def _when(text: str) -> datetime.datetime:
+    try:
+        when = datetime.datetime.fromisoformat(text).replace(tzinfo=None)
+    except ValueError:
+        raise UnusablePlayError(f"“{text}” is not a date" if text else "it has no date") from None
+    return when.replace(hour=0) if when.time() == _UNKNOWN_TIME else when

@@ -1,0 +1,191 @@
+"""Turns plays as other programs log them, a line for each person, into records."""
+
+import datetime
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import lru_cache
+from typing import Any
+
+from journal.models.fields import match_key
+from journal.models.groups import NIGHT_ENDS_AT
+from journal.models.nights import EARLIEST_DATE
+from scorepad.rules.sums import SumError, evaluate
+from scorepad.transfer.reading import Options, Reading, TransferError, UnusablePlayError
+from scorepad.transfer.records import (
+    MOST_PLAYS,
+    MOST_SEATS,
+    BreakdownRow,
+    GameRecord,
+    NightRecord,
+    PlayerRecord,
+    PlayRecord,
+    SeatRecord,
+    SideRecord,
+)
+
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_MOST_NOTES = 10_000
+_LONGEST_PLAY = 60 * 24 * 365
+_EXAMPLES = 5
+
+
+@dataclass(slots=True, kw_only=True)
+class Entry:
+    """One person's line in a play."""
+
+    seat: SeatRecord
+    score_text: str = ""
+    score: Decimal | None = None
+    rank: int | None = None
+    won: bool | None = None
+    team: str = ""
+    role: str = ""
+    breakdown: list[BreakdownRow] = field(default_factory=list)
+
+
+def tidy(value: object) -> str:
+    """Any value of a file as one line of text."""
+    return "" if value is None else " ".join(_UNSTORABLE.sub("", str(value)).split())
+
+
+def whole(value: object, most: int = 32_767) -> int | None:
+    """A number from 1 up. Logs write 0 for "unknown"."""
+    digits = re.fullmatch(r"([0-9]{1,10})([.,]0*)?", tidy(value))
+    return int(digits[1]) if digits and 0 < int(digits[1]) <= most else None
+
+
+@lru_cache(maxsize=4096)
+def number(text: str) -> Decimal | None:
+    try:
+        return evaluate(text)
+    except SumError:
+        return None
+
+
+class Logbook:
+    def __init__(self, kind: str, options: Options) -> None:
+        self.reading = Reading(kind=kind)
+        self._zone = options.zone
+        self._latest = datetime.datetime.now(options.zone).date() + datetime.timedelta(days=1)
+        self._players: dict[str, PlayerRecord] = {}
+        self._games: dict[str, GameRecord] = {}
+        self._nights: dict[datetime.date, NightRecord] = {}
+        self._examples: dict[str, dict[str, None]] = {}
+
+    def remark_on(self, words: str, example: str) -> None:
+        self._examples.setdefault(words, {})[tidy(example)[:40]] = None
+
+    def seat(self, name: str, player_id: str = "", *, is_bot: bool = False) -> SeatRecord:
+        """Someone with no id of their own is known by their name; with no name, is a guest."""
+        if not name:
+            return SeatRecord()
+        player_id = player_id or f"name:{match_key(name)}"
+        if player_id not in self._players:
+            record = PlayerRecord(id=player_id, name=self._fit(name, 60), is_bot=is_bot)
+            self._players[player_id] = record
+        return SeatRecord(player=player_id)
+
+    def guest(self, name: str) -> SeatRecord:
+        return SeatRecord(guest_name=self._fit(name, 60))
+
+    def game(self, name: str, game_id: str = "", **facts: Any) -> str:
+        if not name:
+            raise UnusablePlayError("it names no game")
+        game_id = game_id or f"name:{match_key(name)}"
+        if game_id not in self._games:
+            self._games[game_id] = GameRecord(id=game_id, name=self._fit(name, 200), **facts)
+        return game_id
+
+    @contextmanager
+    def attempt(self, which_play: str) -> Iterator[None]:
+        try:
+            yield
+        except UnusablePlayError as error:
+            self.reading.left_out.append((tidy(which_play)[:200], tidy(error)[:300]))
+
+    def add(
+        self,
+        *,
+        when: datetime.datetime,
+        entries: Sequence[Entry],
+        minutes: object = None,
+        place: str = "",
+        notes: str = "",
+        details: Sequence[tuple[str, str]] = (),
+        **fields: Any,
+    ) -> PlayRecord:
+        """`when` is local, and midnight if the time is unknown. `details` go under the notes."""
+        if not EARLIEST_DATE < when.date() <= self._latest:
+            raise UnusablePlayError(f"its date, {when.date()}, cannot be right")
+        if len(entries) > MOST_SEATS:
+            raise UnusablePlayError(f"it has more than {MOST_SEATS} players")
+        if len(self.reading.log.plays) >= MOST_PLAYS:
+            raise TransferError(f"it has more than {MOST_PLAYS:,} plays.")
+        has_time = when.time() != datetime.time()
+        date = (when - NIGHT_ENDS_AT if has_time else when).date()
+        start = (when if has_time else when.replace(hour=12)).replace(tzinfo=self._zone)
+        length = whole(minutes, _LONGEST_PLAY) or 0
+        night = self._nights.setdefault(date, NightRecord(date=date))
+        night.place = night.place or self._fit(place, 200)
+        roles = [f"{self._name(entry.seat)} ({entry.role})" for entry in entries if entry.role]
+        details = [
+            *details,
+            ("Roles", ", ".join(roles)),
+            ("Place", "" if place == night.place else place),
+            ("Length", f"{length} min" if length and not has_time else ""),
+        ]
+        lines = [_UNSTORABLE.sub("", notes).strip(), *(f"{a}: {b}" for a, b in details if b)]
+        play = PlayRecord(
+            date=date,
+            sides=self._sides(entries),
+            started_at=start if has_time else None,
+            finished_at=start + datetime.timedelta(minutes=length),
+            notes=self._fit("\n".join(filter(None, lines)), _MOST_NOTES),
+            **fields,
+        )
+        self.reading.log.plays.append(play)
+        return play
+
+    def close(self) -> Reading:
+        log = self.reading.log
+        seated = {seat.player for play in log.plays for side in play.sides for seat in side.seats}
+        played = {play.game for play in log.plays}
+        log.players = [player for player in self._players.values() if player.id in seated]
+        log.games = [game for game in self._games.values() if game.id in played]
+        log.nights = list(self._nights.values())
+        for words, texts in self._examples.items():
+            examples = ", ".join(f"“{text}”" for text in list(texts)[:_EXAMPLES])
+            more = " and more" if len(texts) > _EXAMPLES else ""
+            self.reading.remarks.append(f"{words}: {examples}{more}.")
+        return self.reading
+
+    def _sides(self, entries: Sequence[Entry]) -> list[SideRecord]:
+        """Teammates share a side, but only where their lines agree."""
+        sides: dict[object, SideRecord] = {}
+        for index, entry in enumerate(entries):
+            if entry.score_text and entry.score is None:
+                self.remark_on("Kept as text, and in no average", entry.score_text)
+            score = entry.score_text if entry.score is None else entry.score
+            key = (entry.team, score, entry.won, entry.rank) if entry.team else index
+            if key not in sides:
+                sides[key] = SideRecord(
+                    seats=[],
+                    score=entry.score,
+                    score_text=self._fit(entry.score_text, 1000),
+                    rank=entry.rank,
+                    won=entry.won,
+                )
+            sides[key].seats.append(entry.seat)
+            sides[key].breakdown = sides[key].breakdown or entry.breakdown
+        return list(sides.values())
+
+    def _name(self, seat: SeatRecord) -> str:
+        return self._players[seat.player].name if seat.player else seat.guest_name or "Guest"
+
+    def _fit(self, text: str, most: int) -> str:
+        if len(text) > most:
+            self.remark_on(f"Cut to {most:,} characters", text)
+        return text[:most].rstrip()

@@ -1,0 +1,65 @@
+"""What a reader is told, and what it answers."""
+
+import datetime
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+from zipfile import ZipFile
+
+from scorepad.transfer.records import Log
+
+CHOICES = {
+    "cells": ("scores", "places", "wins"),
+    "date_order": ("dmy", "mdy"),
+    "decimal_mark": ("point", "comma"),
+}
+
+
+class TransferError(ValueError):
+    """Says why a file cannot be used, in words for the person who brought it."""
+
+
+class UnusablePlayError(ValueError):
+    """Says why one play is left out. The rest of its file still loads."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """Answers to what a file leaves open. Each is named like its command-line option."""
+
+    zone: datetime.tzinfo = datetime.UTC
+    game: str = ""
+    cells: str = ""
+    date_order: str = ""
+    decimal_mark: str = ""
+    worksheet: str = ""
+    encoding: str = ""
+    columns: Mapping[str, str] = field(default_factory=dict)  # Roles, by header.
+
+
+class Question(NamedTuple):
+    option: str
+    text: str
+    choices: tuple[str, ...] = ()
+
+
+class Column(NamedTuple):
+    header: str
+    role: str
+    example: str
+
+
+@dataclass(kw_only=True)
+class Reading:
+    """One file, read. While it has questions, its log is empty."""
+
+    kind: str
+    name: str = ""
+    log: Log = field(default_factory=Log)
+    left_out: list[tuple[str, str]] = field(default_factory=list)  # Which play, and why.
+    remarks: list[str] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    columns: list[Column] = field(default_factory=list)
+    worksheets: tuple[str, ...] = ()
+    encoding: str = ""  # If it was a guess.
+    photo_files: ZipFile | None = None

@@ -1,0 +1,152 @@
+"""A journal as plain records. Every reader gives these, and an archive is these as JSON.
+
+The names of the fields are the archive's format, which docs/archive.md describes: rename none.
+"""
+
+import datetime
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, AwareDatetime, Field
+from typing_extensions import TypedDict  # pydantic cannot use Python 3.11's own.
+
+from journal.models import Colour, WinRule
+from journal.models.nights import EARLIEST_DATE
+
+MOST_PLAYS = 200_000
+MOST_SEATS = 200
+
+
+def _text(most: int, least: int = 0) -> Any:
+    return Field(min_length=least, max_length=most, pattern=r"^[^\x00]*$")
+
+
+def _in_this_era(moment: datetime.datetime) -> datetime.datetime:
+    if not 1800 < moment.year < 9000:
+        raise ValueError("the year is out of range")
+    return moment
+
+
+_Id = Annotated[str, _text(200, least=1)]
+_Line = Annotated[str, _text(200)]
+_Notes = Annotated[str, _text(20_000)]
+_Count = Annotated[int, Field(ge=0, le=32_767)]
+_Date = Annotated[datetime.date, Field(ge=EARLIEST_DATE, lt=datetime.date(9000, 1, 1))]
+_Moment = Annotated[AwareDatetime, AfterValidator(_in_this_era)]
+
+
+@dataclass(slots=True, kw_only=True)
+class PlayerRecord:
+    id: _Id
+    name: Annotated[str, _text(60, least=1)]
+    colour: Colour | None = None
+    is_bot: bool = False
+    archived_at: _Moment | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class GameRecord:
+    id: _Id
+    name: Annotated[str, _text(200, least=1)]
+    bgg_id: Annotated[int, Field(ge=1, lt=2**31)] | None = None
+    min_players: _Count | None = None
+    max_players: _Count | None = None
+    minutes: _Count | None = None
+    win_rule: WinRule | None = None  # None, here and below, where the file does not say.
+    is_coop: bool | None = None
+    cover: _Id | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class NightRecord:
+    date: _Date
+    title: _Line = ""
+    place: _Line = ""
+    notes: _Notes = ""
+    added_by_hand: bool = False
+    deleted_at: _Moment | None = None
+    watchers: list[_Id] = field(default_factory=list)
+    cover: _Id | None = None
+
+
+class BreakdownRow(TypedDict):
+    row: Annotated[str, Field(pattern=r"^(round|row)\.[\w.-]{1,40}$")]
+    label: Annotated[str, _text(300, least=1)]
+    text: Annotated[str, _text(1000)]
+    value: Annotated[str, Field(pattern=r"^-?[0-9]{1,12}(\.[0-9]{1,12})?(E\+[0-9])?$")]
+
+
+@dataclass(slots=True, frozen=True, kw_only=True)
+class SeatRecord:
+    player: _Id | None = None
+    guest_name: Annotated[str, _text(60)] = ""
+
+
+@dataclass(slots=True, kw_only=True)
+class SideRecord:
+    key: Annotated[str, Field(pattern=r"^[a-z0-9]{4,16}$")] | None = None
+    seats: Annotated[list[SeatRecord], Field(max_length=MOST_SEATS)] = field(default_factory=list)
+    score: Annotated[Decimal, Field(max_digits=15, decimal_places=4)] | None = None
+    score_text: Annotated[str, _text(1000)] = ""
+    breakdown: list[BreakdownRow] = field(default_factory=list)
+    rank: _Count | None = None
+    won: bool | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class PadRecord:
+    sheet: dict[str, Any]
+    cells: dict[Annotated[str, _text(100)], Annotated[str, _text(1000)]]
+    is_open: bool = False
+
+
+@dataclass(slots=True, kw_only=True)
+class PlayRecord:
+    id: _Id
+    game: _Id
+    date: _Date
+    sides: Annotated[list[SideRecord], Field(max_length=MOST_SEATS)] = field(default_factory=list)
+    win_rule: WinRule | None = None
+    is_coop: bool | None = None
+    started_at: _Moment | None = None
+    finished_at: _Moment | None = None
+    deleted_at: _Moment | None = None
+    in_stats: bool = True
+    # None asks for whatever the result lacks to be worked out.
+    decided_by: Literal["", "score", "tiebreak", "hand", "imported"] | None = None
+    reason: _Notes = ""
+    notes: _Notes = ""
+    pad: PadRecord | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class PhotoRecord:
+    id: _Id
+    file: _Id
+    night: _Date | None = None
+    play: _Id | None = None
+    side: _Id | None = None
+    game: _Id | None = None
+    caption: _Line = ""
+    added_at: _Moment
+    deleted_at: _Moment | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class SheetRecord:
+    id: _Id
+    sheet: dict[str, Any]
+    deleted_at: _Moment | None = None
+
+
+@dataclass(kw_only=True)
+class Log:
+    name: Annotated[str, _text(100)] = ""
+    time_zone: Annotated[str, _text(64)] = ""
+    players: list[PlayerRecord] = field(default_factory=list)
+    games: list[GameRecord] = field(default_factory=list)
+    nights: list[NightRecord] = field(default_factory=list)
+    plays: Annotated[list[PlayRecord], Field(max_length=MOST_PLAYS)] = field(default_factory=list)
+    photos: list[PhotoRecord] = field(default_factory=list)
+    sheets: list[SheetRecord] = field(default_factory=list)

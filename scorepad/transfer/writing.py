@@ -1,0 +1,194 @@
+"""Carries out a plan, wholly or not at all."""
+
+import datetime
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import asdict
+from typing import Any, TypeVar
+
+from django.core.files.base import ContentFile
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+
+from journal.images import ImageError
+from journal.models import Game, Night, Photo, Play, Player, Side, Watcher
+from journal.models.base import GroupRecord
+from journal.models.fields import is_uid, new_uid
+from scorepad import bulk
+from scorepad.models import Import, Origin, OwnSheet
+from scorepad.models.imports import fingerprint
+from scorepad.transfer.files import ZIP_ERRORS
+from scorepad.transfer.matching import Match
+from scorepad.transfer.planning import Plan, last_upheaval
+from scorepad.transfer.play_rows import Placed, insert_plays
+from scorepad.transfer.reading import TransferError
+
+_Saved = TypeVar("_Saved", bound=GroupRecord)
+_Kind = Origin.Kind
+
+
+def carry_out(plan: Plan, source: Import, advance: Callable[[int], object]) -> None:
+    """`advance` is told how many more plays or photos are done. Raises TransferError."""
+    photos: dict[str, Photo] = {}
+    try:
+        # Photos are slow, and need no lock: until the commit, nothing refers to their files.
+        _store_photos(plan, photos, advance)
+        with transaction.atomic():
+            plan.group.lock()
+            if last_upheaval(plan.group) != plan.made_after:
+                raise TransferError("The journal changed meanwhile. Nothing was added: try again.")
+            source.finished_at, source.report = timezone.now(), asdict(plan.report)
+            source.save()
+            _Writer(plan, source).write(photos, advance)
+            plan.group.revise()
+            bulk.analyse()
+    except BaseException:
+        source.finished_at = None
+        for photo in photos.values():
+            photo.remove_files()
+        raise
+
+
+def _store_photos(plan: Plan, photos: dict[str, Photo], advance: Callable[[int], object]) -> None:
+    uids = _uids_for(Photo, [record.id for record, _ in plan.photos])
+    for record, files in plan.photos:
+        photos[record.id] = photo = Photo(group=plan.group, uid=uids[record.id])
+        try:
+            photo.store(ContentFile(files.read(record.file)))
+        except ImageError as error:
+            raise TransferError(f"{record.file} in the archive {error}.") from error
+        except ZIP_ERRORS as error:
+            raise TransferError(f"{record.file} in the archive is damaged.") from error
+        advance(1)
+
+
+def _uids_for(model: type[GroupRecord], keys: Iterable[str]) -> dict[str, str]:
+    """What Tallynight exported keeps its id, and so its address, unless another group has it."""
+    uids: dict[str, str] = {}
+    for batch in bulk.batches(keys):
+        ours = set(filter(is_uid, batch))
+        free = ours.difference(
+            model._base_manager.filter(uid__in=ours).values_list("uid", flat=True)
+        )
+        uids |= {key: key if key in free else new_uid() for key in batch}
+    return uids
+
+
+class _Writer:
+    def __init__(self, plan: Plan, source: Import) -> None:
+        self._plan, self._source, self._group = plan, source, plan.group
+        self._play_uids = dict(plan.known_plays)
+
+    def write(self, photos: Mapping[str, Photo], advance: Callable[[int], object]) -> None:
+        self._player_ids = self._save_matches(Player, _Kind.PLAYER, self._plan.players)
+        self._game_ids = self._save_matches(Game, _Kind.GAME, self._plan.games)
+        self._night_ids = self._save_nights()
+        self._save_plays(advance)
+        self._save_photos(photos)
+        self._save_sheets()
+
+    def _save_matches(
+        self, model: type[Player | Game], kind: _Kind, matches: Mapping[str, Match[Any, Any]]
+    ) -> dict[str, int]:
+        new = {id(match.target): key for key, match in matches.items() if match.is_new}
+        uids = _uids_for(model, new.values())
+        for key, uid in uids.items():
+            matches[key].target.uid = uid
+        model._base_manager.bulk_create([matches[key].target for key in uids])
+        self._note(
+            kind,
+            [(key, m.target.uid if m.target else "", key in uids) for key, m in matches.items()],
+        )
+        return {key: match.target.pk for key, match in matches.items() if match.target}
+
+    def _save_nights(self) -> dict[datetime.date, int]:
+        plan, nights = self._plan, self._group.nights
+        night_ids = dict(nights.values_list("date", "pk"))
+        in_use = {play.date for play in plan.plays if not play.deleted_at}
+        in_use |= {photo.night for photo, _ in plan.photos if photo.night and not photo.deleted_at}
+        deleted = nights.exclude(deleted_at=None)
+        deleted.filter(date__in=in_use & {n.date for n in deleted}).update(deleted_at=None)
+        facts = ("date", "title", "place", "notes", "added_by_hand", "deleted_at")
+        new = {
+            str(date): Night(group=self._group, **{fact: getattr(record, fact) for fact in facts})
+            for date, record in plan.nights.items()
+            if date not in night_ids  # Tonight's may have begun since the plan was made.
+        }
+        self._create(Night, _Kind.NIGHT, new)
+        Watcher.objects.bulk_create(
+            Watcher(night=night, player_id=self._player_ids[watcher])
+            for night in new.values()
+            for watcher in plan.nights[night.date].watchers
+            if watcher in self._player_ids
+        )
+        return night_ids | {night.date: night.pk for night in new.values()}
+
+    def _save_plays(self, advance: Callable[[int], object]) -> None:
+        positions = dict(
+            self._group.plays.order_by().values_list("night").annotate(Max("position"))
+        )
+        for batch in bulk.batches(self._plan.plays):
+            uids = _uids_for(Play, [play.id for play in batch])
+            placed = []
+            for play in batch:
+                night, game = self._night_ids[play.date], self._game_ids[play.game]
+                positions[night] = positions.get(night, 0) + 1
+                placed.append(Placed(play, uids[play.id], game, night, positions[night]))
+            insert_plays(self._group, placed, self._player_ids)
+            self._note(_Kind.PLAY, [(key, uid, True) for key, uid in uids.items()])
+            self._play_uids |= uids
+            advance(len(batch))
+
+    def _save_photos(self, photos: Mapping[str, Photo]) -> None:
+        plan = self._plan
+        for record, _ in plan.photos:
+            photo = photos[record.id]
+            photo.caption, photo.added_at = record.caption, record.added_at
+            photo.deleted_at = record.deleted_at
+            photo.night_id = self._night_ids[record.night] if record.night else None
+            photo.game_id = self._game_ids[record.game] if record.game else None
+            if record.play:
+                photo.play = self._group.plays.get(uid=self._play_uids[record.play])
+                photo.side = Side.objects.filter(play=photo.play, key=record.side or "").first()
+        self._create(Photo, _Kind.PHOTO, photos)
+        for date, night in plan.nights.items():
+            if cover := photos.get(night.cover or ""):
+                self._group.nights.filter(date=date, cover=None).update(cover=cover)
+        for game in plan.games.values():
+            if cover := photos.get(game.record.cover or ""):
+                self._group.games.filter(pk=game.target.pk, cover=None).update(cover=cover)
+
+    def _save_sheets(self) -> None:
+        uids = _uids_for(OwnSheet, [record.id for record in self._plan.sheets])
+        sheets = {
+            record.id: OwnSheet(
+                group=self._group,
+                uid=uids[record.id],
+                name=record.sheet["name"],
+                data=record.sheet,
+                deleted_at=record.deleted_at,
+            )
+            for record in self._plan.sheets
+        }
+        self._create(OwnSheet, _Kind.SHEET, sheets)
+
+    def _create(self, model: type[_Saved], kind: _Kind, records: Mapping[str, _Saved]) -> None:
+        model._base_manager.bulk_create(records.values())
+        Origin.objects.bulk_create(
+            Origin(
+                source=self._source,
+                kind=kind,
+                key=key,
+                uid=record.uid,
+                is_new=True,
+                fingerprint=fingerprint(record) if isinstance(record, Night | OwnSheet) else "",
+            )
+            for key, record in records.items()
+        )
+
+    def _note(self, kind: _Kind, origins: Iterable[tuple[str, str, bool]]) -> None:
+        bulk.insert(
+            Origin,
+            ("source", "kind", "fingerprint", "key", "uid", "is_new"),
+            ((self._source.pk, kind.value, "", *origin) for origin in origins),
+        )

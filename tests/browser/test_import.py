@@ -1,0 +1,61 @@
+import threading
+
+from django.conf import settings
+from playwright.sync_api import expect
+
+from scorepad.transfer import writing
+from tests.transfer.logs import results
+from tests.transfer.samples import many_plays
+
+
+def upload(phone, content, name="plays.csv"):
+    phone.open("/nights/")
+    phone.tap("Import and export", "link")
+    file = {"name": name, "mimeType": "text/plain", "buffer": content.encode()}
+    phone.page.get_by_label("Files to import").set_input_files(file)
+    phone.tap("Preview")
+
+
+def test_a_spreadsheet_is_previewed_corrected_imported_and_undone(table, phone):
+    page = phone.page
+    upload(phone, '{"plays": [', "cut.json")
+    phone.sees("cut.json: its JSON is cut short")
+    upload(phone, "Date,Devendra,Kit,Table\n3/2/2026,2,1,4\nsoon,1,2,4\n")
+    page.get_by_label("does the day or the month come first").select_option("The day first")
+    phone.sees("Dates have")
+    page.get_by_label("scores, finishing places or wins").select_option("Finishing places")
+    phone.sees("The cells under each name are")
+    page.get_by_label("Which game is it").fill("Go")
+    phone.tap("Continue")
+    phone.sees("3 February 2026")
+    page.get_by_role("combobox", name="Table 4").select_option("Leave out")
+    phone.sees("Columns that were not read")
+    page.get_by_label("Devendra 1 play").fill("Dev")
+    phone.tap("Update")
+    phone.sees("in your journal")
+    assert results(table.group) == []
+
+    phone.tap("Import 1 play")
+    phone.sees("Open the journal")
+    phone.sees("Row 3 (Go, soon): “soon” is not a whole date")
+    assert results(table.group) == ["2026-02-03 Go: Dev, Kit won"]
+    assert list(settings.DATA_DIR.glob(f"uploads/{table.group.imports.get().uid}*")) == []
+    phone.tap("Undo this import")
+    phone.sees("Import undone")
+    assert results(table.group) == []
+
+
+def test_an_import_shows_progress_while_a_table_goes_on_scoring(table, new_phone, monkeypatch):
+    may_commit = threading.Event()
+    monkeypatch.setattr(writing.bulk, "analyse", lambda: may_commit.wait(15))
+    play, importer, scorer = table.start(), new_phone(), new_phone()
+    scorer.open(play.pad)
+    upload(importer, many_plays(30), "export.json")
+    importer.tap("Import 30 plays")
+    importer.sees("Importing: 30 of 30")
+    expect(importer.page.get_by_role("button", name="Import 30 plays")).to_be_hidden()
+    scorer.press("4+4")
+    may_commit.set()
+    importer.sees("Open the journal")
+    scorer.has_status("Saved")
+    assert "4+4" in [text.replace(" ", "") for text in play.pad.texts().values()]

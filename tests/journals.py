@@ -1,0 +1,49 @@
+"""All that a journal holds, in a form that can be compared with a copy's."""
+
+import datetime
+import hashlib
+
+from django.db import models
+
+_LOCAL = {
+    "id",
+    "uid",
+    "group",
+    "position",
+    "name_key",
+    "merged_into",
+    "revision",
+    "lineup_revision",
+}
+
+
+def everything_in(group):
+    return {
+        "players": [_fields(player) for player in group.players.order_by("pk")],
+        "games": [_fields(game) for game in group.games.order_by("pk")],
+        "sheets": [_fields(sheet) for sheet in group.ownsheets.order_by("pk")],
+        "photos": [_fields(photo) for photo in group.photos.all()],
+        "nights": [
+            (_fields(night), [*map(str, night.watchers.all())], [*map(_play, night.plays.all())])
+            for night in group.nights.all()
+        ],
+    }
+
+
+def _play(play):
+    sides = [(_fields(side), [*map(_fields, side.seats.all())]) for side in play.sides.all()]
+    pad = getattr(play, "pad", None)
+    cells = pad and {key: text for key, text in pad.texts().items() if text}
+    return _fields(play), sides, pad and _fields(pad), cells
+
+
+def _fields(record):
+    names = [field.name for field in record._meta.fields if field.name not in _LOCAL]
+    return {name: _plain(getattr(record, name)) for name in names}
+
+
+def _plain(value):
+    if isinstance(value, models.fields.files.FieldFile):
+        with value.open() as file:
+            return hashlib.sha256(file.read()).hexdigest()
+    return str(value) if isinstance(value, models.Model | datetime.date) else value
