@@ -1,14 +1,10 @@
 """Putting right who is who, and which game is which. Each returns a change that can be undone."""
 
-from collections import defaultdict
-from itertools import combinations
-
 from django.db import transaction
 
-from journal.models import Change, Game, Group, Membership, Player, Seat
+from journal.models import Change, Game, Membership, Player, Seat
 from journal.models.changes import ChangeError
 
-_SHORTEST_NICKNAME = 3
 _GAME_FACTS = ("bgg_id", "min_players", "max_players", "minutes", "cover_id")
 
 
@@ -62,19 +58,3 @@ def claim_player(member: Membership, player: Player) -> Change:
     change.set(member, player=player.pk)
     change.save()
     return change
-
-
-def lookalikes(group: Group) -> list[tuple[Player, Player]]:
-    """Pairs, the newer first, whose names start alike and who never sat in one play."""
-    people = group.players.filter(is_bot=False, archived_at=None).order_by("-pk")
-    pairs = [pair for pair in combinations(people, 2) if _alike(*(p.name_key for p in pair))]
-    plays: dict[int | None, set[int]] = defaultdict(set)
-    seats = Seat.objects.filter(player__in={player for pair in pairs for player in pair})
-    for player_id, play_id in seats.order_by().values_list("player", "side__play"):
-        plays[player_id].add(play_id)
-    return [(newer, older) for newer, older in pairs if plays[newer.pk].isdisjoint(plays[older.pk])]
-
-
-def _alike(one: str, other: str) -> bool:
-    short, long = sorted((one, other), key=len)
-    return short == long or (len(short) >= _SHORTEST_NICKNAME and long.startswith(short))

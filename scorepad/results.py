@@ -28,7 +28,7 @@ def judge(play: Play, sides: Sequence[Side], sheet: Sheet, cells: Cells) -> Verd
     for side in sides:
         side.won = None if verdict.winners is None else side.key in verdict.winners
     if play.decided_by == Play.Decision.IMPORTED and before == [(s.score, s.won) for s in sides]:
-        return replace(verdict, decided_by=play.decided_by)  # Its places stay as they were given.
+        return replace(verdict, decided_by="imported")  # Its places stay as they were given.
     for side in sides:
         side.rank = verdict.ranks.get(side.key)
     return verdict

@@ -10,6 +10,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from http.cookies import SimpleCookie
 from pathlib import Path
+from uuid import uuid4
 
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
@@ -49,6 +50,10 @@ class Server:
         link = re.search(r"https?://[\w.]+:(\d+)(\S*)", self.banner)
         assert link, "The server did not start."
         self.port, self.link_path = port or int(link[1]), link[2]
+
+    def megabytes(self):
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(re.search(r"VmRSS:\s+(\d+)", status)[1]) / 1000
 
     def __enter__(self):
         return self
@@ -118,3 +123,36 @@ class Visitor:
         for header in response.headers.get_all("Set-Cookie", []):
             self.cookies |= {name: part.coded_value for name, part in SimpleCookie(header).items()}
         return answer
+
+
+class RemotePad:
+    """Edits a pad as its page's scripts do."""
+
+    def __init__(self, visitor, path):
+        self.visitor, self.path, self.versions = visitor, path, {}
+        setup = json.loads(visitor.find(path, r'(?<=type="application/json">).*(?=</script>)'))
+        self.sides = [side["key"] for side in setup["sides"]]
+
+    @classmethod
+    def start(cls, visitor, game, names):
+        rows = {"form-TOTAL_FORMS": len(names), "form-INITIAL_FORMS": 0}
+        for index, name in enumerate(names):
+            row = {"playing": "on", "team": 1, "kind": "player", "name": name}
+            rows |= {f"form-{index}-{field}": text for field, text in row.items()}
+        answer = visitor.post(f"/play/?game={game}", win_rule="highest", sides="alone", **rows)
+        return cls(visitor, answer.headers["Location"])
+
+    def send(self, key, text):
+        edit = {"key": key, "text": text, "base": self.versions.get(key, 0)}
+        return self.visitor.post(f"{self.path}edits/", operation=uuid4().hex, **edit)
+
+    def write(self, key, text):
+        answer = self.send(key, text)
+        assert answer.status == 200, answer.text
+        assert answer.json()["outcome"] == "applied"
+        self.versions[key] = answer.json()["version"]
+
+    def texts(self):
+        cells = self.visitor.get(f"{self.path}state/").json()["cells"]
+        self.versions = {key: cell["version"] for key, cell in cells.items()}
+        return {key: cell["text"] for key, cell in cells.items()}

@@ -1,10 +1,7 @@
 import datetime
 from calendar import monthrange
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-
-from journal.stats.results import PlayResult
 
 _LEFT, _TOP = 41, 28
 _DAY_WIDTH, _MONTH_HEIGHT = 9, 14
@@ -18,9 +15,8 @@ class Month:
     nights: list[tuple[int, datetime.date, int]]  # Across, date, plays.
 
 
-def calendar(results: Sequence[PlayResult], last_day: datetime.date) -> list[Month]:
+def calendar(plays: Mapping[datetime.date, int], last_day: datetime.date) -> list[Month]:
     """The twelve months up to `last_day`: a line to a month, and a mark to a night."""
-    plays = Counter(result.date for result in results)
     months = []
     for line in range(12):
         year, month = divmod(max(last_day.year, 2) * 12 + last_day.month - 12 + line, 12)

@@ -1,13 +1,13 @@
 import calendar
+import datetime
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
 from journal.charts.axes import BOTTOM, LEFT, Axis, round_step, short
-from journal.stats.results import PlayResult
-from journal.stats.scores import Scores
+from journal.stats.games import GameSummary
 from journal.wording import points
 
 _RIGHT = 314
@@ -38,23 +38,27 @@ class ColumnChart:
     up: str
 
 
-def histogram(scores: Scores) -> ColumnChart | None:
-    values = [entry.score for entry in scores.in_order]
-    if len(set(values)) < 2:
+def histogram(summary: GameSummary) -> ColumnChart | None:
+    values = summary.scores
+    if len(values) < 2:
         return None
     step = round_step(float(max(values) - min(values)), _MOST_BINS)
     if all(value == int(value) for value in values):
         step = max(step, Decimal(1))
-    counts = Counter(math.floor(value / step) for value in values)
+    counts: Counter[int] = Counter()
+    for value, times in values.items():
+        counts[math.floor(value / step)] += times
     bars = [
         (short(step * n), f"{points(step * n)} to under {points(step * (n + 1))}", counts[n])
         for n in range(min(counts), max(counts) + 1)
     ]
-    return _chart(bars, "Score, lower is better" if scores.lowest_wins else "Score", "Times")
+    return _chart(bars, "Score, lower is better" if summary.lowest_wins else "Score", "Times")
 
 
-def plays_by_month(results: Sequence[PlayResult]) -> ColumnChart:
-    counts = Counter(result.date.month for result in results)
+def plays_by_month(plays_by_night: Mapping[datetime.date, int]) -> ColumnChart:
+    counts: Counter[int] = Counter()
+    for date, plays in plays_by_night.items():
+        counts[date.month] += plays
     names = enumerate(calendar.month_name[1:], 1)
     return _chart([(name[0], name, counts[month]) for month, name in names], "Month", "Plays")
 

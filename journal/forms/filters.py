@@ -1,15 +1,16 @@
 """Forms that narrow what a page shows. They live in its URL."""
 
 import datetime
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from django import forms
-from django.db.models import Q
 from django.http import QueryDict
 
 from journal import search
 from journal.models import Group
 from journal.models.nights import NightQuerySet
+from journal.stats.history import ALL_TIME, History, Span, history_of
 
 
 class Preset(NamedTuple):
@@ -48,21 +49,24 @@ class PeriodForm(forms.Form):
         self.is_valid()
         return self.cleaned_data.get(field)
 
-    def covering(self, date_field: str) -> Q:
-        limits = {"gte": self.chosen("start"), "lte": self.chosen("end")}
-        return Q(**{f"{date_field}__{test}": date for test, date in limits.items() if date})
+    @property
+    def span(self) -> Span:
+        return Span(self.chosen("start") or ALL_TIME.start, self.chosen("end") or ALL_TIME.end)
+
+    @cached_property
+    def history(self) -> History:
+        return history_of(self.group)
 
     @property
     def last_day(self) -> datetime.date:
-        today = self.group.night_date()
-        return min(self.chosen("end") or today, today)
+        return min(self.span.end, self.group.night_date())
 
     def presets(self) -> list[Preset]:
         recently = self.group.night_date() - datetime.timedelta(days=90)
         spans: list[tuple[str, str | None, str | None]] = [
             ("All time", None, None),
             ("90 days", str(recently), None),
-            *((str(year), f"{year}-01-01", f"{year}-12-31") for year in self.group.years()),
+            *((str(year), f"{year}-01-01", f"{year}-12-31") for year in self.history.years()),
         ]
         current = (self.data.get("start") or None, self.data.get("end") or None)
         return [Preset(label, start, end, (start, end) == current) for label, start, end in spans]
@@ -93,5 +97,5 @@ class HistoryForm(PeriodForm):
 
     def nights(self) -> NightQuerySet:
         nights = search.nights_with(self.group, self.chosen("game"), self.chosen("player"))
-        nights = nights.filter(self.covering("date"))
+        nights = nights.filter(date__range=self.span)
         return search.mentioning(self.group, nights, self.chosen("q") or "")

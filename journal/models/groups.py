@@ -40,13 +40,6 @@ class Group(models.Model):
     def noon_on(self, date: datetime.date) -> datetime.datetime:
         return datetime.datetime.combine(date, datetime.time(12), ZoneInfo(self.time_zone))
 
-    def years(self) -> list[int]:
-        """From the latest night's year back to the first's."""
-        span = self.nights.worth_listing().aggregate(
-            first=models.Min("date"), last=models.Max("date")
-        )
-        return list(range(span["last"].year, span["first"].year - 1, -1)) if span["last"] else []
-
     def admit(
         self, user: User, *, is_owner: bool = False, player: Player | None = None
     ) -> "Membership":

@@ -10,6 +10,8 @@ from journal.models.fields import MatchKeyField, match_key
 if TYPE_CHECKING:
     from journal.models.groups import Group
 
+_SHORTEST_NICKNAME = 3
+
 
 class Colour(models.TextChoices):
     """In the order that they are handed out, which keeps the first few far apart."""
@@ -47,6 +49,11 @@ class Player(GroupRecord, Mergeable):
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.uid])
+
+    def may_be_short_for(self, other: "Player") -> bool:
+        if len(self.name_key) < _SHORTEST_NICKNAME:
+            return self.name_key == other.name_key
+        return other.name_key.startswith(self.name_key)
 
     @classmethod
     def find(cls, group: "Group", name: str) -> "Player | None":

@@ -14,6 +14,8 @@ from journal.models.sides import Seat, Side
 if TYPE_CHECKING:
     from journal.models.nights import Night
 
+_UNCOUNTED = Q(finished_at__isnull=True) | Q(deleted_at__isnull=False) | Q(in_stats=False)
+
 
 class PlayQuerySet(models.QuerySet["Play"]):
     def kept(self) -> Self:
@@ -24,6 +26,9 @@ class PlayQuerySet(models.QuerySet["Play"]):
 
     def counted(self) -> Self:
         return self.finished().filter(in_stats=True)
+
+    def uncounted(self) -> Self:
+        return self.filter(_UNCOUNTED)
 
     def newest_first(self) -> Self:
         return self.order_by("-night__date", "-position")
@@ -66,6 +71,10 @@ class Play(GroupRecord, Restorable):
 
     class Meta:
         ordering = ["position"]
+        indexes = [
+            models.Index(fields=["night", "game", "position"], name="play_by_night_and_game"),
+            models.Index(fields=["group"], condition=_UNCOUNTED, name="uncounted_plays"),
+        ]
 
     def __str__(self) -> str:
         return self.game.name

@@ -1,105 +1,69 @@
 """What a game's page says about it."""
 
 import datetime
-import re
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from statistics import mean, median
 
-from journal.stats.results import Contest, PlayResult
-from journal.stats.scores import Record, Scored, Scores
-from journal.stats.standings import Standing, standings
-
-
-@dataclass(frozen=True)
-class WinCount:
-    wins: int
-    plays: int
-
-
-@dataclass(frozen=True)
-class Typical:
-    player_count: int
-    plays: int
-    score: Decimal
-    winning_score: Decimal | None
-
-
-@dataclass(frozen=True)
-class RowAverage:
-    label: str
-    average: Decimal
-    count: int
+from journal.models import WinRule
+from journal.stats.results import Contest, PlayResult, Way
+from journal.stats.scores import Bests, ByWay, Record
+from journal.stats.spreads import RowAverage, Spread, Typical
+from journal.stats.standings import ApartTally, Standing, StandingsTally, WinCount
+from journal.stats.trends import Trend, TrendTally
 
 
 @dataclass(frozen=True)
 class GameSummary:
     plays: int
     last_played: datetime.date | None
-    scores: Scores
+    lowest_wins: bool
+    scores: Counter[Decimal]
+    trend: Trend | None
     record: Record | None
     typical_win: Decimal | None
-    table: list[tuple[Standing, Scored | None]]  # With each player's best.
+    table: list[tuple[Standing, Decimal | None]]  # With each player's best.
     by_player_count: list[Typical]
     rows: list[RowAverage]
     coop: WinCount
     solo: WinCount
 
 
-def summarise_game(results: Sequence[PlayResult]) -> GameSummary:
-    scores = Scores(results)
-    bests = scores.personal_bests()
-    return GameSummary(
-        plays=len(results),
-        last_played=results[-1].date if results else None,
-        scores=scores,
-        record=scores.record(),
-        typical_win=_typical_win(scores.in_order),
-        table=[(standing, bests.get(standing.player)) for standing in standings(results)],
-        by_player_count=_by_player_count(scores.in_order),
-        rows=_row_averages(scores.in_order),
-        coop=win_count(results, Contest.COOP),
-        solo=win_count(results, Contest.SOLO),
-    )
+class _Scores:
+    def __init__(self, way: Way) -> None:
+        self.way, self.bests, self.spread, self.trend = way, Bests(way), Spread(), TrendTally(way)
+
+    def add(self, results: Sequence[PlayResult]) -> None:
+        for part in (self.bests, self.spread, self.trend):
+            part.add(results)
 
 
-def win_count(results: Sequence[PlayResult], contest: Contest) -> WinCount:
-    decided = [result for result in results if result.contest is contest and result.is_decided]
-    return WinCount(sum(any(side.won for side in result.sides) for result in decided), len(decided))
+class GameTally:
+    def __init__(self, game_id: int) -> None:
+        self._game_id, self._plays = game_id, 0
+        self._last_played: datetime.date | None = None
+        self._scores, self._standings, self._apart = ByWay(_Scores), StandingsTally(), ApartTally()
 
+    def add(self, results: Sequence[PlayResult]) -> None:
+        if own := [result for result in results if result.game.id == self._game_id]:
+            self._plays, self._last_played = self._plays + len(own), own[-1].date
+            for part in (self._scores, self._standings, self._apart):
+                part.add(own)
 
-def _typical(scores: Iterable[Decimal]) -> Decimal:
-    return round(median(scores), 2)
-
-
-def _typical_win(entries: Sequence[Scored]) -> Decimal | None:
-    winning = {play.uid: score for score, side, play in entries if side.won}
-    return _typical(winning.values()) if winning else None
-
-
-def _by_player_count(entries: Sequence[Scored]) -> list[Typical]:
-    groups: dict[int, list[Scored]] = defaultdict(list)
-    for entry in entries:
-        groups[entry.play.head_count].append(entry)
-    return [
-        Typical(
-            player_count=count,
-            plays=len({entry.play.uid for entry in group}),
-            score=_typical(entry.score for entry in group),
-            winning_score=_typical_win(group),
+    def summary(self) -> GameSummary:
+        scores = self._scores.usual()
+        return GameSummary(
+            plays=self._plays,
+            last_played=self._last_played,
+            lowest_wins=scores.way.win_rule == WinRule.LOWEST,
+            scores=scores.spread.scores(),
+            trend=scores.trend.summary(),
+            record=scores.bests.record,
+            typical_win=scores.spread.typical_win(),
+            table=[(s, scores.bests.personal.get(s.player.id)) for s in self._standings.summary()],
+            by_player_count=scores.spread.by_player_count(),
+            rows=scores.spread.row_averages(),
+            coop=self._apart.of(Contest.COOP),
+            solo=self._apart.of(Contest.SOLO),
         )
-        for count, group in sorted(groups.items())
-    ]
-
-
-def _row_averages(entries: Sequence[Scored]) -> list[RowAverage]:
-    values: dict[str, list[Decimal]] = defaultdict(list)
-    labels: dict[str, str] = {}
-    for entry in entries:
-        for row in entry.side.breakdown:
-            values[row["row"]].append(Decimal(row["value"]))
-            labels[row["row"]] = row["label"]
-    order = sorted(values, key=lambda key: re.sub(r"\d+", lambda n: n[0].zfill(3), labels[key]))
-    return [RowAverage(labels[key], round(mean(values[key]), 1), len(values[key])) for key in order]

@@ -1,15 +1,15 @@
 """What a player's page says about them."""
 
 import datetime
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from decimal import Decimal
 
 from journal.models import Game, Player
-from journal.stats.games import WinCount, win_count
-from journal.stats.results import Contest, PlayResult, by_game
-from journal.stats.scores import Scores
-from journal.stats.standings import Standing, standings
+from journal.stats.results import Contest, PlayResult, SideResult, by_game
+from journal.stats.scores import Bests, ByWay
+from journal.stats.standings import ApartTally, Standing, WinCount
 
 _LOSSES_FOR_A_NEMESIS = 3
 
@@ -36,7 +36,7 @@ class GameStanding:
 @dataclass(frozen=True)
 class PlayerSummary:
     standing: Standing
-    nights: int
+    dates: frozenset[datetime.date]
     games: list[GameStanding]  # Furthest above expected first.
     rivalries: list[Rivalry]
     nemesis: Rivalry | None
@@ -44,43 +44,61 @@ class PlayerSummary:
     solo: WinCount
 
 
-def summarise_player(
-    player: Player, results: Sequence[PlayResult], watched: Iterable[datetime.date] = ()
-) -> PlayerSummary:
-    """`results` are the plays that they sat in."""
-    games = []
-    for game, plays in by_game(results).items():
-        best = Scores(plays).personal_bests().get(player)
-        games.append(GameStanding(game, _standing(player, plays), best.score if best else None))
-    games.sort(key=lambda g: (not g.standing.wins, -g.standing.above_expected, -g.standing.plays))
-    rivalries = _rivalries(player, results)
-    feared = [r for r in rivalries if r.behind >= _LOSSES_FOR_A_NEMESIS and r.behind > r.ahead]
-    return PlayerSummary(
-        standing=_standing(player, results),
-        nights=len({*watched, *(result.date for result in results)}),
-        games=games,
-        rivalries=rivalries,
-        nemesis=max(feared, key=lambda rivalry: rivalry.behind / rivalry.meetings, default=None),
-        coop=win_count(results, Contest.COOP),
-        solo=win_count(results, Contest.SOLO),
-    )
+class PlayerTally:
+    def __init__(self, player: Player) -> None:
+        self._player, self._standing, self._apart = player, Standing(player), ApartTally()
+        self._dates: set[datetime.date] = set()
+        self._games: dict[int, tuple[Game, Standing, ByWay[Bests]]] = {}
+        self._rivalries: dict[int, Rivalry] = {}
 
+    def add(self, results: Sequence[PlayResult]) -> None:
+        player_id = self._player.id
+        results = [result for result in results if player_id in result.player_ids]
+        self._dates.update(result.date for result in results)
+        self._apart.add(results)
+        for game_id, plays in by_game(results).items():
+            first = (plays[0].game, Standing(self._player), ByWay(Bests))
+            self._games.setdefault(game_id, first)[2].add(plays)
+        for result in results:
+            own = result.side_of(player_id)
+            self._standing.count(result, own.won)
+            self._games[result.game.id][1].count(result, own.won)
+            if result.is_competitive:
+                self._meet(own, result.sides)
 
-def _standing(player: Player, results: Sequence[PlayResult]) -> Standing:
-    return next((s for s in standings(results) if s.player == player), Standing(player))
+    def summary(self) -> PlayerSummary:
+        games = [
+            GameStanding(game, copy(standing), bests.usual().personal.get(self._player.id))
+            for game, standing, bests in self._games.values()
+        ]
+        games.sort(
+            key=lambda g: (not g.standing.wins, -g.standing.above_expected, -g.standing.plays)
+        )
+        rivalries = list(map(copy, self._rivalries.values()))
+        rivalries.sort(key=lambda rivalry: (-rivalry.meetings, rivalry.opponent.id))
+        feared = [r for r in rivalries if r.behind >= _LOSSES_FOR_A_NEMESIS and r.behind > r.ahead]
+        return PlayerSummary(
+            standing=copy(self._standing),
+            dates=frozenset(self._dates),
+            games=games,
+            rivalries=rivalries,
+            nemesis=max(feared, key=lambda r: r.behind / r.meetings, default=None),
+            coop=self._apart.of(Contest.COOP),
+            solo=self._apart.of(Contest.SOLO),
+        )
 
-
-def _rivalries(player: Player, results: Sequence[PlayResult]) -> list[Rivalry]:
-    found: dict[Player, Rivalry] = {}
-    for result in results:
-        own = next((side for side in result.sides if player in side.players), None)
-        if not own or not result.is_competitive:
-            continue
-        for side in result.sides:
+    def _meet(self, own: SideResult, sides: Sequence[SideResult]) -> None:
+        for side in sides:
+            if side is own:
+                continue
             outcome = own.against(side)
-            for opponent in () if side is own else side.players:
-                rivalry = found.setdefault(opponent, Rivalry(opponent))
-                rivalry.ahead += outcome == 1
-                rivalry.behind += outcome == 0
-                rivalry.level += outcome not in (0, 1)
-    return sorted(found.values(), key=lambda rivalry: (-rivalry.meetings, rivalry.opponent.pk))
+            for opponent in side.players:
+                if opponent.id not in self._rivalries:
+                    self._rivalries[opponent.id] = Rivalry(opponent)
+                rivalry = self._rivalries[opponent.id]
+                if outcome == 1:
+                    rivalry.ahead += 1
+                elif outcome == 0:
+                    rivalry.behind += 1
+                else:
+                    rivalry.level += 1

@@ -1,13 +1,12 @@
 """Elo for more than two: every pair of sides in a play is a small match."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from journal.models import Player
-from journal.stats.results import PlayResult
-from journal.stats.standings import Standing, standings
+from journal.stats.results import PlayResult, SideResult
+from journal.stats.standings import Standing, StandingsTally
 
 PLAYS_TO_RANK = 5
 _FIRST_RATING = 1000.0
@@ -26,40 +25,48 @@ class Rated:
         return self.rank == 1 and self.standing.wins > 0
 
 
-def leaderboard(results: Sequence[PlayResult]) -> list[Rated]:
-    """The ranked in order, then the others."""
-    exact, plays = _ratings(results)
-    ratings = {player: round(rating) for player, rating in exact.items()}
-    ranked = {p for p in ratings if plays[p] >= PLAYS_TO_RANK and not p.archived_at}
+class LeaderboardTally:
+    def __init__(self) -> None:
+        self._standings = StandingsTally()
+        self._ratings: dict[int, float] = defaultdict(lambda: _FIRST_RATING)
+        self._plays: dict[int, int] = defaultdict(int)
 
-    def rank(player: Player) -> int | None:
-        above = sum(ratings[other] > ratings[player] for other in ranked)
-        return 1 + above if player in ranked else None
+    def add(self, results: Sequence[PlayResult]) -> None:
+        self._standings.add(results)
+        for result in results:
+            sides = [side for side in result.sides if side.players]  # Guests have no rating.
+            if len(sides) > 1 and result.is_competitive:
+                self._rate(sides)
 
-    board = [
-        Rated(standing, ratings[player], plays[player], rank(player))
-        for standing in standings(results)
-        if (player := standing.player) in ratings
-    ]
-    return sorted(board, key=lambda row: (row.rank is None, -row.rating))
+    def summary(self) -> list[Rated]:
+        """The ranked in order, then the others."""
+        table = {s.player.id: s for s in self._standings.summary() if s.player.id in self._ratings}
+        ratings = {pk: round(self._ratings[pk]) for pk in table}
+        ranked = {
+            pk: ratings[pk]
+            for pk, standing in table.items()
+            if self._plays[pk] >= PLAYS_TO_RANK and not standing.player.archived_at
+        }
+        best_first = sorted(ranked.values(), reverse=True)
+        ranks = {pk: best_first.index(rating) + 1 for pk, rating in ranked.items()}
+        board = [Rated(table[pk], ratings[pk], self._plays[pk], ranks.get(pk)) for pk in table]
+        return sorted(board, key=lambda row: (row.rank is None, -row.rating))
 
-
-def _ratings(results: Sequence[PlayResult]) -> tuple[dict[Player, float], Counter[Player]]:
-    ratings: dict[Player, float] = defaultdict(lambda: _FIRST_RATING)
-    plays: Counter[Player] = Counter()
-    for result in results:
-        sides = [side for side in result.sides if side.players]  # Guests have no rating.
-        if len(sides) < 2 or not result.is_competitive:
-            continue
-        strengths = [sum(ratings[p] for p in side.players) / len(side.players) for side in sides]
+    def _rate(self, sides: list[SideResult]) -> None:
+        ratings, odds = self._ratings, []
+        for side in sides:
+            total = 0.0
+            for player in side.players:
+                total += ratings[player.id]
+            odds.append(10 ** (total / len(side.players) / 400))
         gains = [0.0] * len(sides)
         for one, other in combinations(range(len(sides)), 2):
             if (outcome := sides[one].against(sides[other])) is not None:
-                surprise = outcome - 1 / (1 + 10 ** ((strengths[other] - strengths[one]) / 400))
+                surprise = outcome - odds[one] / (odds[one] + odds[other])
                 gains[one] += surprise
                 gains[other] -= surprise
+        stake = _MOST_AT_STAKE / (len(sides) - 1)
         for side, gain in zip(sides, gains, strict=True):
             for player in side.players:
-                ratings[player] += _MOST_AT_STAKE * gain / (len(sides) - 1)
-                plays[player] += 1
-    return ratings, plays
+                ratings[player.id] += stake * gain
+                self._plays[player.id] += 1

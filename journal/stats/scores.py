@@ -1,19 +1,63 @@
-"""The scores of one game that can fairly be compared."""
+"""The scores of one game that can fairly be compared, and the best of them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import NamedTuple
+from operator import attrgetter, gt, lt
+from typing import Generic, Protocol, TypeVar
 
-from journal.models import Player, WinRule
-from journal.stats.results import Contest, PlayResult, SideResult
+from journal.models import WinRule
+from journal.stats.results import Contest, PlayResult, Way
+
+way_of: Callable[[PlayResult], Way] = attrgetter("way")
+_UNPLAYED = Way(WinRule.HIGHEST, Contest.VERSUS)
 
 
-class Scored(NamedTuple):
-    score: Decimal
-    side: SideResult
-    play: PlayResult
+def usual_way(plays: Counter[Way]) -> Way:
+    """The commonest with points, so that no variant takes a game's record.
+
+    Solo and co-op scores count only in a game that was never played against people.
+    """
+    scored = [way for way in plays if way.win_rule != WinRule.NO_POINTS]
+    return max(
+        scored, key=lambda way: (way.contest is Contest.VERSUS, plays[way]), default=_UNPLAYED
+    )
+
+
+def comparer(way: Way) -> Callable[[Decimal, Decimal], bool]:
+    """Says whether one score beats another."""
+    return lt if way.win_rule == WinRule.LOWEST else gt
+
+
+class _Adds(Protocol):
+    def add(self, results: Sequence[PlayResult]) -> None: ...
+
+
+_Part = TypeVar("_Part", bound=_Adds)
+
+
+class ByWay(Generic[_Part]):
+    """Keeps a tally for each way, since a later play may change which is the usual one."""
+
+    def __init__(self, make_part: Callable[[Way], _Part]) -> None:
+        self._make_part = make_part
+        self._parts: dict[Way, _Part] = {}
+        self._plays: Counter[Way] = Counter()
+
+    def add(self, results: Sequence[PlayResult]) -> None:
+        added = Counter(map(way_of, results))
+        self._plays.update(added)
+        for way in added:
+            self._part(way).add([result for result in results if result.way == way])
+
+    def usual(self) -> _Part:
+        return self._part(usual_way(self._plays))
+
+    def _part(self, way: Way) -> _Part:
+        if way not in self._parts:
+            self._parts[way] = self._make_part(way)
+        return self._parts[way]
 
 
 @dataclass(frozen=True)
@@ -23,46 +67,23 @@ class Record:
     play: PlayResult  # Where it was first reached.
 
 
-class Scores:
-    """Of the plays scored in the game's usual way, so that no variant takes its record.
+class Bests:
+    def __init__(self, way: Way) -> None:
+        self.record: Record | None = None
+        self.personal: dict[int, Decimal] = {}  # By player id.
+        self._beats = comparer(way)
 
-    Solo and co-op scores count only in a game that was never played against people.
-    """
-
-    def __init__(self, results: Sequence[PlayResult]) -> None:
-        scored = [result for result in results if result.win_rule != WinRule.NO_POINTS]
-        ways = Counter((result.win_rule, result.contest) for result in reversed(scored))
-        usual = max(
-            ways,
-            key=lambda way: (way[1] is Contest.VERSUS, ways[way]),
-            default=("", Contest.VERSUS),
-        )
-        self.is_coop = usual[1] is Contest.COOP
-        self.lowest_wins = usual[0] == WinRule.LOWEST
-        self.in_order = [
-            Scored(side.score, side, result)
-            for result in scored
-            if (result.win_rule, result.contest) == usual
-            for side in result.sides
-            if side.score is not None
-        ]
-        self.best_first = sorted(self.in_order, key=lambda entry: -self.merit(entry.score))
-
-    def merit(self, score: Decimal) -> Decimal:
-        """Higher is better."""
-        return -score if self.lowest_wins else score
-
-    def record(self) -> Record | None:
-        if not self.best_first:
-            return None
-        top, _, first = self.best_first[0]
-        holders = dict.fromkeys(side.name for score, side, _ in self.best_first if score == top)
-        return Record(top, list(holders), first)
-
-    def personal_bests(self) -> dict[Player, Scored]:
-        """Best first."""
-        bests: dict[Player, Scored] = {}
-        for entry in self.best_first:
-            for player in entry.side.players:
-                bests.setdefault(player, entry)
-        return bests
+    def add(self, results: Iterable[PlayResult]) -> None:
+        beats, personal, record = self._beats, self.personal, self.record
+        for result in results:
+            for side in result.sides:
+                if (score := side.score) is None:
+                    continue
+                for player in side.players:
+                    if player.id not in personal or beats(score, personal[player.id]):
+                        personal[player.id] = score
+                if record is None or beats(score, record.score):
+                    record = Record(score, [side.name], result)
+                elif score == record.score and side.name not in record.holders:
+                    record = Record(score, [*record.holders, side.name], record.play)
+        self.record = record

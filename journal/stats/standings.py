@@ -1,10 +1,13 @@
 """Who played, and who won."""
 
+from collections import Counter
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from journal.models import Player
-from journal.stats.results import PlayResult
+from journal.stats.results import Contest, PlayResult
 
 
 @dataclass
@@ -25,23 +28,58 @@ class Standing:
     def above_expected(self) -> float:
         return round(self.wins - self.expected, 6)
 
+    def count(self, result: PlayResult, won: bool | None) -> None:
+        self.plays += 1
+        if result.is_competitive:
+            self.contests += 1
+            self.expected += result.winner_count / result.head_count
+            if won:
+                self.wins += 1
+                self.streak += 1
+                self.longest_streak = max(self.longest_streak, self.streak)
+            else:
+                self.streak = 0
 
-def standings(results: Iterable[PlayResult]) -> list[Standing]:
-    """Most wins first. A shared win, or a team's, is a whole win for each person in it."""
-    table: dict[Player, Standing] = {}
-    for result in results:
-        is_competitive = result.is_competitive
-        chance = sum(side.head_count for side in result.sides if side.won) / (
-            result.head_count or 1
+
+class StandingsTally:
+    """A shared win, or a team's, is a whole win for each person in it."""
+
+    def __init__(self) -> None:
+        self._table: dict[int, Standing] = {}
+
+    def add(self, results: Iterable[PlayResult]) -> None:
+        table = self._table
+        for result in results:
+            for side in result.sides:
+                for player in side.players:
+                    if player.id not in table:
+                        table[player.id] = Standing(player)
+                    table[player.id].count(result, side.won)
+
+    def summary(self) -> list[Standing]:
+        """Most wins first."""
+        table = map(copy, self._table.values())
+        return sorted(table, key=lambda s: (-s.wins, -s.win_percent, -s.plays, s.player.id))
+
+
+class WinCount(NamedTuple):
+    wins: int
+    plays: int
+
+
+class ApartTally:
+    """Co-op and solo plays, which are in no standing's wins."""
+
+    def __init__(self) -> None:
+        self._counts: Counter[tuple[Contest, bool]] = Counter()
+
+    def add(self, results: Iterable[PlayResult]) -> None:
+        self._counts.update(
+            (result.way.contest, result.winner_count > 0)
+            for result in results
+            if result.is_decided and not result.is_competitive
         )
-        for side in result.sides:
-            for player in side.players:
-                standing = table.get(player) or table.setdefault(player, Standing(player))
-                standing.plays += 1
-                if is_competitive:
-                    standing.contests += 1
-                    standing.wins += bool(side.won)
-                    standing.expected += chance
-                    standing.streak = standing.streak + 1 if side.won else 0
-                    standing.longest_streak = max(standing.longest_streak, standing.streak)
-    return sorted(table.values(), key=lambda s: (-s.wins, -s.win_percent, -s.plays, s.player.pk))
+
+    def of(self, contest: Contest) -> WinCount:
+        wins = self._counts[contest, True]
+        return WinCount(wins, wins + self._counts[contest, False])

@@ -1,20 +1,19 @@
 """A year in review."""
 
 import datetime
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from journal.models import Game
-from journal.stats.groups import GroupSummary, summarise_group
+from journal.stats.groups import GroupSummary, GroupTally
 from journal.stats.results import PlayResult, by_game
-from journal.stats.scores import Record, Scores
-from journal.stats.standings import Standing, standings
+from journal.stats.scores import Bests, ByWay, Record
+from journal.stats.standings import Standing, StandingsTally
 
 
 @dataclass(frozen=True)
 class YearReview:
-    results: list[PlayResult]
     summary: GroupSummary
     standings: list[Standing]
     champions: list[Standing]  # Those with the most wins, if anyone won.
@@ -25,23 +24,43 @@ class YearReview:
     records: list[tuple[Game, Record]]  # Set in the year, and standing at its end.
 
 
-def review_year(until_its_end: Sequence[PlayResult], year: int) -> YearReview:
-    results = [result for result in until_its_end if result.date.year == year]
-    summary, table, histories = summarise_group(results), standings(results), by_game(until_its_end)
-    played = [game for game, _ in summary.most_played]
-    records = [(game, Scores(histories[game]).record()) for game in played]
-    streak = max(table, key=lambda standing: standing.longest_streak, default=None)
-    return YearReview(
-        results=results,
-        summary=summary,
-        standings=table,
-        champions=[standing for standing in table if standing.wins == table[0].wins > 0],
-        streak=streak if streak and streak.longest_streak > 1 else None,
-        busiest_night=next(iter(Counter(result.date for result in results).most_common(1)), None),
-        shared_wins=sum(
-            result.is_competitive and sum(bool(side.won) for side in result.sides) > 1
-            for result in results
-        ),
-        new_games=[game for game in played if histories[game][0].date.year == year],
-        records=[(game, best) for game, best in records if best and best.play.date.year == year],
-    )
+class YearTally:
+    """It needs the years before as well, to know what was new and what was a record."""
+
+    def __init__(self, year: int) -> None:
+        self._year, self._shared_wins = year, 0
+        self._group, self._standings = GroupTally(), StandingsTally()
+        self._first_years: dict[int, int] = {}
+        self._bests: dict[int, ByWay[Bests]] = defaultdict(lambda: ByWay(Bests))
+
+    def add(self, results: Sequence[PlayResult]) -> None:
+        so_far = [result for result in results if result.date.year <= self._year]
+        for game_id, plays in by_game(so_far).items():
+            self._first_years.setdefault(game_id, plays[0].date.year)
+            self._bests[game_id].add(plays)
+        own = [result for result in so_far if result.date.year == self._year]
+        self._group.add(own)
+        self._standings.add(own)
+        self._shared_wins += sum(
+            sum(bool(side.won) for side in result.sides) > 1
+            for result in own
+            if result.is_competitive and result.winner_count > 1
+        )
+
+    def summary(self) -> YearReview:
+        summary, table = self._group.summary(), self._standings.summary()
+        played = [game for game, _ in summary.most_played]
+        records = [(game, self._bests[game.id].usual().record) for game in played]
+        streak = max(table, key=lambda standing: standing.longest_streak, default=None)
+        return YearReview(
+            summary=summary,
+            standings=table,
+            champions=[standing for standing in table if standing.wins == table[0].wins > 0],
+            streak=streak if streak and streak.longest_streak > 1 else None,
+            busiest_night=next(iter(summary.plays_by_night.most_common(1)), None),
+            shared_wins=self._shared_wins,
+            new_games=[game for game in played if self._first_years[game.id] == self._year],
+            records=[
+                (g, best) for g, best in records if best and best.play.date.year == self._year
+            ],
+        )

@@ -1,4 +1,6 @@
-from django.db.models import Count, F, Max, Q, QuerySet
+import datetime
+
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -9,8 +11,9 @@ from journal.charts.lines import score_lines
 from journal.forms.filters import PeriodForm
 from journal.forms.people import GameForm, PickForm
 from journal.models import Game, Play
-from journal.stats.games import summarise_game
-from journal.stats.results import load_results
+from journal.stats.games import GameTally
+from journal.stats.groups import GroupTally
+from journal.stats.history import history_of
 from journal.views.changes import announce, attempt
 from journal.views.common import first_page, form_data, get_or_post
 
@@ -19,16 +22,14 @@ _PHOTOS_SHOWN = 9
 
 @require_safe
 def game_list(request: HttpRequest) -> HttpResponse:
-    counted = Q(plays__deleted_at=None, plays__finished_at__isnull=False, plays__in_stats=True)
-    games = (
-        access.group(request)
-        .games.select_related("cover")
-        .annotate(
-            play_count=Count("plays", filter=counted),
-            last_played=Max("plays__night__date", filter=counted),
-        )
-    )
-    games = games.order_by(F("last_played").desc(nulls_last=True), "name_key")
+    group = access.group(request)
+    summary = history_of(group).summarise(GroupTally)
+    plays = dict(summary.most_played)
+    games = [
+        (game, plays.get(game, 0), summary.last_played.get(game))
+        for game in group.games.select_related("cover").order_by("name_key")
+    ]
+    games.sort(key=lambda row: row[2] or datetime.date.min, reverse=True)
     return render(request, "journal/games/list.html", {"games": games})
 
 
@@ -36,20 +37,19 @@ def game_list(request: HttpRequest) -> HttpResponse:
 def game_detail(request: HttpRequest, uid: str) -> HttpResponse:
     game = access.find(request, Game.objects.select_related("group", "cover"), uid)
     period = PeriodForm(request.GET, game.group)
-    plays = game.plays.finished().filter(period.covering("night__date"))
+    plays = game.plays.finished().filter(night__group=game.group, night__date__range=period.span)
     listed = plays.with_results().newest_first()
     if before := request.GET.get("before"):
         listed = listed.before(access.find(request, Play, before))
     page, last = first_page(listed)
-    summary = summarise_game(load_results(game.group, among=plays, with_breakdowns=True))
+    summary = period.history.summarise(GameTally, game.pk, span=period.span)
     photos = game.group.photos.kept().filter(play__in=plays)
     context = {
         "game": game,
         "period": period,
         "summary": summary,
-        "lines": score_lines(summary.scores),
-        "spread": histogram(summary.scores),
-        "counted": plays.counted(),
+        "lines": score_lines(summary),
+        "spread": histogram(summary),
         "photos": photos.order_by("-play__night__date", "pk")[:_PHOTOS_SHOWN],
         "plays": page,
         "last": last,

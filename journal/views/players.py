@@ -7,10 +7,11 @@ from django.views.decorators.http import require_POST, require_safe
 from journal import access, merging
 from journal.forms.filters import PeriodForm
 from journal.forms.people import NewPlayerForm, PickForm, PlayerForm
+from journal.lookalikes import lookalikes
 from journal.models import Player
-from journal.stats.players import summarise_player
-from journal.stats.results import load_results
-from journal.stats.standings import Standing, standings
+from journal.stats.history import history_of
+from journal.stats.players import PlayerTally
+from journal.stats.standings import Standing, StandingsTally
 from journal.views.changes import announce, attempt
 from journal.views.common import form_data, get_or_post
 
@@ -18,14 +19,14 @@ from journal.views.common import form_data, get_or_post
 @require_safe
 def player_list(request: HttpRequest) -> HttpResponse:
     group = access.group(request)
-    found = {standing.player: standing for standing in standings(load_results(group))}
+    found = {standing.player: standing for standing in history_of(group).summarise(StandingsTally)}
     players = group.players.order_by("name_key")
     rows = [found.get(player) or Standing(player) for player in players if not player.is_bot]
     rows.sort(key=lambda standing: (bool(standing.player.archived_at), -standing.plays))
     context = {
         "standings": rows,
         "bots": [player for player in players if player.is_bot],
-        "lookalikes": merging.lookalikes(group),
+        "lookalikes": lookalikes(group, players),
     }
     return render(request, "journal/players/list.html", context)
 
@@ -44,17 +45,13 @@ def player_add(request: HttpRequest) -> HttpResponse:
 def player_detail(request: HttpRequest, uid: str) -> HttpResponse:
     player = access.find(request, Player, uid)
     period = PeriodForm(request.GET, player.group)
-    plays = player.group.plays.filter(period.covering("night__date"), sides__seats__player=player)
-    watched = player.watched.filter(period.covering("night__date"), night__deleted_at=None)
-    summary = summarise_player(
-        player,
-        load_results(player.group, among=plays),
-        watched.values_list("night__date", flat=True),
-    )
+    summary = period.history.summarise(PlayerTally, player, span=period.span)
+    watched = player.watched.filter(night__date__range=period.span, night__deleted_at=None)
     context = {
         "player": player,
         "period": period,
         "summary": summary,
+        "nights": len(summary.dates.union(watched.values_list("night__date", flat=True))),
         "is_unclaimed": Player.unclaimed(player.group).contains(player),
     }
     return render(request, "journal/players/detail.html", context)

@@ -1,4 +1,4 @@
-from django.db.models import Max, Q
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -7,10 +7,10 @@ from journal import access
 from journal.charts.calendar import calendar
 from journal.charts.columns import plays_by_month
 from journal.forms.filters import PeriodForm
-from journal.stats.groups import neglected, summarise_group
-from journal.stats.ratings import PLAYS_TO_RANK, leaderboard
-from journal.stats.results import load_results
-from journal.stats.years import review_year
+from journal.stats.groups import GroupTally, neglected
+from journal.stats.history import Span, history_of
+from journal.stats.ratings import PLAYS_TO_RANK, LeaderboardTally
+from journal.stats.years import YearTally
 
 _YEAR_PHOTOS = 6
 
@@ -19,18 +19,17 @@ _YEAR_PHOTOS = 6
 def group_stats(request: HttpRequest) -> HttpResponse:
     group = access.group(request)
     period = PeriodForm(request.GET, group)
-    results = load_results(group, among=group.plays.filter(period.covering("night__date")))
-    until_then = group.plays.counted().filter(night__date__lte=period.last_day).order_by()
-    last_played = until_then.values_list("game").annotate(Max("night__date"))
-    games = group.games.in_bulk()
+    history = period.history
+    summary = history.summarise(GroupTally, span=period.span)
+    until_then = history.summarise(GroupTally, span=Span(end=period.span.end))
     context = {
         "period": period,
-        "board": leaderboard(results),
+        "board": history.summarise(LeaderboardTally, span=period.span),
         "plays_to_rank": PLAYS_TO_RANK,
-        "summary": summarise_group(results),
-        "calendar": calendar(results, period.last_day),
-        "neglected": neglected({games[pk]: date for pk, date in last_played}, period.last_day),
-        "years": group.years(),
+        "summary": summary,
+        "calendar": calendar(summary.plays_by_night, period.last_day),
+        "neglected": neglected(until_then.last_played, period.last_day),
+        "years": history.years(),
     }
     return render(request, "journal/stats/group.html", context)
 
@@ -40,16 +39,15 @@ def year_in_review(request: HttpRequest, year: int) -> HttpResponse:
     group = access.group(request)
     if not 1900 <= year <= group.night_date().year:
         raise Http404
-    review = review_year(
-        load_results(group, among=group.plays.filter(night__date__year__lte=year)), year
-    )
+    history = history_of(group)
+    review = history.summarise(YearTally, year)
     of_the_year = Q(night__date__year=year) | Q(play__night__date__year=year, play__deleted_at=None)
     photos = list(group.photos.kept().filter(of_the_year))
     context = {
         "year": year,
-        "years": group.years(),
+        "years": history.years(),
         "review": review,
-        "months": plays_by_month(review.results),
+        "months": plays_by_month(review.summary.plays_by_night),
         "photos": photos[:: max(1, len(photos) // _YEAR_PHOTOS)][:_YEAR_PHOTOS],
     }
     return render(request, "journal/stats/year.html", context)

@@ -1,14 +1,15 @@
 """What Arboretum's game page adds: species, the best path, and points lost without the right."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import NamedTuple
 
-from django.db.models import QuerySet
-
-from journal.models import Play, Player, Seat, Side
+from journal.models import Play, Player, Seat
+from journal.stats.results import PlayResult
 from scorepad.arboretum.reports import ShownPath, report_on
-from scorepad.models import Pad
+from scorepad.models import Cell, Pad
 from scorepad.rules.arboretum.cards import SHEET
 from scorepad.rules.cells import EDITION
 
@@ -30,62 +31,86 @@ class Loss:
 
 @dataclass(frozen=True)
 class BestPath:
-    play: Play
+    play: PlayResult
     species: str
     shown: ShownPath
 
 
-def by_species(plays: QuerySet[Play]) -> list[SpeciesFigures]:
-    """From the species rows, whether they were typed or worked out from the cards."""
-    totals: dict[str, Decimal] = defaultdict(Decimal)
-    scored_in: dict[str, set[int]] = defaultdict(set)
-    sides = Side.objects.filter(play__in=plays).exclude(breakdown=[]).order_by()
-    for play_id, breakdown in sides.values_list("play", "breakdown"):
-        for entry in breakdown:
-            if value := Decimal(entry["value"]):
-                totals[entry["row"]] += value
-                scored_in[entry["row"]].add(play_id)
-    latest = Pad.objects.filter(play__in=plays, cells__key=EDITION).order_by("-pk")
-    edition = latest.values_list("cells__text", flat=True).first() or ""
-    figures = [
-        SpeciesFigures(row.label_in(edition), row.colour, totals[key], len(scored_in[key]))
-        for row in SHEET.rows
-        if (key := f"row.{row.key}") in totals
-    ]
-    return sorted(figures, key=lambda species: -species.points)
+class ArboretumSummary(NamedTuple):
+    species: list[SpeciesFigures]
+    best: BestPath | None
+    losses: list[Loss]
 
 
-def from_the_cards(plays: QuerySet[Play]) -> tuple[BestPath | None, list[Loss]]:
-    pads = Pad.objects.filter(play__in=plays).exclude(findings={})
-    in_order = pads.order_by("play__night__date", "play__position")
-    findings = dict(in_order.values_list("play", "findings"))
-    seats = Seat.objects.filter(side__play__pad__in=pads).exclude(player__is_bot=True)
-    people = seats.values_list("side__play", "side__key", "player")
-
-    lost: Counter[int] = Counter()
-    entered: Counter[int] = Counter()
-    human_sides = set()
-    for play_id, side, player_id in people:
-        human_sides.add((play_id, side))
-        if player_id and (found := findings.get(play_id, {}).get(side)):
-            lost[player_id] += sum(found["forgone"].values())
-            entered[player_id] += 1
-    players = Player.objects.in_bulk(lost)
-    paths = [
-        (points, play_id, side, species)
-        for play_id, sides in findings.items()
-        for side, found in sides.items()
-        if (play_id, side) in human_sides
-        for species, points in found["scored"].items()
-    ]
-    best = _best_path(*max(paths, key=lambda path: path[0])[1:]) if paths else None
-    return best, [Loss(players[pk], points, entered[pk]) for pk, points in lost.most_common()]
+class _Path(NamedTuple):
+    points: int
+    play: PlayResult
+    side: str
+    species: str
 
 
-def _best_path(play_id: int, side: str, species: str) -> BestPath | None:
-    play = Play.objects.with_results().get(pk=play_id)
-    for section in report_on(play.pad).sections:
+class ArboretumTally:
+    def __init__(self, game_id: int) -> None:
+        self._game_id = game_id
+        self._points: dict[str, Decimal] = defaultdict(Decimal)
+        self._scored_in: Counter[str] = Counter()
+        self._lost: Counter[int] = Counter()
+        self._entered: Counter[int] = Counter()
+        self._best: _Path | None = None
+
+    def add(self, results: Sequence[PlayResult]) -> None:
+        if own := [result for result in results if result.game.id == self._game_id]:
+            self._add_species(own)
+            self._add_cards(own)
+
+    def summary(self) -> ArboretumSummary:
+        latest = Cell.objects.filter(pad__play__game=self._game_id, key=EDITION).order_by("-pad")
+        edition = latest.values_list("text", flat=True).first() or ""
+        species = [
+            SpeciesFigures(row.label_in(edition), row.colour, self._points[key], plays)
+            for row in SHEET.rows
+            if (plays := self._scored_in[key := f"row.{row.key}"])
+        ]
+        players = Player._base_manager.in_bulk(self._lost)
+        return ArboretumSummary(
+            sorted(species, key=lambda figures: -figures.points),
+            _drawn(self._best) if self._best else None,
+            [Loss(players[pk], lost, self._entered[pk]) for pk, lost in self._lost.most_common()],
+        )
+
+    def _add_species(self, results: Sequence[PlayResult]) -> None:
+        """From the species rows, whether they were typed or worked out from the cards."""
+        for result in results:
+            rows = [row for side in result.sides for row in side.breakdown if row.value]
+            for row in rows:
+                self._points[row.key] += row.value
+            for key in {row.key for row in rows}:
+                self._scored_in[key] += 1
+
+    def _add_cards(self, results: Sequence[PlayResult]) -> None:
+        pads = Pad.objects.exclude(findings={}).filter(
+            play__game=self._game_id,
+            play__night__group=results[0].game.group_id,
+            play__night__date__range=(results[0].date, results[-1].date),
+        )
+        findings = dict(pads.values_list("play", "findings"))
+        people: dict[tuple[int, str], list[int | None]] = defaultdict(list)
+        seats = Seat.objects.filter(side__play__pad__in=pads).exclude(player__is_bot=True)
+        for play_id, side, player_id in seats.values_list("side__play", "side__key", "player"):
+            people[play_id, side].append(player_id)
+        for result in results:
+            for side, found in sorted(findings.get(result.id, {}).items()):
+                for player_id in filter(None, people[result.id, side]):
+                    self._lost[player_id] += sum(found["forgone"].values())
+                    self._entered[player_id] += 1
+                for species, points in found["scored"].items():
+                    if people[result.id, side] and (not self._best or points > self._best.points):
+                        self._best = _Path(points, result, side, species)
+
+
+def _drawn(path: _Path) -> BestPath | None:
+    for section in report_on(Play.objects.with_results().get(pk=path.play.id).pad).sections:
         for shown in section.paths:
-            if (section.account.species, shown.player.key) == (species, side):
-                return BestPath(play, section.account.name, shown)
+            if (section.account.species, shown.player.key) == (path.species, path.side):
+                return BestPath(path.play, section.account.name, shown)
     return None  # The cards are halfway through a correction.

@@ -32,7 +32,7 @@ class SampleGame:
     in_teams: bool = False
     is_coop: bool = False
     has_bot: bool = False
-    era: tuple[float, float] = (0, 1)  # The part of the two years in which it was played.
+    era: tuple[float, float] = (0, 1)  # The part of the years in which it was played.
 
 
 GAMES = [

@@ -1,30 +1,39 @@
-"""Fills an empty database with two years of game nights."""
+"""Fills an empty database with two years of game nights, or up to twenty if they are many."""
 
 import datetime
 from collections.abc import Iterator
-from itertools import islice
 from random import Random
 
 from django.core.files.base import ContentFile
 from django.db import transaction
 
 from journal.access import Visitor
-from journal.models import Game, Group, Night, Photo, Play, Player, Seat, Side, User, Watcher
+from journal.models import (
+    Game,
+    Group,
+    Night,
+    Photo,
+    Player,
+    Seat,
+    User,
+    Watcher,
+    WinRule,
+)
+from journal.models.fields import new_uid
+from scorepad import bulk
 from scorepad.demo import cast
 from scorepad.demo.pictures import DRAWN_GAMES, draw_table
-from scorepad.demo.plays import InventedPlay, invent_play
+from scorepad.demo.plays import invent_result
 from scorepad.forms.sheets import save_sheet
-from scorepad.models import Pad
 from scorepad.models.sheets import sheet_for
-from scorepad.results import judge
 from scorepad.rules.cells import LAYOUT, ROWS_IN_PLAY, Layout
-from scorepad.rules.sheets import find_sheet
 from scorepad.starting import game_called, start_play
+from scorepad.transfer.play_rows import Placed, insert_plays
+from scorepad.transfer.records import PlayRecord
 
-_DAYS = 730
+_FEWEST_DAYS, _MOST_DAYS = 730, 7300
 _PLAYS_A_NIGHT = 2.5
 _PHOTOGRAPHED_NIGHTS = 9
-_BATCH = 2000
 
 
 @transaction.atomic
@@ -41,11 +50,13 @@ def create_sample_journal(play_count: int) -> User:
     if play_count:
         nights = _add_nights(random, group, play_count)
         plays = _invent_plays(random, nights, games, people, play_count)
-        while batch := list(islice(plays, _BATCH)):
-            _save(batch)
+        for batch in bulk.batches(plays):
+            insert_plays(group, batch, dict(group.players.values_list("uid", "pk")))
+        group.revise()
         _add_watchers(random, nights, people)
         _add_photos(random, nights[-_PHOTOGRAPHED_NIGHTS:])
         _leave_one_unfinished(games[cast.GAMES[0]], people[:3], owner)
+        bulk.analyse()
     return owner
 
 
@@ -58,7 +69,8 @@ def _add_game(group: Group, sample: cast.SampleGame) -> Game:
 
 
 def _add_nights(random: Random, group: Group, play_count: int) -> list[Night]:
-    days = [group.night_date() - datetime.timedelta(days=ago) for ago in range(1, _DAYS)]
+    span, today = min(max(play_count // 5, _FEWEST_DAYS), _MOST_DAYS), group.night_date()
+    days = [today - datetime.timedelta(days=ago) for ago in range(1, span)]
     # Fridays first, then Saturdays and Sundays; other days only in a very busy journal.
     days.sort(key=lambda day: (day.weekday() - 4) % 7 * 0.4 + random.random())
     count = max(1, round(play_count / _PLAYS_A_NIGHT))
@@ -80,8 +92,9 @@ def _invent_plays(
     games: dict[cast.SampleGame, Game],
     people: list[Player],
     play_count: int,
-) -> Iterator[InventedPlay]:
+) -> Iterator[Placed]:
     bot = Player.named(nights[0].group, cast.BOT, is_bot=True)
+    sheets = {sample: sheet_for(game) for sample, game in games.items()}
     for index, night in enumerate(nights):
         count = play_count * (index + 1) // len(nights) - play_count * index // len(nights)
         came = [p for p, who in zip(people, cast.PEOPLE, strict=True) if random.random() < who[2]]
@@ -91,31 +104,20 @@ def _invent_plays(
         for position, sample in enumerate(random.choices(list(games), weights, k=count), 1):
             game = games[sample]
             started_at = evening + datetime.timedelta(hours=4) * position / count
-            play = Play(
-                group=night.group,
-                game=game,
-                night=night,
-                position=position,
-                win_rule=game.win_rule,
+            play = PlayRecord(
+                id=new_uid(),
+                game=game.uid,
+                date=night.date,
+                win_rule=WinRule(game.win_rule),
                 is_coop=game.is_coop,
                 started_at=started_at,
                 finished_at=started_at + datetime.timedelta(minutes=sample.minutes),
                 notes=random.choice(cast.PLAY_NOTES) if random.random() < 0.08 else "",
             )
-            sheet = find_sheet(game.name, game.bgg_id)
-            yield invent_play(random, play, sample, sheet, came if came[2:] else people[:3], bot)
-
-
-def _save(batch: list[InventedPlay]) -> None:
-    for invented in batch:
-        verdict = judge(invented.play, invented.sides, invented.sheet, invented.cells)
-        invented.play.decided_by, invented.play.reason = verdict.decided_by, verdict.reason
-    Play.objects.bulk_create(invented.play for invented in batch)
-    Side.objects.bulk_create(side for invented in batch for side in invented.sides)
-    Seat.objects.bulk_create(seat for invented in batch for seat in invented.seats)
-    for invented in batch:
-        if invented.needs_pad:
-            Pad.lay_out(invented.play, sheet_for(invented.play.game), invented.cells)
+            invent_result(
+                random, play, sample, sheets[sample], came if came[2:] else people[:3], bot
+            )
+            yield Placed(play, play.id, game.pk, night.pk, position)
 
 
 def _add_photos(random: Random, nights: list[Night]) -> None:

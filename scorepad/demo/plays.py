@@ -1,47 +1,33 @@
 """Invents what people would have typed on a pad. The real rules work out the result."""
 
-from dataclasses import dataclass
 from random import Random
 
-from journal.models import Play, Player, Seat, Side
+from journal.models import Play, Player, Side
 from scorepad.demo import cast
 from scorepad.demo.cards import invent_cards
+from scorepad.results import judge
 from scorepad.rules.arboretum.calculator import GRID
 from scorepad.rules.cells import LAYOUT, NOBODY, ROWS_IN_PLAY, WINNERS, Layout, tiebreak_cell
 from scorepad.rules.sheets import Sheet
+from scorepad.transfer.records import PadRecord, PlayRecord, SeatRecord, SideRecord
 
+_Person = Player | str  # A guest is only a name.
 _SKILL = {name: skill for name, skill, _ in cast.PEOPLE}
 
 
-@dataclass
-class InventedPlay:
-    play: Play
-    sheet: Sheet
-    sides: list[Side]
-    seats: list[Seat]
-    cells: dict[str, str]
-
-    @property
-    def needs_pad(self) -> bool:
-        """Whether it holds what a result cannot give back. Others get a pad when one is opened."""
-        return bool(self.play.reason) or _has_cards(self.cells)
-
-
-def invent_play(
+def invent_result(
     random: Random,
-    play: Play,
+    record: PlayRecord,
     game: cast.SampleGame,
     sheet: Sheet,
     present: list[Player],
     bot: Player,
-) -> InventedPlay:
+) -> None:
+    play = Play(win_rule=game.win_rule, is_coop=game.is_coop)
     teams = _teams(random, game, present, bot)
-    sides = [Side(play=play, position=position) for position in range(len(teams))]
-    for side, team in zip(sides, teams, strict=True):
-        for position, seat in enumerate(team):
-            seat.side, seat.position = side, position
+    sides = [Side() for _ in teams]
     luck = {
-        side.key: random.gauss(_SKILL.get(team[0].name, 0), 1)
+        side.key: random.gauss(_SKILL.get(str(team[0]), 0), 1)
         for side, team in zip(sides, teams, strict=True)
     }
     cells = _scores(random, game, sheet, luck) if play.has_points else {}
@@ -52,7 +38,21 @@ def invent_play(
     elif not _has_cards(cells) and random.random() < 0.6:  # Other tables left a tie shared.
         for tiebreak in sheet.tiebreaks:
             cells |= {tiebreak_cell(side, tiebreak.key): str(random.randint(3, 6)) for side in luck}
-    return InventedPlay(play, sheet, sides, [seat for team in teams for seat in team], cells)
+    verdict = judge(play, sides, sheet, cells)
+    record.decided_by, record.reason = verdict.decided_by, verdict.reason
+    record.sides = [_side_record(side, team) for side, team in zip(sides, teams, strict=True)]
+    # Only what a result cannot give back needs a pad now. Others get one when it is opened.
+    if verdict.reason or _has_cards(cells):
+        record.pad = PadRecord(sheet=sheet.as_data(), cells=cells)
+
+
+def _side_record(side: Side, team: list[_Person]) -> SideRecord:
+    seats = [
+        SeatRecord(player=who.uid) if isinstance(who, Player) else SeatRecord(guest_name=who)
+        for who in team
+    ]
+    result = ("key", "score", "score_text", "breakdown", "rank", "won")
+    return SideRecord(seats=seats, **{name: getattr(side, name) for name in result})
 
 
 def _has_cards(cells: dict[str, str]) -> bool:
@@ -61,13 +61,13 @@ def _has_cards(cells: dict[str, str]) -> bool:
 
 def _teams(
     random: Random, game: cast.SampleGame, present: list[Player], bot: Player
-) -> list[list[Seat]]:
+) -> list[list[_Person]]:
     fewest, most = game.players
     if game.has_bot and random.random() < 0.12:
-        return [[Seat(player=present[0])], [Seat(player=bot)]]
-    seats = [Seat(player=player) for player in random.sample(present, min(most, len(present)))]
+        return [[present[0]], [bot]]
+    seats: list[_Person] = [*random.sample(present, min(most, len(present)))]
     if len(seats) < fewest or (len(seats) < most and random.random() < 0.06):
-        seats.append(Seat(guest_name=random.choice(cast.GUESTS)))
+        seats.append(random.choice(cast.GUESTS))
     if game.is_coop:
         return [seats]
     return [seats[::2], seats[1::2]] if game.in_teams else [[seat] for seat in seats]

@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Literal
 
 from scorepad.rules.cells import NOBODY, WINNERS, Cells, tiebreak_cell
 from scorepad.rules.sheets import Tiebreak
 
+Decision = Literal["", "score", "tiebreak", "hand", "imported"]
 _Merit = tuple[Decimal | int, ...]  # Compared item by item; higher is better.
 
 
@@ -20,7 +22,7 @@ class Question:
 class Verdict:
     ranks: dict[str, int]  # A side with a blank score has none.
     winners: list[str] | None  # None while there is no result; empty if everyone lost.
-    decided_by: str = ""
+    decided_by: Decision = ""
     reason: str = ""
     questions: tuple[Question, ...] = ()  # Each tiebreak that was reached, answered or not.
 
@@ -50,7 +52,8 @@ def decide(
 
 
 def _by_score(merits: dict[str, _Merit], cells: Cells, tiebreaks: Sequence[Tiebreak]) -> Verdict:
-    decided_by, reasons, questions = "score", [], []
+    decided_by: Decision = "score"
+    reasons, questions = [], []
     for tiebreak in tiebreaks:
         tied = _leaders(merits)
         if len(tied) < 2:

@@ -3,9 +3,9 @@
 from typing import Any
 
 from django import template
-from django.db.models import QuerySet
 
-from journal.models import Colour, Play
+from journal.models import Colour, Game
+from journal.stats.history import Span, history_of
 from scorepad.arboretum import reports, stats
 from scorepad.headings import Heading
 from scorepad.rules.arboretum.explanation import outcome
@@ -16,9 +16,8 @@ register.simple_tag(reports.report_on)
 
 
 @register.simple_tag
-def arboretum_figures(plays: QuerySet[Play]) -> dict[str, Any]:
-    best, losses = stats.from_the_cards(plays)
-    return {"species": stats.by_species(plays), "best": best, "losses": losses}
+def arboretum_figures(game: Game, span: Span) -> stats.ArboretumSummary:
+    return history_of(game.group).summarise(stats.ArboretumTally, game.pk, span=span)
 
 
 @register.simple_tag

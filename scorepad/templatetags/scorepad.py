@@ -3,10 +3,10 @@
 from typing import Any
 
 from django import template
-from django.db.models import QuerySet
 from django.template.loader import render_to_string
 
 from journal.models import Game, Play
+from journal.stats.history import Span
 from scorepad.forms.results import TiebreakForm
 from scorepad.models import Pad
 from scorepad.models.sheets import sheet_for
@@ -49,5 +49,5 @@ def result_extras(context: template.Context, play: Play) -> str:
 
 
 @register.simple_tag
-def game_extras(game: Game, plays: QuerySet[Play]) -> str:
-    return sheet_fragment(sheet_for(game), "game", plays=plays)
+def game_extras(game: Game, span: Span) -> str:
+    return sheet_fragment(sheet_for(game), "game", game=game, span=span)

@@ -6,13 +6,14 @@ The names of the fields are the archive's format, which docs/archive.md describe
 import datetime
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, AwareDatetime, Field
 from typing_extensions import TypedDict  # pydantic cannot use Python 3.11's own.
 
 from journal.models import Colour, WinRule
 from journal.models.nights import EARLIEST_DATE
+from scorepad.rules.ranking import Decision
 
 MOST_PLAYS = 200_000
 MOST_SEATS = 200
@@ -114,7 +115,7 @@ class PlayRecord:
     deleted_at: _Moment | None = None
     in_stats: bool = True
     # None asks for whatever the result lacks to be worked out.
-    decided_by: Literal["", "score", "tiebreak", "hand", "imported"] | None = None
+    decided_by: Decision | None = None
     reason: _Notes = ""
     notes: _Notes = ""
     pad: PadRecord | None = None

@@ -18,13 +18,15 @@ import pytest
 from journal.charts.columns import histogram
 from journal.charts.lines import score_lines
 from journal.models import Game, Player
-from journal.stats.games import Typical, summarise_game
-from journal.stats.groups import neglected, summarise_group
-from journal.stats.players import summarise_player
-from journal.stats.ratings import leaderboard
-from journal.stats.results import PlayResult, load_results
-from journal.stats.standings import standings
-from journal.stats.years import review_year
+from journal.stats.games import GameTally
+from journal.stats.groups import GroupTally, neglected
+from journal.stats.history import history_of
+from journal.stats.players import PlayerTally
+from journal.stats.ratings import LeaderboardTally
+from journal.stats.results import Contest, PlayResult, Way
+from journal.stats.spreads import Typical
+from journal.stats.standings import StandingsTally
+from journal.stats.years import YearTally
 
 
 @pytest.fixture
@@ -36,7 +38,16 @@ def results(table):
     table.play("Pandemic", {"Dev+Mara": ""}, winners=[], coop=True, on="2025-02-07")
     table.play("Azul", {"Mara": 30, "Dev": 20}, on="2026-02-06")
     table.play("Azul", {"Dev": 70, "Bot": 75}, on="2026-02-06")
-    return load_results(table.group)
+    return history_of(table.group).results
+
+
+def tallied(tally, results):
+    tally.add(results)
+    return tally.summary()
+
+
+def game_summary(table, name):
+    return history_of(table.group).summarise(GameTally, Game.objects.get(name=name).pk)
 
 
 def player(name):
@@ -44,17 +55,16 @@ def player(name):
 
 
 def summary_of(table, name):
-    plays = table.group.plays.filter(sides__seats__player=player(name))
-    return summarise_player(player(name), load_results(table.group, among=plays))
+    return history_of(table.group).summarise(PlayerTally, player(name))
 
 
 def board(table):
-    rows = leaderboard(load_results(table.group))
+    rows = history_of(table.group).summarise(LeaderboardTally)
     return [(row.standing.player.name, row.rank, row.is_champion) for row in rows]
 
 
 def test_wins_expected_wins_and_streaks(results):
-    table = {s.player.name: s for s in standings(results)}
+    table = {s.player.name: s for s in tallied(StandingsTally(), results)}
     counts = {name: (s.plays, s.contests, s.wins) for name, s in table.items()}
     assert counts == {"Mara": (5, 4, 3), "Dev": (6, 4, 2), "Noor": (1, 1, 1), "Kit": (3, 3, 1)}
     assert table["Dev"].expected == pytest.approx(2 / 3 + 1 / 3 + 3 / 5 + 1 / 2)
@@ -67,13 +77,14 @@ def test_head_to_head_leaves_out_teammates_guests_and_bots(table, results):
     dev = summary_of(table, "Dev")
     rivalries = {r.opponent.name: (r.ahead, r.level, r.behind) for r in dev.rivalries}
     assert rivalries == {"Mara": (1, 1, 1), "Kit": (2, 0, 1)}
-    assert (dev.nights, dev.nemesis, dev.solo.plays, dev.solo.wins) == (3, None, 1, 0)
+    assert (len(dev.dates), dev.nemesis, dev.solo.plays, dev.solo.wins) == (3, None, 1, 0)
     assert [(g.game.name, g.best) for g in dev.games[:2]] == [("Codenames", None), ("Azul", 20)]
 
 
 def test_ratings_move_by_the_surprise_of_each_pair(results):
     def ratings(count):
-        return {row.standing.player.name: row.rating for row in leaderboard(results[:count])}
+        rows = tallied(LeaderboardTally(), results[:count])
+        return {row.standing.player.name: row.rating for row in rows}
 
     # Each winner draws one equal and beats another: 32 × (0 + ½) ÷ 2.
     assert ratings(1) == {"Dev": 1008, "Mara": 1008, "Kit": 984}
@@ -83,24 +94,24 @@ def test_ratings_move_by_the_surprise_of_each_pair(results):
     assert ratings(6) == ratings(5)
 
 
-def test_a_games_figures(results):
-    azul = summarise_game([result for result in results if result.game.name == "Azul"])
+def test_a_games_figures(table, results):
+    azul = game_summary(table, "Azul")
     assert (azul.plays, azul.record.score, azul.record.holders) == (3, 30, ["Mara"])
     assert azul.typical_win == Decimal("23.5")
     assert azul.by_player_count == [
         Typical(2, 1, 25, 30),
         Typical(3, 1, 17, 17),
     ]
-    bands = {column.tick: column.count for column in histogram(azul.scores).columns}
+    bands = {column.tick: column.count for column in histogram(azul).columns}
     assert bands == {"5": 1, "10": 0, "15": 2, "20": 1, "25": 0, "30": 1}
 
 
 def test_the_lowest_score_is_the_good_end_of_the_chart(table):
     for scores in ({"Dev": 12, "Kit": -3}, {"Dev": 30, "Kit": 5}):
         table.play("Skyjo", scores, rule="lowest")
-    chart = score_lines(summarise_game(load_results(table.group)).scores)
-    assert [scores for _, scores in chart.figures] == [[12, -3], [30, 5]]
-    heights = [y for line in chart.lines for _, y in line.dots]
+    skyjo = game_summary(table, "Skyjo")
+    assert [scores for _, scores in skyjo.trend.points] == [[12, -3], [30, 5]]
+    heights = [y for line in score_lines(skyjo).lines for _, y in line.dots]
     assert heights[2] < heights[3] < heights[0] < heights[1]
 
 
@@ -112,14 +123,14 @@ def test_row_averages_leave_blanks_out(table):
 
 
 def test_a_year_in_review(table, results):
-    review = review_year(results[:4], 2025)
+    review = tallied(YearTally(2025), results)
     assert [standing.player.name for standing in review.champions] == ["Dev", "Mara"]
     assert (review.summary.plays, review.summary.nights, review.shared_wins) == (4, 2, 1)
     assert [(game.name, best.score) for game, best in review.records] == [
         ("Azul", 17),
         ("Skyjo", -3),
     ]
-    assert review_year(results, 2026).new_games == []
+    assert tallied(YearTally(2026), results).new_games == []
     assert "2 plays 1 night 1 game 2 players" in table.read("/stats/2026/")
 
 
@@ -159,7 +170,9 @@ def test_with_the_champion_archived_nobody_without_a_win_is_crowned(table):
 def group_with(counts):
     day = datetime.date(2026, 1, 1)
     games = [Game(pk=pk) for pk, count in enumerate(counts, 1) for _ in range(count)]
-    return summarise_group([PlayResult("", game, day, "highest", False) for game in games])
+    way = Way("highest", Contest.SOLO)
+    results = [PlayResult(0, "", game, day, 1, way, (), frozenset()) for game in games]
+    return tallied(GroupTally(), results)
 
 
 def test_milestones_the_h_index_and_ten_by_ten():
@@ -201,5 +214,5 @@ def test_streaks_follow_a_forgotten_first_game_as_it_is_moved_up(table):
 def test_a_coop_games_chart_is_one_line(table):
     for score in (9, 12):
         table.play("Just One", {"Dev+Mara": score}, coop=True)
-    chart = score_lines(summarise_game(load_results(table.group)).scores)
+    chart = score_lines(game_summary(table, "Just One"))
     assert [line.player.name for line in chart.lines] == ["Together"]

@@ -4,8 +4,8 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from journal.models import Play
-from journal.stats.games import summarise_game
-from journal.stats.results import load_results
+from journal.stats.games import GameTally
+from journal.stats.history import history_of
 from scorepad.models import Pad
 from scorepad.transfer.bgstats_link import bgstats_link
 from tests.tables import column, fresh
@@ -87,7 +87,8 @@ def test_a_score_that_is_no_number_keeps_its_text_and_win_and_is_in_no_average(t
     play = table.group.plays.first()
     assert (column(play, "score"), column(play, "won")) == ([None, None], [True, False])
     assert "49-46ish" in table.read(play.night)
-    assert [row.score for row in summarise_game(load_results(table.group)).by_player_count] == [15]
+    summary = history_of(table.group).summarise(GameTally, table.group.games.get().pk)
+    assert [row.score for row in summary.by_player_count] == [15]
     table.post("pad_reopen", play)
     table.type(fresh(play), 1, "46")
     assert column(play, "score_text") == ["49-46ish", "46"]

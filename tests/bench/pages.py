@@ -1,0 +1,132 @@
+"""Every page of a big demo journal, timed over loopback beside the baseline page."""
+
+import html
+import re
+import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager
+from statistics import median
+from time import perf_counter
+
+from tests.bench import baseline
+from tests.servers import RemotePad, Server, Visitor
+
+ROUNDS = 9
+
+
+@contextmanager
+def baseline_visitor():
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", baseline.__name__, folder]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                port, session = server.stdout.readline().split()
+                yield Visitor(int(port), {"sessionid": session})
+            finally:
+                server.terminate()
+
+
+def milliseconds(action, *arguments):
+    began = perf_counter()
+    action(*arguments)
+    return (perf_counter() - began) * 1000
+
+
+def fetch(visitor, path):
+    assert visitor.get(path).status == 200, path
+
+
+def every_page(visitor):
+    """The busiest game and player, and for the rest whatever a link leads to first."""
+
+    def link(page, pattern):
+        return html.unescape(visitor.find(page, f'(?<=href="){pattern}(?=")'))
+
+    game = re.search(r'(/games/\w+/)"(?:(?!</a>).)*>Arboretum<', visitor.get("/games/").text, re.S)
+    game, player = game[1], link("/players/", r"/players/\w{12,}/")
+    night = link(link(game, r"/plays/\w+/"), r"/nights/\w{12,}/")
+    play, pad = link(game, r"/plays/\w+/"), link("/", r"/plays/\w+/pad/")
+    year = link("/stats/", r"/stats/\d+/")
+    how = link(game, r"/plays/\w+/how[\w-]*/")
+    return {
+        "Home": "/",
+        "Who is playing": "/play/?game=Arboretum",
+        "Pad": pad,
+        "Card picker": pad.replace("/pad/", "/cards/"),
+        "Result": play,
+        "Result, an old one": link(f"{game}?end={int(year[7:11]) - 1}-06-01", r"/plays/\w+/"),
+        "How it scored": how,
+        "Edit a play": f"{play}edit/",
+        "Nights": "/nights/",
+        "Nights, the next page": "/nights/" + link("/nights/", r"\?before=\w+"),
+        "Nights, one player’s": link(player, r"/nights/\?player=\w+"),
+        "Nights, a search": "/nights/?q=mara+recount",
+        "Nights, a search that finds nothing": "/nights/?q=zebra",
+        "Night": night,
+        "Edit a night": f"{night}edit/",
+        "Share a night": f"{night}share/",
+        "Photo": visitor.find(game, r"/photos/\w+/"),
+        "Games": "/games/",
+        "Game": game,
+        "Game, one year": game + link(game, r"[\w/]*\?start=\d+-01-01[^\"]*").removeprefix(game),
+        "Edit a game": f"{game}edit/",
+        "Players": "/players/",
+        "Player": player,
+        "Edit a player": f"{player}edit/",
+        "Stats": "/stats/",
+        "Year in review": year,
+        "Deleted": "/deleted/",
+        "Sheets": "/sheets/",
+        "Sheet guide": "/sheets/arboretum/",
+        "Sheet to print": "/sheets/arboretum/print/",
+        "Sheet editor": "/sheets/new/?copy=yahtzee",
+        "Import and export": "/transfer/",
+        "Account": "/account/",
+        "Journal settings": link("/account/", r"/groups/\w{12,}/"),
+    }
+
+
+def save_a_play(visitor, last_play):
+    pad = RemotePad(visitor, visitor.post(f"{last_play}rematch/").headers["Location"])
+    took = [
+        milliseconds(pad.write, f"{side}:total", f"{9 + n} + 4") for n, side in enumerate(pad.sides)
+    ]
+    assert visitor.post(f"{pad.path}finish/").status == 200
+    return took
+
+
+def time_pages(visitor, yardstick):
+    """Medians by page, seen before and then straight after a play. The baseline is interleaved."""
+    pages, bases, cells = every_page(visitor), [], []
+    arboretum = pages["Result, an old one"]
+    times = {name: ([], []) for name in pages}
+    for _ in range(ROUNDS):
+        for name, path in pages.items():
+            cells += save_a_play(visitor, arboretum)
+            times[name][1].append(milliseconds(fetch, visitor, path))
+            times[name][0].append(milliseconds(fetch, visitor, path))
+            bases.append(milliseconds(fetch, yardstick, baseline.PATH))
+    medians = {name: tuple(map(median, both)) for name, both in times.items()}
+    return medians, median(bases), median(cells)
+
+
+def measure():
+    with baseline_visitor() as yardstick:
+        for plays in (10_000, 100_000):
+            began = perf_counter()
+            with Server(tempfile.gettempdir(), "demo", "--plays", str(plays)) as server:
+                yield f"Start a demo of {plays:,} plays", f"{perf_counter() - began:.1f} s"
+                visitor = Visitor(server.port).enter(server.link_path)
+                first = milliseconds(fetch, visitor, "/stats/")
+                yield "Stats, at once after starting", f"{first / 1000:.1f} s"
+                medians, base, cell = time_pages(visitor, yardstick)
+                yield "Memory after every page", f"{server.megabytes():.0f} MB"
+            yield "Baseline", f"{base:.1f} ms"
+            yield "Save a cell", f"{cell / base:.2f} ×"
+            yield (
+                "The median page",
+                f"{median(usual for usual, _ in medians.values()) / base:.2f} ×",
+            )
+            for name, (usual, after_a_play) in medians.items():
+                yield name, f"{usual / base:.1f} × | {after_a_play / base:.1f} ×"
