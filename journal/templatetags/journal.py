@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.timesince import timesince
 
 from journal import images, wording
 from journal.models import Photo
@@ -29,6 +30,12 @@ def day(date: datetime.date) -> str:
 @register.filter
 def short_day(date: datetime.date) -> str:
     return date_format(date, "j M" if date.year == timezone.now().year else "j M Y")
+
+
+@register.filter
+def ago(moment: datetime.datetime) -> str:
+    is_fresh = timezone.now() - moment < datetime.timedelta(minutes=1)
+    return "just now" if is_fresh else f"{timesince(moment, depth=1)} ago"
 
 
 @register.filter

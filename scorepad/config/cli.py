@@ -1,5 +1,6 @@
 """The `tallynight` command: Django's manage.py, which serves unless told otherwise."""
 
+import io
 import os
 import signal
 import sys
@@ -19,6 +20,8 @@ def main() -> None:
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in _WITHOUT_REAL_DATA):
         arguments.insert(0, "serve")
     os.environ["DJANGO_SETTINGS_MODULE"] = "scorepad.config.settings"
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A name must not stop a report on any terminal.
+        sys.stdout.reconfigure(errors="replace")
     # Leave through the same door as Ctrl+C, so that requests finish and folders are removed.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
 

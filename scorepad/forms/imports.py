@@ -9,7 +9,7 @@ from django.http import QueryDict
 from journal.models import Group
 from scorepad.transfer.readers.headers import ROLES
 from scorepad.transfer.readers.logbook import tidy
-from scorepad.transfer.reading import CHOICES, Column, Options, Reading
+from scorepad.transfer.reading import CHOICES, EVERY_WORKSHEET, Column, Options, Reading
 
 _LABELS = {
     "game": "Which game is it?",
@@ -25,6 +25,7 @@ _WORDS = {
     "wins": "Wins",
     "dmy": "The day first",
     "mdy": "The month first",
+    "ymd": "The year first",
     "point": "A point: 1.5",
     "comma": "A comma: 1,5",
 }
@@ -47,7 +48,7 @@ class Setting(NamedTuple):
     label: str
     value: str
     choices: list[tuple[str, str]]
-    is_asked: bool
+    when_blank: str = ""
 
 
 class Answers:
@@ -68,18 +69,23 @@ class Answers:
         worksheets = [name for reading in readings for name in reading.worksheets]
         worksheets += asked["worksheet"].choices if "worksheet" in asked else ()
         choices = {name: [(key, _WORDS[key]) for key in keys] for name, keys in CHOICES.items()}
-        choices["worksheet"] = [(name, name) for name in dict.fromkeys(worksheets)]
+        choices["worksheet"] = [
+            (name, "All of them" if name == EVERY_WORKSHEET else name)
+            for name in dict.fromkeys(worksheets)
+        ]
         choices["encoding"] = list(_ENCODINGS.items())
         guessed = {
-            "worksheet": bool(worksheets),
-            "encoding": any(reading.encoding for reading in readings),
-            "cells": any(column.role == "result" for r in readings for column in r.columns),
+            "worksheet": "The one with dates" if worksheets else "",
+            "encoding": next((_ENCODINGS[r.encoding] for r in readings if r.encoding), ""),
+            "cells": next((_WORDS[r.cells] for r in readings if r.cells), ""),
         }
         for name, label in _LABELS.items():
             value = getattr(self.options, name)
             if value or name in asked or guessed.get(name):
                 text = asked[name].text if name in asked else label
-                yield Setting(name, text, value, choices.get(name, []), name in asked)
+                guess = f"{guessed[name]}, it seems" if guessed.get(name) and not value else ""
+                blank = "Choose…" if name in asked else guess or "As the file suggests"
+                yield Setting(name, text, value, choices.get(name, []), blank)
 
     def columns(self, readings: Sequence[Reading]) -> Iterator[tuple[Column, Setting]]:
         for column in (column for reading in readings for column in reading.columns):
@@ -88,7 +94,7 @@ class Answers:
                 ("" if role == column.role and not value else role, words)
                 for role, words in ROLES.items()
             ]
-            yield column, Setting(f"column:{column.header}", column.header, value, roles, False)
+            yield column, Setting(f"column:{column.header}", column.header, value, roles)
 
     def _named(self, kind: str, longest: int) -> dict[str, str]:
         return {

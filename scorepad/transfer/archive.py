@@ -18,7 +18,7 @@ from scorepad import bulk
 from scorepad.rules.calculators import check_calculator, check_edit
 from scorepad.rules.cells import WINNERS, CellError
 from scorepad.rules.sheets import SheetError, check_sheet
-from scorepad.transfer.gathering import gather_outline, gather_photos, gather_plays
+from scorepad.transfer.gathering import add_aliases, gather_outline, gather_photos, gather_plays
 from scorepad.transfer.reading import Reading, TransferError
 from scorepad.transfer.records import Log, PhotoRecord, PlayRecord
 
@@ -40,6 +40,7 @@ def write_archive(group: Group, output: IO[bytes]) -> list[str]:
     with bulk.snapshot():
         journal = _Journal(format=1, **vars(gather_outline(group)))
         journal.plays = list(gather_plays(group.plays.all(), with_pads=True))
+        add_aliases(group, journal)
         photos = gather_photos(group.photos.all())
         renditions = dict(group.photos.values_list("pk", "large"))
     lost = []

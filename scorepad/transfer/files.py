@@ -28,10 +28,12 @@ def read_files(files: Sequence["File[bytes]"], options: Options) -> list[Reading
     readings: list[Reading] = []
     for file in files:
         try:
-            readings.append(_read(file, options))
+            parts = _read(file, options)
         except TransferError as error:
             raise TransferError(f"{file.name}: {error}") from error
-        readings[-1].name = str(file.name)
+        for part in parts:
+            part.name = f"{file.name}, {part.name}" if len(parts) > 1 else str(file.name)
+        readings += parts
         if sum(len(reading.log.plays) for reading in readings) > MOST_PLAYS:
             raise TransferError(f"One import takes {MOST_PLAYS:,} plays at most.")
     if not any(r.log.plays or r.log.players or r.left_out or r.questions for r in readings):
@@ -39,7 +41,7 @@ def read_files(files: Sequence["File[bytes]"], options: Options) -> list[Reading
     return readings
 
 
-def _read(file: "File[bytes]", options: Options) -> Reading:
+def _read(file: "File[bytes]", options: Options) -> list[Reading]:
     start = file.read(4)
     file.seek(0)
     if start == b"PK\x03\x04":
@@ -51,7 +53,9 @@ def _read(file: "File[bytes]", options: Options) -> Reading:
         raise TransferError("this is an old or locked workbook. Save it as .xlsx or CSV.")
     _check_size(file.size)
     encodings = [iana_name(options.encoding, False)] if options.encoding else _LIKELY_ENCODINGS
-    decoded = from_bytes(file.read(), cp_isolation=encodings, threshold=1).best()
+    fits = from_bytes(file.read(), cp_isolation=encodings, threshold=1)
+    # Text is never valid UTF-8 by chance, however odd its names look.
+    decoded = min(fits, key=lambda fit: fit.encoding != "utf_8" or b"\0" in fit.raw, default=None)
     if decoded is None and options.encoding:
         raise TransferError(f"this is not text in the encoding {options.encoding}.")
     if decoded is None or _BINARY.search(str(decoded)[:100]):
@@ -60,10 +64,12 @@ def _read(file: "File[bytes]", options: Options) -> Reading:
     if not (options.encoding or decoded.encoding.startswith("utf")):
         reading.encoding = decoded.encoding
         reading.remarks.append(f"The text was taken to be {decoded.encoding}. Check the accents.")
-    return reading
+    return [reading]
 
 
 def _read_text(text: str, options: Options) -> Reading:
+    if "<plays " in text[:500]:  # Copied from a browser, it comes after a line of the browser's.
+        return bgg.read(text, options)
     match text.lstrip()[:1]:
         case "":
             raise TransferError("it is empty.")
@@ -73,15 +79,15 @@ def _read_text(text: str, options: Options) -> Reading:
             return bgg.read(text, options)
         case "[" if re.match(r"\s*\[\s*[\[\]{\d]", text):
             return bgstats.read(text, options)
-    return spreadsheets.read([grids.from_text(text)], options)
+    return spreadsheets.read([grids.from_text(text)], options)[0]
 
 
-def _read_zip(file: "File[bytes]", options: Options) -> Reading:
+def _read_zip(file: "File[bytes]", options: Options) -> list[Reading]:
     contents = ZipFile(file)
     sizes = {entry.filename: entry.file_size for entry in contents.infolist()}
     if archive.JOURNAL in sizes:
         _check_size(sizes[archive.JOURNAL])
-        return archive.read(contents)
+        return [archive.read(contents)]
     if "xl/workbook.xml" in sizes:
         _check_size(sum(sizes.values()))
         return spreadsheets.read(grids.from_workbook(file), options)

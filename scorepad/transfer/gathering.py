@@ -9,8 +9,9 @@ from django.db.models import QuerySet
 
 from journal.models import Group, Photo, Play, Seat, Side, Watcher
 from scorepad import bulk
-from scorepad.models import Cell, Pad
+from scorepad.models import Cell, Origin, Pad
 from scorepad.transfer.records import (
+    LONGEST_ID,
     GameRecord,
     Log,
     NightRecord,
@@ -65,6 +66,20 @@ def gather_plays(plays: QuerySet[Play], *, with_pads: bool) -> Iterator[PlayReco
         yield from (records[pk] for pk in batch)
 
 
+def add_aliases(group: Group, log: Log) -> None:
+    """So that the files imported here add nothing to a copy of this journal, either."""
+    kinds = Origin.Kind
+    for kind, records in (
+        (kinds.PLAYER, log.players),
+        (kinds.GAME, log.games),
+        (kinds.PLAY, log.plays),
+    ):
+        by_id: dict[str, Any] = {record.id: record for record in records}
+        for key, uid in Origin.uids(group, kind).items():
+            if uid in by_id and key != uid and len(key) <= LONGEST_ID:
+                by_id[uid].aliases += (key,)
+
+
 def _add_sides(plays: dict[int, PlayRecord]) -> None:
     sides = Side.objects.filter(play__in=plays)
     records = _records(SideRecord, sides, seats="")
@@ -88,6 +103,7 @@ def _add_pads(plays: dict[int, PlayRecord]) -> None:
 def _records(kind: type[_Record], rows: QuerySet[Any], **paths: str) -> dict[int, _Record]:
     """By primary key. A field comes from its path, if it has one, or the column of its name."""
     declared: Any = kind
+    paths["aliases"] = ""
     names = {f.name: path for f in fields(declared) if (path := paths.get(f.name, f.name))}
     return {
         pk: kind(**dict(zip(names, values, strict=True)))

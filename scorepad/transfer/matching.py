@@ -1,5 +1,6 @@
 """Which of a journal's players and games those in some files are."""
 
+import datetime
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -21,6 +22,7 @@ class Match(Generic[_Record, _Target]):
     record: _Record
     target: _Target  # Unsaved if it is new. None makes a guest of a person.
     plays: int = 0  # Among those to be added.
+    since: datetime.date | None = None  # It tells two people of one name apart.
 
     @property
     def is_new(self) -> bool:

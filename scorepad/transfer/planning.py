@@ -77,7 +77,8 @@ class Plan:
         edited = self._edited_rows(plays)
         for play in plays:
             why = ""
-            if play.id in self.known_plays:
+            if uid := next(filter(None, map(self.known_plays.get, (play.id, *play.aliases))), None):
+                self.known_plays[play.id] = uid
                 self.report.already_here += 1
             elif play.id in self._seen:
                 why = "it is listed twice, and was taken once"
@@ -98,7 +99,9 @@ class Plan:
         """
         earlier = {key for key in self.known_plays if key.startswith(_OF_A_SPREADSHEET)}
         gone = earlier.difference(play.id for play in plays)
-        return Counter(map(_occasion, gone if len(gone) < len(earlier) else ()))
+        occasions = Counter(map(_occasion, gone))
+        is_reread = len(plays) > 1 and all(_occasion(play.id) in occasions for play in plays)
+        return occasions if len(gone) < len(earlier) or is_reread else Counter()
 
     def _take_nights(
         self, reading: Reading, plays: list[PlayRecord], dates: set[datetime.date]
@@ -145,6 +148,7 @@ class Plan:
                 if seat.player:
                     match = self.players[seat.player]
                     match.plays += 1
+                    match.since = min(match.since or play.date, play.date)
                     if id(match.target) in seated:
                         side.seats[index] = SeatRecord(guest_name=match.record.name)
                     seated.add(id(match.target))

@@ -10,9 +10,10 @@ from scorepad.transfer.records import Log
 
 CHOICES = {
     "cells": ("scores", "places", "wins"),
-    "date_order": ("dmy", "mdy"),
+    "date_order": ("dmy", "mdy", "ymd"),
     "decimal_mark": ("point", "comma"),
 }
+EVERY_WORKSHEET = "all"
 
 
 class TransferError(ValueError):
@@ -62,4 +63,5 @@ class Reading:
     columns: list[Column] = field(default_factory=list)
     worksheets: tuple[str, ...] = ()
     encoding: str = ""  # If it was a guess.
+    cells: str = ""  # Likewise.
     photo_files: ZipFile | None = None

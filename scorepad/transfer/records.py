@@ -17,6 +17,7 @@ from scorepad.rules.ranking import Decision
 
 MOST_PLAYS = 200_000
 MOST_SEATS = 200
+LONGEST_ID = 300
 
 
 def _text(most: int, least: int = 0) -> Any:
@@ -29,7 +30,7 @@ def _in_this_era(moment: datetime.datetime) -> datetime.datetime:
     return moment
 
 
-_Id = Annotated[str, _text(200, least=1)]
+_Id = Annotated[str, _text(LONGEST_ID, least=1)]
 _Line = Annotated[str, _text(200)]
 _Notes = Annotated[str, _text(20_000)]
 _Count = Annotated[int, Field(ge=0, le=32_767)]
@@ -43,6 +44,7 @@ class PlayerRecord:
     name: Annotated[str, _text(60, least=1)]
     colour: Colour | None = None
     is_bot: bool = False
+    aliases: tuple[_Id, ...] = ()  # Here and below, its ids in files that were imported.
     archived_at: _Moment | None = None
 
 
@@ -57,6 +59,7 @@ class GameRecord:
     win_rule: WinRule | None = None  # None, here and below, where the file does not say.
     is_coop: bool | None = None
     cover: _Id | None = None
+    aliases: tuple[_Id, ...] = ()
 
 
 @dataclass(slots=True, kw_only=True)
@@ -119,6 +122,7 @@ class PlayRecord:
     reason: _Notes = ""
     notes: _Notes = ""
     pad: PadRecord | None = None
+    aliases: tuple[_Id, ...] = ()
 
 
 @dataclass(slots=True, kw_only=True)

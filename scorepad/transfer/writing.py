@@ -97,7 +97,11 @@ class _Writer:
         model._base_manager.bulk_create([matches[key].target for key in uids])
         self._note(
             kind,
-            [(key, m.target.uid if m.target else "", key in uids) for key, m in matches.items()],
+            [
+                (key, match.target.uid if match.target else "", key in uids)
+                for match in matches.values()
+                for key in (match.record.id, *match.record.aliases)
+            ],
         )
         return {key: match.target.pk for key, match in matches.items() if match.target}
 
@@ -135,7 +139,8 @@ class _Writer:
                 positions[night] = positions.get(night, 0) + 1
                 placed.append(Placed(play, uids[play.id], game, night, positions[night]))
             insert_plays(self._group, placed, self._player_ids)
-            self._note(_Kind.PLAY, [(key, uid, True) for key, uid in uids.items()])
+            origins = [(key, uids[p.id], True) for p in batch for key in (p.id, *p.aliases)]
+            self._note(_Kind.PLAY, origins)
             self._play_uids |= uids
             advance(len(batch))
 

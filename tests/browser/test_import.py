@@ -40,7 +40,8 @@ def test_a_spreadsheet_is_previewed_corrected_imported_and_undone(table, phone):
     phone.sees("Row 3 (Go, soon): “soon” is not a whole date")
     assert results(table.group) == ["2026-02-03 Go: Dev, Kit won"]
     assert list(settings.DATA_DIR.glob(f"uploads/{table.group.imports.get().uid}*")) == []
-    phone.tap("Undo this import")
+    page.get_by_text("Undo this import").click()
+    phone.tap("Take them out")
     phone.sees("Import undone")
     assert results(table.group) == []
 

@@ -21,7 +21,8 @@ def read(*contents, **options):
 
 def bring(group, *contents, players=None, games=None, **options):
     readings = read(*contents, **options)
-    assert [question for reading in readings for question in reading.questions] == []
+    asked = [question for reading in readings for question in reading.questions]
+    assert not asked, asked
     source = Import(group=group, file_names=["log"])
     carry_out(Plan(group, readings, players, games), source, lambda count: None)
     return source

@@ -1,3 +1,5 @@
+import re
+
 from tests.transfer.logs import bring, results
 from tests.transfer.samples import bgg
 
@@ -39,3 +41,10 @@ def test_pages_may_overlap_and_come_pasted_together_or_apart(table):
         "it is listed twice, and was taken once",
     ]
     assert bring(table.group, *pages).outcome.plays == 0
+
+
+def test_a_page_copied_from_a_browser_says_that_there_are_more(table):
+    page = re.sub(r"<plays[^>]*>", '<plays username="dev" total="250" page="1">', bgg({}))
+    report = bring(table.group, f"This XML file does not appear to have any style.\n{page}").outcome
+    assert report.plays == 1
+    assert report.remarks == ["It holds 1 of 250 plays. The rest are on other pages."]

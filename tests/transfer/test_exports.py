@@ -11,7 +11,7 @@ from scorepad.transfer.undoing import undo
 from tests.journals import everything_in
 from tests.tables import Table
 from tests.transfer.logs import bring, exported, results, rows
-from tests.transfer.samples import bgstats, zipped
+from tests.transfer.samples import bgstats, many_plays, zipped
 
 RISKY = ["=1+1", "+x", "-x", "@SUM(A1)", "'=1", "'plain"]
 
@@ -74,6 +74,15 @@ def test_a_journal_comes_back_whole_from_its_archive(table):
         assert bring(journal, archived(group)).outcome.additions() == []
     undo(source)
     assert everything_in(other) == everything_in(Group.objects.create())
+
+
+def test_a_log_and_an_archive_of_its_plays_add_nothing_to_each_other(table):
+    log, moved, both = many_plays(5), Group.objects.create(), Group.objects.create()
+    bring(table.group, log)
+    bring(moved, archived(table.group))
+    assert bring(moved, many_plays(6)).outcome.plays == 1
+    bring(both, log)
+    assert bring(both, archived(table.group)).outcome.plays == 0
 
 
 def test_downloads_hold_only_the_visitors_own_journal(table):

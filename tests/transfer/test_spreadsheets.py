@@ -64,6 +64,9 @@ def test_a_spreadsheet_as_people_save_it_is_the_same_as_a_clean_one(table, way):
     ("content", "option", "answer", "result"),
     [
         ("date,game,player\n3/2/2026,Go,Dev", "date_order", "mdy", "2026-03-02 Go: Dev"),
+        ("date,game,player\n25/01/03,Go,Dev", "date_order", "ymd", "2025-01-03 Go: Dev"),
+        ("date,game,player\n2026-02-03,1,Dev", "game", "Go", "2026-02-03 Go: Dev"),
+        ("date,game,Dev,Kit\n2026-02-03,Go,44,1", "cells", "places", "2026-02-03 Go: Dev, Kit won"),
         ("date,player\n2026-02-03,Dev", "game", "Go", "2026-02-03 Go: Dev"),
         ("date,game,Dev,Kit\n2026-02-03,Go,2,1", "cells", "places", "2026-02-03 Go: Dev, Kit won"),
         (
@@ -80,7 +83,7 @@ def test_a_spreadsheet_as_people_save_it_is_the_same_as_a_clean_one(table, way):
         ),
         (workbook(A=CELLS[:4], B=CELLS[:3] + CELLS[4:]), "worksheet", "b", RESULTS[1]),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_what_is_ambiguous_is_asked(table, content, option, answer, result):
     (reading,) = read(content)
@@ -141,3 +144,73 @@ def test_a_later_copy_adds_its_new_rows_and_reports_the_edited_ones(table):
     report = bring(table.group, CLEAN.replace(",71", ",17") + "2026-03-07,Azul,Dev,5").outcome
     assert results(table.group) == [*RESULTS, "2026-03-07 Azul: Dev 5"]
     assert [which for which, _ in report.left_out] == ["Azul, 2026-02-13"]
+
+
+@pytest.mark.parametrize("name", ["Łukasz", "✓✓", "Zoë 🌳", "Þór", "Ольга", "陽"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le"])
+def test_unicode_is_never_taken_for_another_encoding(name, encoding):
+    (reading,) = read(f"date,game,player\n2026-02-13,Go,{name}\n".encode(encoding))
+    assert ([player.name for player in reading.log.players], reading.remarks) == ([name], [])
+
+
+GO = "2026-02-13 Go: "
+HABITS = {
+    "a new header for a new player": (
+        "Date,Game,Dev,Kit\n2026-02-13,Go,30,20\n\nDate,Game,Kit,Ann,Dev\n2026-02-13,Go,50,41,40",
+        [GO + "Dev 30 won, Kit 20", GO + "Dev 40, Kit 50 won, Ann 41"],
+    ),
+    "a tie, everyone and nobody as the winner": (
+        "Date,Game,Players,Winner\n"
+        + "".join(f"2026-02-13,Go,Dev & Kit,{w}\n" for w in ("Kit", "Tie", "Everyone", "Nobody")),
+        [GO + "Dev, Kit won", *[GO + "Dev won, Kit won"] * 2, GO + "Dev, Kit"],
+    ),
+    "surnames first": (
+        'Date,Game,Player,Won\n2026-02-13,Go,"Rao, Dev",yes\n2026-02-13,Go,"Li, Kit",no',
+        [GO + "Rao, Dev won, Li, Kit"],
+    ),
+    "a word after each name": (
+        "Date,Game,Dev Score,Kit's score,Weight,Winner\n2026-02-13,Go,30,30,3.9,Kit",
+        [GO + "Dev 30, Kit 30 won"],
+    ),
+    "a form's questions": (
+        "Timestamp,What game did you play?,Who played?,Who won?\n2026-02-13,Go,Dev & Kit,Dev",
+        [GO + "Dev won, Kit"],
+    ),
+    "a blank row after each play": (
+        "date,game,player,score\n2026-02-13,Go,A,2\n2026-02-13,Go,B,1\n\n"
+        "2026-02-13,Go,C,4\n2026-02-13,Go,D,3",
+        [GO + "A 2 won, B 1", GO + "C 4 won, D 3"],
+    ),
+    "one date for the evening": (
+        "Date,Game,Dev,Kit\n2026-02-13,Go,30,20\n,Go,21,31",
+        [GO + "Dev 30 won, Kit 20", GO + "Dev 21, Kit 31 won"],
+    ),
+    "words for one score": (
+        "Date,Game,Dev,Kit\n2026-02-13,Go,30,about 17\n2026-02-13,Go,21,31",
+        [GO + "Dev 30 won, Kit about 17", GO + "Dev 21, Kit 31 won"],
+    ),
+    "formulas that were never worked out": (
+        workbook(Plays=[CELLS[2], [datetime.date(2026, 2, 13), "Go", "=20+10", 20]]),
+        [GO + "Dev 30 won, Zoë 20"],
+    ),
+}
+
+
+@pytest.mark.parametrize("habit", HABITS)
+def test_habits_of_people_who_keep_a_log(table, habit):
+    content, plays = HABITS[habit]
+    assert bring(table.group, content).outcome.left_out == []
+    assert results(table.group) == plays
+
+
+def test_every_worksheet_can_be_read_and_may_be_named_after_its_game(table):
+    of_one_game = [["Date", "Dev", "Zoë"], [46087, -3, 0], [46088, 30, 20]]
+    bring(table.group, workbook(Old=CELLS[:4], Azul=of_one_game), worksheet="all")
+    assert results(table.group) == [*RESULTS, "2026-03-07 Azul: Dev 30 won, Zoë 20"]
+
+
+def test_the_same_rows_read_in_another_way_are_not_added_again(table):
+    content = "date,game,Dev,Kit\n2026-02-03,Go,2,1\n2026-02-04,Go,1,2"
+    bring(table.group, content, cells="scores")
+    report = bring(table.group, content, cells="places").outcome
+    assert (report.plays, len(report.left_out)) == (0, 2)

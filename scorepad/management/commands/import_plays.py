@@ -24,9 +24,9 @@ from scorepad.transfer.writing import carry_out
 _ANSWERS = {
     "game": "the game, for a spreadsheet that does not name it",
     "cells": "what the cells under each player's name are",
-    "date_order": "whether the day or the month comes first",
+    "date_order": "whether the day, the month or the year comes first",
     "decimal_mark": "which mark starts the decimals of a score",
-    "worksheet": "which worksheet of a workbook to read",
+    "worksheet": "which worksheet of a workbook to read, or all",
     "encoding": "the text's encoding, such as cp1250, if its accents come out wrong",
 }
 

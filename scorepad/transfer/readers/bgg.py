@@ -51,6 +51,10 @@ def read(text: str, options: Options) -> Reading:
         name, date = play.game.get("name", "unknown game"), play.facts.get("date") or "no date"
         with book.attempt(f"Play {play.facts.get('id', '')} ({name}, {date})"):
             _add(book, people, play)
+    total = re.search(r'<plays [^<>]*total="([0-9]{1,9})"', text)
+    if total and int(total[1]) > len(plays):
+        words = f"It holds {len(plays):,} of {int(total[1]):,} plays. The rest are on other pages."
+        book.reading.remarks.append(words)
     return book.close()
 
 

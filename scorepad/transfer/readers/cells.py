@@ -51,6 +51,9 @@ def ranks_from(places: Sequence[Decimal | None]) -> list[int | None]:
 
 def settle_date_order(texts: Iterable[str]) -> str | Question:
     found = [match for text in texts if (match := _DAY_AND_MONTH.search(text))]
+    if _could_start_with_the_year(found):
+        words = f"In {found[0][0]}, does the day, the month or the year come first?"
+        return Question("date_order", words, CHOICES["date_order"])
     day_first = next((m[0] for m in found if int(m[2]) <= 12 < int(m[1]) <= 31), None)
     month_first = next((m[0] for m in found if int(m[1]) <= 12 < int(m[2]) <= 31), None)
     if day_first and month_first:
@@ -62,6 +65,15 @@ def settle_date_order(texts: Iterable[str]) -> str | Question:
     else:
         return "dmy"
     return Question("date_order", words, CHOICES["date_order"])
+
+
+def _could_start_with_the_year(dates: Sequence[re.Match[str]]) -> bool:
+    """Whether, as with 25/01/03, they would all be real dates that way, and more recent ones."""
+    this_year = datetime.datetime.now(datetime.UTC).year % 100
+    parts = [tuple(map(int, date.groups())) for date in dates]
+    if not parts or any(y > this_year or m > 12 or not 0 < d <= 31 for y, m, d in parts):
+        return False
+    return min(first for first, _, _ in parts) > min(last for _, _, last in parts)
 
 
 def read_date(text: str, order: str) -> datetime.datetime:
@@ -78,9 +90,9 @@ def _date(text: str, order: str) -> datetime.datetime:
         return _EXCEL_EPOCH + datetime.timedelta(days=float(text.replace(",", ".")))
     if parts := _DAY_AND_MONTH.search(text):
         # Year first, or dateutil would swap the others whenever that made a date.
-        day, month = (parts[1], parts[2]) if order == "dmy" else (parts[2], parts[1])
-        year = parser.parserinfo().convertyear(int(parts[3]), len(parts[3]) == 4)
-        text = text.replace(parts[0], f"{datetime.date(year, int(month), int(day))} ")
+        day, month, year = (int(parts[order.index(letter) + 1]) for letter in "dmy")
+        date = datetime.date(parser.parserinfo().convertyear(year), month, day)
+        text = text.replace(parts[0], f"{date} ")
     # Whatever the text lacks comes from the default, so a whole date gives the same from both.
     one, other = (
         parser.parse(text, default=_EXCEL_EPOCH.replace(n + 2000, n, n), ignoretz=True)

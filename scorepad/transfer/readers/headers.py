@@ -34,17 +34,20 @@ ROLES = {
 
 _SYNONYMS = {
     "date": "date played, play date, game date, played, played on, played at, when, day, "
-    "datetime, date time, timestamp, datum, fecha, data, dato",
+    "when did you play, datetime, date time, timestamp, datum, fecha, data, dato",
     "game": "game name, game title, game played, title, board game, boardgame, games, "
-    "spiel, jeu, juego, gioco, spel, jogo, gra",
+    "what game, which game, what game did you play, what did you play, spiel, jeu, "
+    "juego, gioco, spel, jogo, gra",
     "player": "players, player name, player names, name, names, person, who, participant, "
-    "participants, p, p name, spieler, joueur, joueurs, jugador, giocatore, speler, nom, nombre",
+    "participants, who played, p, p name, spieler, joueur, joueurs, jugador, giocatore, speler, "
+    "nom, nombre",
     "score": "scores, points, pts, vp, vps, victory points, total, total score, total points, "
     "final score, player score, player points, p score, punkte, puntos, punti, punten",
     "rank": "ranking, position, pos, finish, placing, placement, final rank, standing, "
     "player rank, player place, finishing place, finishing position, platz, rang",
     "won": "win, wins, winner, winners, is winner, victory, outcome, result, w l, win loss, "
-    "won by, player win, player won, sieger, gewinner, gagnant, ganador, winnaar",
+    "won by, who won, player win, player won, sieger, gewinner, gewonnen, gagnant, "
+    "ganador, winnaar",
     "finisher": "st, nd, rd, th, st place, nd place, rd place, th place, first, second, third, "
     "fourth, fifth, sixth, first place, second place, third place, fourth place, runner up, loser",
     "play": "play id, playid, id, match, match id, session, session id, game id, gameid, "
@@ -56,7 +59,7 @@ _SYNONYMS = {
     "bgg_id": "bgg, bggid, objectid",
     "ignore": "no, nr, number, year, month, week, weekday, time, round, rounds, season, rating, "
     "player count, num players, number of players, no of players, of players, average, sum, "
-    "winning score, high score, margin, index, unnamed, row, count",
+    "winning score, high score, margin, index, unnamed, row, count, weight, complexity",
 }
 _BY_WORDS = {role.replace("_", " "): role for role in ROLES} | {
     words: role for role, synonyms in _SYNONYMS.items() for words in synonyms.split(", ")
@@ -72,3 +75,8 @@ def words_of(header: str) -> str:
 def role_named(header: str) -> str:
     """Nothing for a header that could be anything, such as a person's name."""
     return _BY_WORDS.get(words_of(header), "")
+
+
+def person_in(header: str) -> str:
+    """For example "Ann", from "Ann" or "Ann’s score"."""
+    return re.sub(r"(?i)(?<=\w)(['’]s)?[ _]\(?(score|points|pts|vp|place|rank)\)?$", "", header)

@@ -9,7 +9,7 @@ from scorepad.transfer.readers import cells
 from scorepad.transfer.readers.grids import Grid
 from scorepad.transfer.readers.headers import ROLES, role_named, words_of
 from scorepad.transfer.readers.logbook import number, tidy
-from scorepad.transfer.reading import Column, TransferError, UnusablePlayError
+from scorepad.transfer.reading import CHOICES, Column, TransferError, UnusablePlayError
 
 _SAMPLE = 200
 _REPEATABLE = {"ignore", "player", "result", "finisher", "score", "rank", "won", "team", "role"}
@@ -76,12 +76,13 @@ def _sample(grid: Grid, at: int) -> list[str]:
 def _guess(header: str, sample: list[str]) -> str:
     role, words = role_named(header), words_of(header)
     are_numbers = _mostly([number(t) is not None or bool(cells.finishing_place(t)) for t in sample])
-    are_numbers &= not _mostly([bool(re.match(r"[^\W\d]{2}", text)) for text in sample])
+    are_words = _mostly([bool(re.match(r"[^\W\d]{2}", text)) for text in sample])
+    are_numbers &= not (are_words and (role or not _mostly([*map(str.isdecimal, sample)])))
     is_numbered = any(map(str.isdigit, header))
     if not words or (are_numbers and "#" in header and role != "game"):
         return "date" if _are_dates(sample) else "ignore"
     match role:
-        case "game" if are_numbers and ("#" in header or len(sample) > 2):
+        case "game" if are_numbers and ("#" in header or len(sample) > 2 or "1" in sample):
             return "play"
         case "player" if are_numbers:
             return "result" if is_numbered else "ignore"
@@ -131,7 +132,7 @@ def _drop_false_play_ids(grid: Grid, roles: list[str]) -> None:
 
 def _are_dates(sample: list[str]) -> bool:
     def is_a_date(text: str) -> bool:
-        for order in ("dmy", "mdy"):
+        for order in CHOICES["date_order"]:
             try:
                 return not text.isdecimal() and cells.read_date(text, order).year > 1900
             except UnusablePlayError:

@@ -16,8 +16,8 @@ def parse(text: str) -> Any:
     except ValueError as error:
         if "recursion limit" in str(error):
             raise TransferError("its JSON is nested more than 200 deep.") from error
-        problem = "cut short" if "EOF" in str(error) else "damaged"
-        raise TransferError(f"its JSON is {problem} ({error}).") from error
+        problem = "cut short" if "EOF" in str(error) else f"damaged ({error})"
+        raise TransferError(f"its JSON is {problem}.") from error
 
 
 def as_fields(value: object) -> Fields:

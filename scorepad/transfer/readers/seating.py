@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from journal.models.fields import is_uid, match_key
 from scorepad.transfer.readers import cells
+from scorepad.transfer.readers.headers import person_in
 from scorepad.transfer.readers.layouts import Layout
 from scorepad.transfer.readers.logbook import Entry, Logbook, number, tidy
 from scorepad.transfer.reading import UnusablePlayError
@@ -14,6 +15,8 @@ from scorepad.transfer.records import MOST_SEATS, SeatRecord
 
 _BETWEEN_NAMES = re.compile(r"[,;|/&+\n](?![0-9])| and ")
 _NAME_AND_SCORE = re.compile(r"(.*?[^ ]) ?[(:=] ?(-?[0-9][0-9.,+]*)\)?")
+_ALL_OR_NONE = dict.fromkeys(("everyone", "everybody", "all", "both", "us", "players"), True)
+_ALL_OR_NONE |= dict.fromkeys(("nobody", "no one", "game", "the game"), False)
 _CELL_ROLES = {"scores": "score", "places": "rank", "wins": "won"}
 _OF_A_PERSON = ("score", "score_text", "rank", "won", "team", "role", "kind", "player_id")
 
@@ -21,11 +24,15 @@ _Line = dict[str, str]  # One person's cells, by role.
 
 
 def is_packed(layout: Layout, names: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:
-    """Whether one cell names everyone. "Smith, Jo" does not, if each has their own score."""
+    """Whether one cell names everyone. "Smith, Jo" does not, if each has their own result."""
     if len(layout.positions.get("player", ())) != 1 or "kind" in layout.positions:
         return False
-    own_results = (layout.cell(row, role) for row in rows[:50] for role in ("score", "rank", "won"))
-    if any(cells.yes_or_no(text) is not None or text.isdecimal() for text in own_results):
+    if any(layout.cell(row, role).isdecimal() for row in rows for role in ("score", "rank")):
+        return False
+    wins = filter(None, (layout.cell(row, "won") for row in rows))
+    are_flags = {cells.yes_or_no(text) is not None for text in wins} == {True}
+    plays = {(layout.cell(row, "date"), layout.cell(row, "game")) for row in rows}
+    if are_flags and len(plays) * 2 <= len(rows):
         return False
     return sum(bool(_BETWEEN_NAMES.search(name)) for name in names) * 2 >= len(names) > 0
 
@@ -50,7 +57,8 @@ class Seating:
         layout = self.layout
         for at in layout.positions.get("result", ()):
             if not cells.is_blank(row[at]):
-                yield {"player": layout.columns[at].header, _CELL_ROLES[self.cells_are]: row[at]}
+                name = person_in(layout.columns[at].header)
+                yield {"player": name, _CELL_ROLES[self.cells_are]: row[at]}
         for nth, at in enumerate(layout.positions.get("finisher", ())):
             for name in _split(row[at]):
                 score = layout.cell(row, "score", nth)
@@ -71,7 +79,8 @@ class Seating:
         for nth, name in enumerate(names):
             both = _NAME_AND_SCORE.fullmatch(name[:200])
             score = both[2] if both else scores[nth] if scores else ""
-            yield {"player": both[1] if both else name, "score": score}
+            won = "" if score else self.layout.cell(row, "won")  # "Tie", or a co-op's "Won".
+            yield {"player": both[1] if both else name, "score": score, "won": won}
 
     def _mark_named_winners(self, rows: Sequence[Sequence[str]], lines: list[_Line]) -> None:
         texts = dict.fromkeys(self.layout.cell(row, "won") for row in rows)
@@ -81,6 +90,8 @@ class Seating:
             return
         present = {match_key(line["player"]) for line in lines}
         winners = [n for t in named for n in ([t] if match_key(t) in present else _split(t))]
+        if match_key(named[0]) in _ALL_OR_NONE.keys() - present:
+            winners = [line["player"] for line in lines if _ALL_OR_NONE[match_key(named[0])]]
         if not lines:  # Some logs keep nothing but the winner.
             lines.extend({"player": name} for name in winners)
         elif stranger := next((name for name in winners if match_key(name) not in present), None):

@@ -6,6 +6,7 @@ import json
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from decimal import Decimal
 from functools import cache
 
@@ -13,12 +14,14 @@ from journal.models import Play, WinRule
 from journal.models.fields import is_uid, match_key
 from scorepad.transfer.csv_export import unguarded
 from scorepad.transfer.readers import cells
-from scorepad.transfer.readers.grids import Grid, Row
+from scorepad.transfer.readers.grids import Grid
+from scorepad.transfer.readers.grouping import carry_dates_down, rows_by_play
 from scorepad.transfer.readers.layouts import Layout, lay_out
 from scorepad.transfer.readers.logbook import Entry, Logbook, number, tidy, whole
 from scorepad.transfer.readers.seating import Seating, is_packed
 from scorepad.transfer.reading import (
     CHOICES,
+    EVERY_WORKSHEET,
     Options,
     Question,
     Reading,
@@ -29,23 +32,29 @@ from scorepad.transfer.reading import (
 _OF_PEOPLE = {"player", "result", "finisher", "won"}
 
 
-def read(grids: Sequence[Grid], options: Options) -> Reading:
-    tables = [(grid, lay_out(grid, options.columns)) for grid in grids if grid.rows]
+def read(grids: Sequence[Grid], options: Options) -> list[Reading]:
+    """A reading for each worksheet that is to be read."""
+    tables = {grid.name: (grid, lay_out(grid, options.columns)) for grid in grids if grid.rows}
     if not tables:
         raise TransferError("there is no header with rows of plays under it.")
-    names = tuple(grid.name for grid, _ in tables)
-    if options.worksheet and tables[0][0].is_workbook:
-        candidates = [t for t in tables if match_key(t[0].name) == match_key(options.worksheet)]
-    else:
-        candidates = [table for table in tables if "date" in table[1].positions] or tables[:1]
-    if len(candidates) != 1:
-        question = Question("worksheet", "Which of its worksheets should be read?", names)
-        return Reading(kind="Spreadsheet", questions=[question])
-    reading = _Reader(*candidates[0], options).read()
-    if len(tables) > 1:
-        reading.worksheets = names
-        reading.remarks.append(f"Only the worksheet “{candidates[0][0].name}” was read.")
-    return reading
+    dated = [name for name, (_, layout) in tables.items() if "date" in layout.positions]
+    chosen = dated or [*tables][:1]
+    choices = (*tables, EVERY_WORKSHEET) if len(dated) > 1 else (*tables,)
+    wanted = match_key(options.worksheet) if grids[0].is_workbook else ""
+    named = [name for name in tables if wanted and match_key(name) == wanted]
+    if not named and wanted != EVERY_WORKSHEET and (wanted or len(chosen) > 1):
+        question = Question("worksheet", "Which of its worksheets should be read?", choices)
+        return [Reading(kind="Spreadsheet", questions=[question])]
+    chosen = named or chosen
+    readings = []
+    for name in chosen:
+        # Where there are several, one that names no game is itself named after it.
+        game = options.game or (name if len(chosen) > 1 else "")
+        readings.append(_Reader(*tables[name], replace(options, game=game)).read())
+        readings[-1].name, readings[-1].worksheets = name, choices if len(tables) > 1 else ()
+    if skipped := [f"“{name}”" for name in tables if name not in chosen]:
+        readings[0].remarks.append(f"Worksheets that were not read: {', '.join(skipped)}.")
+    return readings
 
 
 class _Reader:
@@ -76,19 +85,21 @@ class _Reader:
         if reading.questions:
             return reading
 
+        if carry_dates_down(grid, layout):
+            reading.remarks.append("Rows with no date were given the date above them.")
         self._read_date = cache(lambda text: cells.read_date(text, order))
         packed = is_packed(layout, layout.texts(grid, "player"), [row for _, row in grid.rows[:50]])
         seating = Seating(self._book, layout, cells_are, mark, packed)
         has_a_row_each = len(layout.positions.get("player", ())) == 1 and not packed
-        for rows in self._group() if has_a_row_each else ([row] for row in grid.rows):
+        for rows in rows_by_play(grid, layout) if has_a_row_each else ([row] for row in grid.rows):
             first_number, first = rows[0]
             facts = [layout.cell(first, "game") or self._options.game, layout.cell(first, "date")]
             with self._book.attempt(f"Row {first_number} ({', '.join(filter(None, facts))})"):
                 self._add([row for _, row in rows], seating)
-        for column in layout.columns:
-            if column.role == "ignore" and column.example:
-                self._book.remark_on("Columns that were not read", column.header)
+        if unread := [f"“{c.header}”" for c in layout.columns if c.role == "ignore" and c.example]:
+            reading.remarks.append(f"Columns that were not read: {', '.join(unread)}.")
         if cells_are and not self._options.cells:
+            reading.cells = cells_are
             reading.remarks.append(f"The cells under each name were read as {cells_are}.")
         return self._book.close()
 
@@ -101,7 +112,9 @@ class _Reader:
             (not roles & _OF_PEOPLE and "game" not in roles, "Which names the players?", "player"),
         ):
             if is_missing:
-                headers = ", ".join(column.header[:30] for column in self._layout.columns[:30])
+                headers = ", ".join(
+                    f"“{column.header[:30]}”" for column in self._layout.columns[:30]
+                )
                 question = Question("column", f"{words} It has {headers}.", (f"{role}=HEADER",))
                 self._book.reading.questions.append(question)
 
@@ -120,36 +133,14 @@ class _Reader:
         # No place is 0, and scores of only 0 and 1 would name the same winners.
         if {*values} in (set(), {0, 1}) and all(cells.yes_or_no(t) is not None for t in texts):
             return "wins"
-        if any(not 0 <= value <= max(20, len(self._layout.columns)) for value in values):
+        # Places have a 1 in nearly every row, whatever slip one of them holds.
+        columns, rows = self._layout.positions["result"], self._grid.rows
+        firsts = sum(any(row[at] == "1" for at in columns) for _, row in rows)
+        are_large = any(not 0 <= value <= max(20, len(columns)) for value in values)
+        if are_large and firsts * 2 <= len(rows):
             return "scores"
         words = "Are the numbers under each name scores, finishing places or wins?"
         return Question("cells", words, CHOICES["cells"])
-
-    def _group(self) -> list[list[Row]]:
-        """Rows belong together by play id or, with none, until a name comes up again."""
-        layout = self._layout
-        keys: list[tuple[str, ...]] = []
-        for _, texts in self._grid.rows:
-            key = tuple(match_key(layout.cell(texts, role)) for role in ("play", "date", "game"))
-            # Merged cells leave all but a play's first row without its date and game.
-            goes_on = keys and not key[1] and key[0] in ("", keys[-1][0])
-            is_merged = "game" in layout.positions and not key[2] and layout.cell(texts, "player")
-            keys.append(keys[-1] if goes_on and (is_merged or key[0]) else key)
-        runs = sum(key != before for key, before in zip(keys, [None, *keys], strict=False))
-        is_scattered = runs > 0.8 * len(keys) and runs > 1.5 * len(set(keys))  # Sorted by player.
-
-        plays: list[list[Row]] = []
-        latest: dict[tuple[str, ...], tuple[list[Row], set[str]]] = {}
-        for key, before, row in zip(keys, [None, *keys], self._grid.rows, strict=False):
-            name = match_key(layout.cell(row[1], "player"))
-            rows, names = latest.get(key, ([], set()))
-            is_over = name in names or not (is_scattered or key == before)
-            if not rows or (is_over and not key[0]):
-                rows, names = latest[key] = [], set()
-                plays.append(rows)
-            rows.append(row)
-            names.update({name} - {"", "guest"})
-        return plays
 
     def _add(self, rows: list[list[str]], seating: Seating) -> None:
         layout = self._layout

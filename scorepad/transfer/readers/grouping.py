@@ -1,0 +1,55 @@
+"""Which rows of a spreadsheet belong to one evening, and which to one play."""
+
+from itertools import pairwise
+
+from journal.models.fields import match_key
+from scorepad.transfer.readers.grids import Grid, Row
+from scorepad.transfer.readers.layouts import Layout
+
+_Key = tuple[str, ...]  # A row's play id, date and game.
+
+
+def carry_dates_down(grid: Grid, layout: Layout) -> bool:
+    """Fills the blanks, if the log's habit is to write each evening's date once."""
+    at, has_games = layout.positions["date"][0], "game" in layout.positions
+    rows = [row for _, row in grid.rows if layout.cell(row, "game") or not has_games]
+    dates = [row[at] for row in rows if row[at]]
+    is_the_habit = len(dates) == len(set(dates)) and len(dates) * 5 <= len(rows) * 4
+    if is_the_habit:
+        for above, row in pairwise(rows):
+            row[at] = row[at] or above[at]
+    return is_the_habit
+
+
+def rows_by_play(grid: Grid, layout: Layout) -> list[list[Row]]:
+    """Rows belong together by play id or, with none, until a name comes up again."""
+    keys = _keys(grid, layout)
+    changes = [True, *(key != above for above, key in pairwise(keys))]
+    gaps = [True, *(row[0] > above[0] + 1 for above, row in pairwise(grid.rows))]
+    # A stray blank row means nothing, but some logs leave one after every play.
+    is_spaced = sum(gaps) * 2 <= len(gaps) and all(map(bool.__ge__, gaps, changes))
+    is_by_player = sum(changes) > 0.8 * len(keys) and sum(changes) > 1.5 * len(set(keys))
+
+    plays: list[list[Row]] = []
+    latest: dict[_Key, tuple[list[Row], set[str]]] = {}
+    for key, is_a_break, row in zip(keys, gaps if is_spaced else changes, grid.rows, strict=True):
+        name = match_key(layout.cell(row[1], "player"))
+        rows, names = latest.get(key, ([], set()))
+        is_over = name in names or (is_a_break and not is_by_player)
+        if not rows or (is_over and not key[0]):
+            rows, names = latest[key] = [], set()
+            plays.append(rows)
+        rows.append(row)
+        names.update({name} - {"", "guest"})
+    return plays
+
+
+def _keys(grid: Grid, layout: Layout) -> list[_Key]:
+    keys: list[_Key] = []
+    for _, texts in grid.rows:
+        key = tuple(match_key(layout.cell(texts, role)) for role in ("play", "date", "game"))
+        # Merged cells leave all but a play's first row without its date and game.
+        goes_on = keys and not key[1] and key[0] in ("", keys[-1][0])
+        is_merged = "game" in layout.positions and not key[2] and layout.cell(texts, "player")
+        keys.append(keys[-1] if goes_on and (is_merged or key[0]) else key)
+    return keys
