@@ -1,73 +1,57 @@
 """Finding nights by words, game, player and dates."""
 
-import re
-import unicodedata
-from collections import defaultdict
-from functools import cache
+from django.db.models import Exists, F, OuterRef, Q
 
-from django.db.models import Q
-
-from journal.models import Game, Group, Player, Seat
+from journal.mentions import Mentions
+from journal.models import Game, Group, Play, Player, Seat, Watcher
 from journal.models.nights import NightQuerySet
+from journal.models.plays import PlayQuerySet
 
 _MOST_WORDS = 8
+_MANY_PLAYS = 300
 
 
 def nights_with(group: Group, game: Game | None, player: Player | None) -> NightQuerySet:
     nights = group.nights.worth_listing()
-    plays = group.plays.kept()
+    plays = Play.objects.filter(game=game) if game else Play.objects.all()
     if game:
-        plays = plays.filter(game=game)
-    if player:
-        plays = plays.filter(sides__seats__player=player)
-    if player and not game:
-        return nights.filter(
-            Q(pk__in=plays.values("night")) | Q(pk__in=player.watched.values("night"))
-        )
-    return nights.filter(pk__in=plays.values("night")) if game else nights
+        return nights.filter(_on(plays.filter(sides__seats__player=player) if player else plays))
+    return nights.filter(_attended_by([player.pk])) if player else nights
 
 
 def mentioning(group: Group, nights: NightQuerySet, words: str) -> NightQuerySet:
     """Nights with every word somewhere: in a game, a name, the title, the place or any notes."""
     for word in words.split()[:_MOST_WORDS]:
-        pattern = _in_any_spelling(word)
-        players = group.players.filter(name__iregex=pattern)
-        seats = Seat.objects.filter(Q(player__in=players) | _has("guest_name", pattern))
-        plays = group.plays.kept().filter(
-            Q(game__in=group.games.filter(name__iregex=pattern))
-            | Q(pk__in=seats.values("side__play"))
-            | _has("notes", pattern)
+        players, games = (
+            list(named.filter(_has("name", word)).values_list("pk", flat=True))
+            for named in (group.players, group.games)
         )
+        guests = Seat.objects.filter(_has("guest_name", word)).values("side__play")
         nights = nights.filter(
-            Q(pk__in=plays.values("night"))
-            | Q(pk__in=players.values("watched__night"))
-            | _has("title", pattern)
-            | _has("place", pattern)
-            | _has("notes", pattern)
+            _attended_by(players)
+            | _on(Play.objects.filter(game__in=games))
+            | Q(pk__in=Play.objects.kept().filter(pk__in=guests).values("night"))
+            | _on(group.plays.filter(_has("notes", word)))
+            | _has("title", word)
+            | _has("place", word)
+            | _has("notes", word)
         )
     return nights
 
 
-def _has(field: str, pattern: str) -> Q:
-    # Most are empty, and comparing is far cheaper than matching.
-    return ~Q(**{field: ""}) & Q(**{f"{field}__iregex": pattern})
+def _attended_by(players: list[int]) -> Q:
+    watched = Watcher.objects.filter(player__in=players).values("night")
+    return _on(Play.objects.filter(sides__seats__player__in=players)) | Q(pk__in=watched)
 
 
-def _in_any_spelling(word: str) -> str:
-    """A pattern that ignores accents. SQLite's own `LIKE` ignores case in ASCII only."""
-    return "".join(
-        f"[{_spellings()[_bare(letter)]}]" if _bare(letter) in _spellings() else re.escape(letter)
-        for letter in unicodedata.normalize("NFC", word)
-    )
+def _on(plays: PlayQuerySet) -> Q:
+    """The nights of these plays. A few are quickest listed; among many, a page is soon found."""
+    nights = list(plays.kept().order_by().values_list("night", flat=True)[:_MANY_PLAYS])
+    if len(nights) < _MANY_PLAYS:
+        return Q(pk__in=nights)
+    return Q(Exists(plays.kept().filter(night=OuterRef("pk"))))
 
 
-def _bare(letter: str) -> str:
-    return unicodedata.normalize("NFD", letter.lower().replace("’", "'"))[0]
-
-
-@cache
-def _spellings() -> dict[str, str]:
-    found: dict[str, str] = defaultdict(str, {"'": "'’"})
-    for letter in filter(str.isalpha, map(chr, range(0x250))):  # The Latin blocks.
-        found[_bare(letter)] += letter
-    return dict(found)
+def _has(field: str, word: str) -> Q:
+    # The first half lets the database use its index of the few that are not empty.
+    return ~Q(**{field: ""}) & Q(Mentions(F(field), word))

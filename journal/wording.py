@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from journal.models import Play
@@ -21,19 +21,31 @@ def points(score: Decimal | int | str | None) -> str:
     return f"{Decimal(score).normalize():zf}".replace("-", "−")
 
 
+class Outcome(NamedTuple):
+    """How a play ended for one side."""
+
+    names: list[str]
+    won: bool | None
+
+
 def headline(play: "Play") -> str:
-    sides, winners = play.sides.all(), play.winners()
+    sides = [Outcome([s.name for s in side.seats.all()], side.won) for side in play.sides.all()]
+    return headline_for(sides, is_finished=bool(play.finished_at), is_coop=play.is_coop)
+
+
+def headline_for(sides: Sequence[Outcome], *, is_finished: bool, is_coop: bool) -> str:
+    winners = [side.names for side in sides if side.won]
     decided = any(side.won is not None for side in sides)
-    if not play.finished_at:
+    if not is_finished:
         return "Still being played"
-    if play.is_coop:
+    if is_coop:
         return "Won together" if winners else "Lost together" if decided else "Played together"
     if len(winners) > 1:
-        return f"{join_names([str(side) for side in winners])} share it"
+        return f"{join_names([join_names(names, '&') for names in winners])} share it"
     if winners:
-        return f"{winners[0]} {'win' if len(winners[0].seats.all()) > 1 else 'wins'}"
+        return f"{join_names(winners[0], '&')} {'win' if winners[0][1:] else 'wins'}"
     if len(sides) == 1:
-        return f"{sides[0]} {'lost' if decided else 'played solo'}"
+        return f"{join_names(sides[0].names, '&')} {'lost' if decided else 'played solo'}"
     return "Nobody won" if decided else "No winner yet"
 
 

@@ -12,6 +12,8 @@ from scorepad.models.sheets import sheet_for
 from scorepad.rules.cells import EDITION, LAYOUT, ROWS_IN_PLAY, CellError, Layout, check_cell
 from scorepad.rules.sheets import PLAIN, Sheet
 
+_PADS_REMEMBERED = 100
+
 
 def game_called(group: Group, name_or_uid: str) -> Game:
     """The group's game, or an unsaved one that holds whatever a sheet knows about it."""
@@ -75,7 +77,8 @@ def _who(teams: Iterable[Iterable[Seat]]) -> list[list[object]]:
 
 
 def _remembered_choices(game: Game, side_count: int) -> dict[str, str]:
-    pads = Pad.objects.filter(play__game=game, play__deleted_at=None).order_by("-play__started_at")
+    latest = game.plays.kept().exclude(pad=None).order_by("-pk")[:_PADS_REMEMBERED]
+    pads = Pad.objects.filter(play__in=latest).order_by("-play__started_at")
     # How many rows are in play depends on how many people are.
     same_size = pads.alias(sides=Count("play__sides")).filter(sides=side_count)
     sheet = sheet_for(game)

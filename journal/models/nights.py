@@ -1,4 +1,5 @@
 import datetime
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self
 
 from django.db import models, transaction
@@ -29,7 +30,7 @@ class NightQuerySet(models.QuerySet["Night"]):
         )
 
     def with_plays(self) -> Self:
-        """Loads all that a night's card or page shows, and nothing that was deleted."""
+        """Loads all that a night's page shows, and nothing that was deleted."""
         return self.prefetch_related(
             Prefetch("plays", Play.objects.kept().with_results().with_photos()),
             Prefetch("photos", Photo.objects.kept()),
@@ -97,25 +98,8 @@ class Night(GroupRecord, Restorable):
         return (self.plays.aggregate(last=models.Max("position"))["last"] or 0) + 1
 
     def people(self) -> list[Seat]:
-        """One seat for each person who came: players as they first sat down, then watchers."""
-        first_seats: dict[object, Seat] = {}
-        for play in self.plays.all():
-            unnamed = 0
-            for seat in play.seats():
-                # Unnamed guests are taken to be the same people from one game to the next.
-                unnamed += not (seat.player or seat.guest_name)
-                if not seat.is_bot:
-                    first_seats.setdefault(seat.player or seat.guest_name or unnamed, seat)
-        for watcher in self.watchers.all():
-            first_seats.setdefault(watcher.player, Seat(player=watcher.player))
-        return list(first_seats.values())
-
-    def all_photos(self) -> list[Photo]:
-        return [photo for owner in (self, *self.plays.all()) for photo in owner.photos.all()]
-
-    def cover_photo(self) -> Photo | None:
-        """The chosen one while it is still of this night, or else the first."""
-        return min(self.all_photos(), key=lambda photo: photo.pk != self.cover_id, default=None)
+        watchers = (watcher.player for watcher in self.watchers.all())
+        return who_came((play.seats() for play in self.plays.all()), watchers)
 
     def _revise_plays(self) -> None:
         for play in self.group.plays.filter(night=self.pk):
@@ -130,3 +114,18 @@ class Watcher(models.Model):
 
     def __str__(self) -> str:
         return self.player.name
+
+
+def who_came(tables: Iterable[Iterable[Seat]], watchers: Iterable[Player]) -> list[Seat]:
+    """One seat for each person: players as they first sat down, then watchers."""
+    first_seats: dict[object, Seat] = {}
+    for seats in tables:
+        unnamed = 0
+        for seat in seats:
+            # Unnamed guests are taken to be the same people from one game to the next.
+            unnamed += not (seat.player or seat.guest_name)
+            if not seat.is_bot:
+                first_seats.setdefault(seat.player or seat.guest_name or unnamed, seat)
+    for player in watchers:
+        first_seats.setdefault(player, Seat(player=player))
+    return list(first_seats.values())

@@ -74,6 +74,7 @@ class Play(GroupRecord, Restorable):
         indexes = [
             models.Index(fields=["night", "game", "position"], name="play_by_night_and_game"),
             models.Index(fields=["group"], condition=_UNCOUNTED, name="uncounted_plays"),
+            models.Index(fields=["group"], condition=~Q(notes=""), name="plays_with_notes"),
         ]
 
     def __str__(self) -> str:

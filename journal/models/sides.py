@@ -1,4 +1,5 @@
 from django.db import models
+from django.db.models import Q
 
 from journal.models.fields import new_uid
 from journal.models.people import Colour, Player
@@ -45,6 +46,9 @@ class Seat(models.Model):
 
     class Meta:
         ordering = ["position"]
+        indexes = [
+            models.Index(fields=["guest_name"], condition=~Q(guest_name=""), name="named_guests")
+        ]
 
     def __str__(self) -> str:
         return self.name

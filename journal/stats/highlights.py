@@ -1,48 +1,72 @@
-"""One line about a play that is worth reading aloud. It looks only at the plays before it.
+"""One line about a play that is worth reading aloud. It looks only at the plays before it."""
 
-It looks backwards, and most plays are ordinary, so it seldom has to look far.
-"""
-
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import takewhile
 
 from journal.models import Play, Player
 from journal.stats.history import history_of
-from journal.stats.results import PlayResult
+from journal.stats.results import PlayResult, Way
 from journal.stats.scores import Bests, comparer, usual_way, way_of
 from journal.wording import join_names, points
 
 _SHORTEST_STREAK = 3
 
+_Beaten = dict[int | None, Decimal]  # The best score before, by player id; None is anyone.
+
 
 def highlight(play: Play) -> str:
     """A record, a first win, a streak or a personal best: the first of those that there is."""
-    so_far = history_of(play.group).up_to(play.pk)
-    if not so_far:
+    history = history_of(play.group)
+    if not (so_far := history.up_to(play.pk)):
         return ""
     result, game_id = so_far[-1], so_far[-1].game.id
     of_the_game = [other for other in so_far if other.game.id == game_id]
-    is_usual = usual_way(Counter(map(way_of, of_the_game))) == result.way
-    earlier = of_the_game[:-1]
-    alike = [other for other in earlier if other.way == result.way] if is_usual else []
+    beaten = history.summarise(_BestsTally, game_id).get(result.id, {})
+    if beaten and usual_way(Counter(map(way_of, of_the_game))) != result.way:
+        beaten = {}
     return (
-        _record(result, alike)
-        or _first_win(result, earlier)
+        _record(result, beaten)
+        or _first_win(result, of_the_game[:-1])
         or _streak(result, so_far)
-        or _personal_best(result, alike)
+        or _personal_best(result, beaten)
     )
 
 
-def _record(play: PlayResult, earlier: Sequence[PlayResult]) -> str:
+class _BestsTally:
+    """The few plays of a game in which a best score fell."""
+
+    def __init__(self, game_id: int) -> None:
+        self._game_id = game_id
+        self._bests: dict[Way, _Beaten] = defaultdict(dict)
+        self._beaten: dict[int, _Beaten] = defaultdict(dict)
+
+    def add(self, results: Sequence[PlayResult]) -> None:
+        for play in (result for result in results if result.game.id == self._game_id):
+            bests, beats = self._bests[play.way], comparer(play.way)
+            before = bests.copy()
+            for side in play.sides:
+                for whose in (None, *(player.id for player in side.players)):
+                    if side.score is not None and (
+                        whose not in bests or beats(side.score, bests[whose])
+                    ):
+                        bests[whose] = side.score
+                        if whose in before:
+                            self._beaten[play.id][whose] = before[whose]
+
+    def summary(self) -> dict[int, _Beaten]:
+        return dict(self._beaten)
+
+
+def _record(play: PlayResult, beaten: _Beaten) -> str:
     own = Bests(play.way)
     own.add([play])
-    if not own.record or (beaten := _beaten(own.record.score, _scores(earlier), play)) is None:
+    if not own.record or None not in beaten:
         return ""
     return (
         f"A new {play.game} record: {points(own.record.score)} by "
-        f"{join_names(own.record.holders)}, beating {points(beaten)}."
+        f"{join_names(own.record.holders)}, beating {points(beaten[None])}."
     )
 
 
@@ -64,45 +88,21 @@ def _streak(play: PlayResult, so_far: Sequence[PlayResult]) -> str:
     return f"That is {longest} wins in a row for {names}."
 
 
-def _personal_best(play: PlayResult, earlier: Sequence[PlayResult]) -> str:
+def _personal_best(play: PlayResult, beaten: _Beaten) -> str:
     bests = [
         f"{player} ({points(side.score)})"
         for side in sorted(play.sides, key=lambda side: side.rank or 0)
         for player in side.players
-        if side.score is not None
-        and _beaten(side.score, _scores_of(player, earlier), play) is not None
+        if player.id in beaten
     ]
     return f"A personal best for {join_names(bests)}." if bests else ""
-
-
-def _beaten(score: Decimal, others: Iterator[Decimal | None], play: PlayResult) -> Decimal | None:
-    """The best of the others, if there are any and `score` beats them all."""
-    beats, best = comparer(play.way), None
-    for other in others:
-        if other is not None and (best is None or beats(other, best)):
-            if not beats(score, other):
-                return None
-            best = other
-    return best
 
 
 def _winners(play: PlayResult) -> list[Player]:
     return [p for side in play.sides if side.won and play.is_competitive for p in side.players]
 
 
-def _scores(results: Sequence[PlayResult]) -> Iterator[Decimal | None]:
-    return (side.score for result in reversed(results) for side in result.sides)
-
-
-def _scores_of(player: Player, results: Sequence[PlayResult]) -> Iterator[Decimal | None]:
-    return (result.side_of(player.id).score for result in _plays_of(player, results))
-
-
 def _wins(player: Player, results: Sequence[PlayResult]) -> Iterator[bool]:
     """Whether they won each of their plays against other people, the latest first."""
-    plays = (result for result in _plays_of(player, results) if result.is_competitive)
+    plays = (r for r in reversed(results) if player.id in r.player_ids and r.is_competitive)
     return (bool(result.side_of(player.id).won) for result in plays)
-
-
-def _plays_of(player: Player, results: Sequence[PlayResult]) -> Iterator[PlayResult]:
-    return (result for result in reversed(results) if player.id in result.player_ids)

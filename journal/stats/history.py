@@ -19,7 +19,7 @@ from journal.stats.results import PlayResult
 _Summary = TypeVar("_Summary", covariant=True)
 _MOST_REVISIONS = 500  # Past this many, it is as quick to load everything.
 _MOST_TALLIES = 200
-_MOST_GROUPS = 32
+MOST_GROUPS = 32
 _date = attrgetter("date")
 _order = attrgetter("date", "position", "id")
 
@@ -124,7 +124,7 @@ def history_of(group: Group) -> History:
     return history
 
 
-@lru_cache(_MOST_GROUPS)
+@lru_cache(MOST_GROUPS)
 def _kept_for(group_uid: str) -> History:
     return History()
 

@@ -5,7 +5,6 @@ import segno
 from django import template
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.timesince import timesince
@@ -24,12 +23,16 @@ register.filter(highlight)
 @register.filter
 def day(date: datetime.date) -> str:
     """For example "Friday 18 December", with the year unless it is this one."""
-    return date_format(date, "l j F" if date.year == timezone.now().year else "l j F Y")
+    return f"{date:%A} {date.day} {date:%B}{_unless_this_year(date)}"
 
 
 @register.filter
 def short_day(date: datetime.date) -> str:
-    return date_format(date, "j M" if date.year == timezone.now().year else "j M Y")
+    return f"{date.day} {date:%b}{_unless_this_year(date)}"
+
+
+def _unless_this_year(date: datetime.date) -> str:
+    return "" if date.year == timezone.now().year else f" {date.year}"
 
 
 @register.filter

@@ -38,9 +38,10 @@ def attempt(request: HttpRequest, form: PickForm, make_change: Callable[[Any], C
 @require_safe
 def deleted_list(request: HttpRequest) -> HttpResponse:
     group = access.group(request)
+    plays = group.plays.uncounted().exclude(deleted_at=None)
     context = {
         "nights": group.nights.exclude(deleted_at=None).order_by("-deleted_at"),
-        "plays": group.plays.exclude(deleted_at=None).with_results().order_by("-deleted_at"),
+        "plays": plays.with_results().order_by("-deleted_at"),
         "photos": group.photos.exclude(deleted_at=None).order_by("-deleted_at"),
         "changes": group.changes.filter(undone_at=None).defer("steps")[:_CHANGES_SHOWN],
     }

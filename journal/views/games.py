@@ -1,6 +1,6 @@
 import datetime
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -43,7 +43,7 @@ def game_detail(request: HttpRequest, uid: str) -> HttpResponse:
         listed = listed.before(access.find(request, Play, before))
     page, last = first_page(listed)
     summary = period.history.summarise(GameTally, game.pk, span=period.span)
-    photos = game.group.photos.kept().filter(play__in=plays)
+    photos = game.group.photos.kept().filter(Exists(plays.filter(pk=OuterRef("play"))))
     context = {
         "game": game,
         "period": period,

@@ -7,17 +7,19 @@ from journal import access
 from journal.forms.filters import HistoryForm
 from journal.forms.records import NightForm
 from journal.models import Night
+from journal.night_cards import night_cards
 from journal.views.common import edit, first_page, form_data, get_or_post, offer_undo
 
 
 @require_safe
 def night_list(request: HttpRequest) -> HttpResponse:
     form = HistoryForm(request.GET, access.group(request))
-    nights = form.nights().with_plays()
+    nights = form.nights()
     if before := request.GET.get("before"):
         nights = nights.filter(date__lt=access.find(request, Night, before).date)
     page, last = first_page(nights)
-    return render(request, "journal/nights/list.html", {"form": form, "nights": page, "last": last})
+    context = {"form": form, "cards": night_cards(form.group, page), "last": last}
+    return render(request, "journal/nights/list.html", context)
 
 
 @access.guests_too

@@ -3,14 +3,16 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Exists, OuterRef
 from django.http import QueryDict
 
 from journal.models import Game, Group, Play, Player, Seat, WinRule
 from journal.models.fields import match_key
+from journal.models.plays import PlayQuerySet
 
 MOST_PLAYERS = 20
 _REGULARS_SHOWN = 12
-_RECENT_SEATS = 200
+_RECENT_NIGHTS = 20
 
 _Row = dict[str, Any]
 
@@ -48,7 +50,7 @@ class Lineup:
     def __init__(self, data: QueryDict | None, game: Game, play: Play | None = None) -> None:
         self.game, self.play, self.error = game, play, ""
         self.players = {player.uid: player for player in game.group.players.order_by("name_key")}
-        last = play or game.group.plays.kept().with_results().newest_first().first()
+        last = play or _recent_plays(game.group).with_results().newest_first().first()
         self.rules = RulesForm(data, initial=self._suggested_rules(last))
         sent = SeatFormSet(data)
         self._is_valid = self.rules.is_valid() and sent.is_valid()
@@ -169,9 +171,14 @@ class Lineup:
         }
 
 
+def _recent_plays(group: Group) -> PlayQuerySet:
+    nights = group.nights.filter(Exists(Play.objects.kept().filter(night=OuterRef("pk"))))
+    return Play.objects.kept().filter(night__in=nights[:_RECENT_NIGHTS])
+
+
 def _regulars(group: Group) -> list[Player]:
     """Those who played most recently. Anyone else is found by typing their name."""
-    seats = Seat.objects.filter(side__play__group=group).order_by("-pk")[:_RECENT_SEATS]
+    seats = Seat.objects.filter(side__play__in=_recent_plays(group)).order_by("-pk")
     recent = dict.fromkeys(seats.values_list("player", flat=True))
     recency = {pk: place for place, pk in enumerate(recent)}
     people = group.players.filter(archived_at=None, is_bot=False).order_by("pk")

@@ -34,22 +34,22 @@ def add_up(sheet: Sheet, cells: Cells, side: str, calculation: Calculation | Non
     """The chosen layout counts. Where a side has nothing in it, what they have elsewhere does."""
     calculation = calculation or Calculation()
     chosen = Layout(cells.get(LAYOUT) or Layout.TOTAL)
-    columns = [
-        Column(layout, list(_entries(sheet, cells, side, layout, calculation)))
-        for layout in dict.fromkeys([chosen, *Layout])
-    ]
+    columns = []
+    for layout in dict.fromkeys([chosen, *Layout]):
+        columns.append(Column(layout, list(_entries(sheet, cells, side, layout, calculation))))
+        if any(entry.text for entry in columns[-1].entries):
+            return columns[-1]
     # One that holds only provisional values is the last resort.
-    return max(columns, key=lambda c: (any(e.text for e in c.entries), bool(c.entries)))
+    return max(columns, key=lambda column: bool(column.entries))
 
 
 def _entries(
     sheet: Sheet, cells: Cells, side: str, layout: Layout, calculation: Calculation
 ) -> Iterator[Entry]:
-    kinds = {line.key: line.row.kind for line in sheet.lines}
     for row, label in layout_rows(sheet, layout, cells.get(EDITION, "")).items():
         key = f"{side}:{row}"
         if cells.get(key) and (typed := _read(row, label, cells[key])):
-            if typed.problem or kinds.get(row, "sum") in ("sum", "bonus", "computed"):
+            if typed.problem or sheet.kinds.get(row, "sum") in ("sum", "bonus", "computed"):
                 yield typed
             elif key in calculation.points:
                 yield replace(typed, value=Decimal(calculation.points[key]))

@@ -17,6 +17,8 @@ _WORKED_OUT = ("bonus", "subtotal", "computed")
 def work_out_rows(sheet: Sheet, cells: Cells, sides: Sequence[str], result: Calculation) -> None:
     calculator = ROW_CALCULATORS.get(sheet.calculator or "")
     outputs = {row.key for row in sheet.rows if row.kind in _WORKED_OUT}
+    if not any(":row." in key for key in cells):
+        return
     for number in dict.fromkeys(line.round for line in sheet.lines):
         table = [_typed(sheet, cells, side, number) for side in sides]
         if not any(table):
@@ -45,10 +47,10 @@ def explain_row(row: Row) -> str:
 def _typed(sheet: Sheet, cells: Cells, side: str, number: int) -> dict[str, Decimal]:
     typed = {}
     for row in sheet.rows:
-        with suppress(SumError):  # The column reports it.
-            text = cells.get(f"{side}:{Line(row, number).key}")
-            if text and (value := evaluate(text)) is not None:
-                typed[row.key] = Decimal(bool(value)) if row.kind == "tick" else value
+        if text := cells.get(f"{side}:{Line(row, number).key}"):
+            with suppress(SumError):  # The column reports it.
+                if (value := evaluate(text)) is not None:
+                    typed[row.key] = Decimal(bool(value)) if row.kind == "tick" else value
     return typed
 
 

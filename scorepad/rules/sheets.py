@@ -152,6 +152,11 @@ class Sheet(_Part):
         rounds = range(1, count + 1) if self.has_rounds else [0]
         return [Line(row, number) for number in rounds for row in self.rows]
 
+    @cached_property
+    def kinds(self) -> dict[str, str]:
+        """By the key of each line."""
+        return {line.key: line.row.kind for line in self.lines}
+
     def label_of(self, line: Line, edition: str = "") -> str:
         if not line.round:
             return line.row.label_in(edition)

@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 _MOST_CHARACTERS = 200
 _DECIMAL_PLACES = 4
@@ -26,6 +27,7 @@ class SumError(ValueError):
     """Says what is wrong, in words for the person who typed it."""
 
 
+@lru_cache(maxsize=4096)
 def evaluate(text: str) -> Decimal | None:
     """The exact value of a sum, or None for a blank. An unfinished end, as in `27+`, is ignored."""
     if len(text) > _MOST_CHARACTERS:

@@ -1,6 +1,6 @@
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import F, Max, QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from journal import access
 from journal.models import Game, Group, Night, Play
 from journal.models.fields import match_key
+from journal.night_cards import night_cards
 from journal.views.common import form_data, get_or_post
 from scorepad import starting
 from scorepad.forms.lineup import Lineup
@@ -28,10 +29,10 @@ def home(request: HttpRequest) -> HttpResponse:
     # Saving the session renews its cookie, so people who keep playing stay signed in.
     if request.session.get("seen") != str(tonight):
         request.session["seen"] = str(tonight)
-    newest_first = F("last").desc(nulls_last=True)
-    games: list[Game] = list(
-        group.games.select_related("cover").alias(last=Max("plays__pk")).order_by(newest_first)
+    latest_play = Subquery(
+        Play.objects.filter(game=OuterRef("pk")).order_by("-pk").values("pk")[:1]
     )
+    games = list(group.games.select_related("cover").order_by(latest_play.desc(nulls_last=True)))
     names, ids = {game.name_key for game in games}, {game.bgg_id for game in games} - {None}
     for sheet in [*(own.sheet for own in group.ownsheets.kept()), *built_in_sheets().values()]:
         if match_key(sheet.name) not in names and sheet.bgg_id not in ids:
@@ -41,7 +42,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "unfinished": _unfinished(group),
         "recent_games": games[:_RECENT_GAMES],
         "games": games,
-        "night": group.nights.worth_listing().with_plays().first(),
+        "latest": night_cards(group, list(group.nights.worth_listing()[:1])),
         "tonight": tonight,
         "group": group,
     }
@@ -97,7 +98,7 @@ def rematch(request: HttpRequest, uid: str) -> HttpResponse:
 
 
 def _unfinished(group: Group) -> QuerySet[Play]:
-    plays = group.plays.kept().filter(finished_at=None)
+    plays = group.plays.uncounted().kept().filter(finished_at=None)
     return plays.with_results().select_related("night__group").newest_first()
 
 

@@ -1,11 +1,16 @@
 """Prints the figures of docs/performance.md: `.venv/bin/python -m tests.bench [PART...]`."""
 
+import subprocess
 import sys
 from importlib import import_module
 
-PARTS = ["referee", "photos", "live", "imports"]
+PARTS = ["pages", "pad", "start", "live", "imports", "photos", "referee"]
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or PARTS:
-        for name, figure in import_module(f"tests.bench.{part}").measure():
+    parts = sys.argv[1:] or PARTS
+    if len(parts) == 1:
+        for name, figure in import_module(f"tests.bench.{parts[0]}").measure():
             print(f"| {name} | {figure} |", flush=True)
+    else:  # Each in a process of its own, so that none inherits another's memory or settings.
+        for part in parts:
+            subprocess.run([sys.executable, "-m", __package__, part], check=True)

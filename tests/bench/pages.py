@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from statistics import median
 from time import perf_counter
 
+from django.conf import settings
+
 from tests.bench import baseline
 from tests.servers import RemotePad, Server, Visitor
 
@@ -112,6 +114,7 @@ def time_pages(visitor, yardstick):
 
 
 def measure():
+    settings.configure()  # Encoding a form needs some.
     with baseline_visitor() as yardstick:
         for plays in (10_000, 100_000):
             began = perf_counter()

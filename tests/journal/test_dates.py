@@ -3,6 +3,7 @@ import datetime
 import pytest
 
 from journal.models import Group
+from journal.night_cards import night_cards
 from tests.markup import words
 from tests.tables import fresh
 
@@ -34,7 +35,8 @@ def test_a_backdated_play_moves_with_its_photo_and_leaves_no_empty_night(table):
     table.post("play_edit", play, date="2024-02-29", in_stats="on")
     assert "Thursday 29 February 2024" in table.read("/nights/")
     assert table.read("/nights/").count("Azul") == 1
-    assert table.group.nights.worth_listing().with_plays().get().all_photos() == [play.photos.get()]
+    (card,) = night_cards(table.group, table.group.nights.worth_listing())
+    assert card.photo_uid == play.photos.get().uid
 
 
 @pytest.mark.parametrize(

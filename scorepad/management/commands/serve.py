@@ -5,14 +5,16 @@ import sys
 import threading
 import webbrowser
 from argparse import ArgumentTypeError
+from contextlib import closing
 from typing import Any
 
 import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 
-from journal.models import Link, User
+from journal.models import Group, Link, User
+from journal.stats.history import MOST_GROUPS, history_of
 from scorepad.config.addresses import server_urls
 from scorepad.config.server import make_server
 
@@ -48,6 +50,7 @@ class Command(BaseCommand):
                 raise CommandError(f"Cannot use {settings.DATA_DIR}: {error}.") from error
             server = make_server(listener)
             self._announce(urls, invitation)
+            threading.Thread(target=_load_histories, daemon=True).start()
             server.run()
 
     def prepare(self, url: str) -> tuple[str, str] | None:
@@ -68,6 +71,13 @@ class Command(BaseCommand):
         self.stdout.flush()
         if invitation and _has_desktop():
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+
+def _load_histories() -> None:
+    """A long one takes seconds, which are better spent before anyone asks for stats."""
+    with closing(connection):
+        for group in Group.objects.all()[:MOST_GROUPS]:
+            history_of(group)
 
 
 def _port(text: str) -> int:

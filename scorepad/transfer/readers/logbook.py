@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import lru_cache
 from typing import Any
 
 from journal.models.fields import match_key
@@ -57,7 +56,6 @@ def whole(value: object, most: int = 32_767) -> int | None:
     return int(digits[1]) if digits and 0 < int(digits[1]) <= most else None
 
 
-@lru_cache(maxsize=4096)
 def number(text: str) -> Decimal | None:
     try:
         return evaluate(text)
