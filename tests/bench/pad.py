@@ -17,7 +17,10 @@ _WATCH = """() => {
   new MutationObserver(() => {
     const since = pressed;
     pressed = null;
-    if (since) requestAnimationFrame(() => setTimeout(() => took.push(performance.now() - since)));
+    if (!since) return;
+    const afterFrame = new MessageChannel();
+    afterFrame.port1.onmessage = () => took.push(performance.now() - since);
+    requestAnimationFrame(() => afterFrame.port2.postMessage(null));
   }).observe(document.body, { subtree: true, childList: true, characterData: true });
 }"""
 
@@ -37,12 +40,15 @@ def first_load(browser, visitor, path):
 
 
 def key_presses(phone):
+    # Found beforehand: Playwright's search of the page would be slowed too, and counted.
+    keys = ["1", "2", "+", "3", "4", "+", "5", *["erase"] * 7] * 5
+    boxes = {key: phone.page.locator(f'[data-key="{key}"]').bounding_box() for key in set(keys)}
     session = phone.page.context.new_cdp_session(phone.page)
     session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
     phone.page.evaluate(_WATCH)
-    for key in "12+34+5<<<<<<<" * 5:
-        phone.press(key)
-        phone.page.wait_for_timeout(150)
+    for key in keys:
+        phone.page.touchscreen.tap(boxes[key]["x"] + 20, boxes[key]["y"] + 20)
+        phone.page.wait_for_timeout(250)
     took = sorted(phone.page.evaluate("() => took"))
     assert len(took) >= 60
     return f"{median(took):.0f} ms; 95th percentile {took[int(len(took) * 0.95)]:.0f} ms"

@@ -1,5 +1,5 @@
 // The selected cell, and the line above the keypad where its sum is typed.
-import { all, one, setText } from "../dom.js";
+import { one, setText } from "../dom.js";
 import { visibleCells } from "./grid.js";
 import { evaluate, format } from "./sums.js";
 
@@ -77,9 +77,10 @@ export class Editor {
     const wasHidden = !this.#visibleKeys().includes(this.#key);
     if (wasHidden) [this.#key, this.#lastAction] = [this.#whereToResume(), null];
     if (history.state?.key !== this.#key) history.replaceState({ key: this.#key }, ""); // For a reload.
-    for (const cell of all("[data-cell]")) {
-      if (cell.dataset.cell === this.#key && this.store.isOpen) cell.setAttribute("aria-current", "true");
-      else cell.removeAttribute("aria-current");
+    const [marked, current] = [one(".cell[aria-current]"), this.store.isOpen ? one(`[data-cell="${this.#key}"]`) : null];
+    if (marked !== current) {
+      marked?.removeAttribute("aria-current");
+      current?.setAttribute("aria-current", "true");
     }
     const text = this.store.text(this.#key);
     const { value, problem } = evaluate(text);

@@ -4,6 +4,8 @@ import { format } from "./sums.js";
 
 const FEWEST_ROUNDS = 3;
 
+const drawn = new WeakMap(); // How each cell was last drawn: most are the same after a key.
+
 const title = (layout) => `“${one(`[name=layout][value=${layout}]`).parentElement.textContent.trim()}”`;
 
 export const visibleCells = (sheet) => all(`[data-layout="${sheet.layout}"] tr:not([hidden]) [data-cell]`);
@@ -57,6 +59,11 @@ function drawCell(sheet, cell) {
     : provisional ? [`${provisional}?`, "provisional"]
     : isComputed ? [format(value), "worked out"]
     : [sheet.layout === "total" ? text : format(value), overruled && `typed in place of ${overruled}`];
+  const label = `${sheet.describe(key)}: ${[shown || "blank", note, worth && `worth ${worth}`].filter(Boolean).join(", ")}`;
+  const look = [label, sheet.store.isOpen, key in warnings, isComputed, provisional].join();
+  if (drawn.get(cell) === look) return;
+  drawn.set(cell, look);
+  cell.setAttribute("aria-label", label);
   setText(cell, shown);
   cell.disabled = !sheet.store.isOpen || kind === "subtotal";
   cell.dataset.points = worth || "";
@@ -65,7 +72,6 @@ function drawCell(sheet, cell) {
   cell.classList.toggle("unreadable", Boolean(problem));
   cell.classList.toggle("computed", Boolean(isComputed && value));
   cell.classList.toggle("faint", Boolean(provisional || (isComputed && !value)));
-  cell.setAttribute("aria-label", `${sheet.describe(key)}: ${[shown || "blank", note, worth && `worth ${worth}`].filter(Boolean).join(", ")}`);
 }
 
 function remarks(sheet, columns) {

@@ -3,6 +3,23 @@ import { on, one } from "../dom.js";
 
 const OPERATOR_AT_END = / ?[+−×] $/;
 
+const CLICK_FOLLOWS_MS = 500;
+
+// A key acts as the finger lifts. A click comes later, and not at all while a second thumb is down.
+function onKeyPress(press) {
+  const held = new Map();
+  let liftedAt = -Infinity;
+  on("pointerdown", "[data-key]", (button, event) => event.button || held.set(event.pointerId, button));
+  on("pointerup", "[data-key]", (button, { pointerId, timeStamp }) => {
+    if (held.get(pointerId) !== button) return;
+    held.delete(pointerId);
+    liftedAt = timeStamp;
+    press(button.dataset.key);
+  });
+  // Keyboards and screen readers only click.
+  on("click", "[data-key]", (button, { timeStamp }) => timeStamp - liftedAt > CLICK_FOLLOWS_MS && press(button.dataset.key));
+}
+
 export function listenToKeys(editor) {
   const { field } = editor;
   const beforeCaret = () => field.value.slice(0, field.selectionStart);
@@ -40,7 +57,7 @@ export function listenToKeys(editor) {
   }
 
   const actions = { erase, undo: () => editor.undo(), next };
-  on("click", "[data-key]", ({ dataset: { key } }) => {
+  onKeyPress((key) => {
     if (actions[key]) actions[key]();
     else if ("+−×".includes(key)) operator(key);
     else replace(0, key, "type");

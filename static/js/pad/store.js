@@ -125,7 +125,7 @@ export class Store extends EventTarget {
       else edits.push(this.#newEdit(key, text, last?.base));
       return edits;
     });
-    this.flush();
+    setTimeout(() => this.flush()); // It is stored; drawing it comes before sending it.
   }
 
   async #sendAll() {

@@ -12,8 +12,15 @@ const GROUPED = /^[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,][0-9]
 
 class SumError extends Error {}
 
+const known = new Map(); // Every cell is read again at every key.
+
 /** `{value}`, which is null for a blank, or `{value: null, problem}`. */
 export function evaluate(text) {
+  if (!known.has(text)) known.set(text, read(text));
+  return known.get(text);
+}
+
+function read(text) {
   try {
     return { value: sum(tokenise(text)) };
   } catch (error) {
