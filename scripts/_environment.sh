@@ -24,3 +24,11 @@ install_project() {
     --constraint "$root/constraints.txt" --editable "$root$1" >&2
   echo "$wanted" | tee "$venv/.installed" >"$stamp"
 }
+
+can_install_packages() { [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null; }
+
+install_packages() {
+  can_install_packages || { echo "Install these first: $*" >&2 && exit 1; }
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@"
+}

@@ -8,12 +8,16 @@ import subprocess
 import sys
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from http.cookies import SimpleCookie
 from pathlib import Path
+from resource import RLIMIT_FSIZE, setrlimit
+from urllib.parse import quote
 from uuid import uuid4
 
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
+from tests.databases import database_url_for
 from tests.markup import words
 
 # scripts/test-install points this at a wheel, or at an install from git.
@@ -22,7 +26,9 @@ PASSWORD = "oak and willow"
 
 
 def _options(data, environment):
-    inherited = {name: text for name, text in os.environ.items() if "TALLYNIGHT_" not in name}
+    ours = ("TALLYNIGHT_", "DJANGO_")
+    inherited = {name: text for name, text in os.environ.items() if not name.startswith(ours)}
+    environment = {"database_url": database_url_for(str(data)), **environment}
     own = {f"TALLYNIGHT_{name.upper()}": text for name, text in environment.items()}
     everything = {**inherited, **own, "TALLYNIGHT_DATA": str(data), "BROWSER": "true"}
     return {"env": everything, "cwd": Path(data).anchor, "text": True, "stdout": subprocess.PIPE}
@@ -34,8 +40,23 @@ def run(data, *arguments, **environment):
     )
 
 
-def start(data, *arguments, **environment):
-    return subprocess.Popen([COMMAND, *arguments], **_options(data, environment))
+def succeed(data, *arguments, **environment):
+    done = run(data, *arguments, **environment)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def refusal(data, *arguments, **environment):
+    done = run(data, *arguments, **environment)
+    assert done.returncode
+    assert "Traceback" not in done.stderr
+    return done.stderr
+
+
+def start(data, *arguments, largest_file=None, **environment):
+    """With `largest_file`, its disk is full for any file past that many bytes."""
+    limit = largest_file and partial(setrlimit, RLIMIT_FSIZE, (largest_file, largest_file))
+    return subprocess.Popen([COMMAND, *arguments], preexec_fn=limit, **_options(data, environment))
 
 
 class Server:
@@ -47,9 +68,9 @@ class Server:
             self.banner += line
             if "Ctrl+C" in line:
                 break
-        link = re.search(r"https?://[\w.]+:(\d+)(\S*)", self.banner)
-        assert link, "The server did not start."
-        self.port, self.link_path = port or int(link[1]), link[2]
+        assert "Ctrl+C" in self.banner, "The server did not start."
+        self.port = int(re.search(r"http://127.0.0.1:(\d+)", self.banner)[1])
+        self.link_path = re.search(r"https?://[\w.:]+(\S*)", self.banner)[1]
 
     def megabytes(self):
         status = Path(f"/proc/{self.process.pid}/status").read_text()
@@ -139,12 +160,18 @@ class RemotePad:
         for index, name in enumerate(names):
             row = {"playing": "on", "team": 1, "kind": "player", "name": name}
             rows |= {f"form-{index}-{field}": text for field, text in row.items()}
-        answer = visitor.post(f"/play/?game={game}", win_rule="highest", sides="alone", **rows)
+        answer = visitor.post(
+            f"/play/?game={quote(game)}", win_rule="highest", sides="alone", **rows
+        )
         return cls(visitor, answer.headers["Location"])
 
     def send(self, key, text):
         edit = {"key": key, "text": text, "base": self.versions.get(key, 0)}
         return self.visitor.post(f"{self.path}edits/", operation=uuid4().hex, **edit)
+
+    @property
+    def play_path(self):
+        return self.path.removesuffix("pad/")
 
     def write(self, key, text):
         answer = self.send(key, text)

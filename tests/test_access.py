@@ -20,7 +20,7 @@ WITH_ITS_TOKEN = ANYONE
 RULES = [
     (
         ANYONE,
-        "signin signout favicon manifest service_worker",
+        "signin signout favicon health manifest service_worker",
     ),
     (ANYONE, "sheets sheet_guide sheet_print sheet_download"),
     (WITH_ITS_TOKEN, "signin_link invite_link guest_link recap_link recap_photo"),

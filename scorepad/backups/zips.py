@@ -27,7 +27,7 @@ _FORMAT = 1
 _MANIFEST, _DATABASE, _SECRET, _PHOTOS = "backup.json", "tallynight.sqlite3", "secret", "photos/"
 
 
-class BackupError(ValueError):
+class BackupError(Exception):
     """Finishes a sentence that starts with the name of the file."""
 
 

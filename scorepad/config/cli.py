@@ -8,10 +8,11 @@ import tempfile
 from contextlib import ExitStack
 
 from django.core.management import execute_from_command_line
+from django.db import OperationalError
 
-from scorepad.config.data_folder import DataFolderError
+from scorepad.config.environment import SettingError
 
-# These run in a throwaway folder, so they can neither need nor harm the real one.
+# These run in a throwaway folder, so they can neither need nor harm the real journal.
 _WITHOUT_REAL_DATA = {"demo", "score_arboretum", "help", "--help", "-h", "version", "--version"}
 
 
@@ -29,9 +30,12 @@ def main() -> None:
         if arguments[0] in _WITHOUT_REAL_DATA:
             throwaway = tempfile.TemporaryDirectory(prefix="tallynight-")
             os.environ["TALLYNIGHT_DATA"] = cleanup.enter_context(throwaway)
+            os.environ.pop("TALLYNIGHT_DATABASE_URL", None)
         try:
             execute_from_command_line(["tallynight", *arguments])
-        except DataFolderError as error:
+        except SettingError as error:
             sys.exit(str(error))
+        except OperationalError as error:
+            sys.exit(f"Cannot use the database: {error}")
         except BrokenPipeError:  # Its reader, such as `head`, has seen enough.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -6,13 +6,40 @@ from typing import Any
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
 from waitress.task import ThreadedTaskDispatcher
+from waitress.utilities import Error
 
 _BACKLOG_BYTES = 65_536
 
 
+class _NoRoomError(Error):
+    code, reason = 507, "The server's disk is full"
+
+
+class _Nowhere(list[bytes]):
+    def append(self, data: bytes) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class _Parser(HTTPRequestParser):
+    """Reads an upload to its end even with no room for it, or the browser would hear no answer."""
+
+    def received(self, data: bytes) -> int:
+        try:
+            return super().received(data)
+        except OSError:
+            self.error = _NoRoomError("Nothing was changed. Free some space, then send it again.")
+            body: Any = self.body_rcv
+            body.buf = _Nowhere()
+            return super().received(data)
+
+
 class _Channel(HTTPChannel):
+    parser_class = _Parser
+
     def writable(self) -> bool:
         # A worker sends its own answer. If the main loop offers to as well, it spins meanwhile,
         # and takes the interpreter from that very worker.

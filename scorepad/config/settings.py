@@ -5,8 +5,9 @@ from pathlib import Path
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
 
-from scorepad.config.data_folder import open_data_folder
+from scorepad.config.environment import chosen_database, open_data_folder, public_url
 
 django_stubs_ext.monkeypatch()  # Lets Django's classes take type parameters at run time.
 
@@ -21,11 +22,21 @@ _ASSETS_DIR = _PACKAGE_DIR if (_PACKAGE_DIR / "templates").is_dir() else _PACKAG
 DEBUG = os.environ.get("TALLYNIGHT_DEBUG") == "1"
 # A home server is reached by whatever name or address the router gives it.
 ALLOWED_HOSTS = ["*"]
+# Browsers ignore this header on plain http, and log an error about it on every page.
+SECURE_CROSS_ORIGIN_OPENER_POLICY: str | None = None
 
 # The address that people use, when a proxy stands in front of the server.
-PUBLIC_URL = os.environ.get("TALLYNIGHT_PUBLIC_URL", "").strip().rstrip("/")
+PUBLIC_URL = public_url()
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
+IS_BEHIND_HTTPS = PUBLIC_URL.startswith("https://")
+if IS_BEHIND_HTTPS:
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    ALLOWED_HOSTS = [split_domain_port(SECURE_SSL_HOST)[0], "localhost", "127.0.0.1", "[::1]"]
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"
+    # Under a year, so that nobody can have the name put on browsers' permanent list.
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "journal",
@@ -34,7 +45,7 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.sessions",
-    "scorepad.config.staticfiles.StaticFilesConfig",
+    "scorepad.config.storage.StaticFilesConfig",
     "axes",
     "csp",
     "django_htmx",
@@ -81,20 +92,7 @@ TEMPLATES = [
 
 FORM_RENDERER = "journal.forms.rendering.QuickRenderer"
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "tallynight.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # A deferred transaction fails at once if another writer got in first; this one waits.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            # FULL: an edit that was acknowledged survives a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
+DATABASES = {"default": chosen_database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "journal.User"
@@ -129,8 +127,6 @@ CONTENT_SECURITY_POLICY = {
         "object-src": [NONE],
     }
 }
-# Browsers ignore this header on plain http, and log an error about it on every page.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 # The preview of an import has a field for each column, person and game; BGG has a file a page.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = DATA_UPLOAD_MAX_NUMBER_FILES = 2000
@@ -143,12 +139,12 @@ STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [_ASSETS_DIR / "static"]
 MEDIA_ROOT = DATA_DIR / "photos"
 STORAGES = {
-    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "default": {"BACKEND": "scorepad.config.storage.WholeFileStorage"},
     "uploads": {
-        "BACKEND": "django.core.files.storage.FileSystemStorage",
+        "BACKEND": "scorepad.config.storage.WholeFileStorage",
         "OPTIONS": {"location": DATA_DIR / "uploads"},
     },
-    "staticfiles": {"BACKEND": "scorepad.config.staticfiles.HashedStorage"},
+    "staticfiles": {"BACKEND": "scorepad.config.storage.HashedStorage"},
 }
 
 LOGGING = {

@@ -4,6 +4,8 @@ from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.urls import include, path
 
+from scorepad.views import server
+
 
 @login_not_required
 def _favicon(request: HttpRequest) -> HttpResponse:
@@ -14,4 +16,7 @@ urlpatterns = [
     path("", include("scorepad.urls")),
     path("", include("journal.urls")),
     path("favicon.ico", _favicon, name="favicon"),
+    path("health/", server.health, name="health"),
 ]
+
+handler500 = server.server_error

@@ -19,8 +19,8 @@ MOST_BYTES = 200_000_000
 _LIKELY_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252", "cp1251", "cp932"]
 _BINARY = re.compile(r"[\x00-\x08]|^%PDF")
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-# The ways in which a damaged or encrypted zip fails.
-ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
+# The ways in which a damaged or encrypted zip fails. A wrong offset gives one of the last two.
+ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
 
 
 def read_files(files: Sequence["File[bytes]"], options: Options) -> list[Reading]:

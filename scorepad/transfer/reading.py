@@ -16,7 +16,7 @@ CHOICES = {
 EVERY_WORKSHEET = "all"
 
 
-class TransferError(ValueError):
+class TransferError(Exception):
     """Says why a file cannot be used, in words for the person who brought it."""
 
 

@@ -41,7 +41,7 @@ def carry_out(plan: Plan, source: Import, advance: Callable[[int], object]) -> N
             source.save()
             _Writer(plan, source).write(photos, advance)
             plan.group.revise()
-            bulk.analyse()
+            transaction.on_commit(bulk.analyse, robust=True)
     except BaseException:
         source.finished_at = None
         for photo in photos.values():
@@ -54,11 +54,13 @@ def _store_photos(plan: Plan, photos: dict[str, Photo], advance: Callable[[int],
     for record, files in plan.photos:
         photos[record.id] = photo = Photo(group=plan.group, uid=uids[record.id])
         try:
-            photo.store(ContentFile(files.read(record.file)))
-        except ImageError as error:
-            raise TransferError(f"{record.file} in the archive {error}.") from error
+            content = files.read(record.file)
         except ZIP_ERRORS as error:
             raise TransferError(f"{record.file} in the archive is damaged.") from error
+        try:
+            photo.store(ContentFile(content))
+        except ImageError as error:
+            raise TransferError(f"{record.file} in the archive {error}.") from error
         advance(1)
 
 

@@ -1,9 +1,11 @@
 // The small behaviours of ordinary pages.
-import { all, on } from "./dom.js";
+import { all, on, one } from "./dom.js";
 import "./double-taps.js";
 import "./pad/leftovers.js";
 import "./photos/uploads.js";
 import "./photos/viewer.js";
+
+const UNREACHABLE = "The server cannot be reached. Try again when it is back.";
 
 // Some browsers bring a page back whole from memory, whatever its headers said.
 window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
@@ -13,6 +15,15 @@ for (const field of all("[data-time-zone]")) {
 }
 
 on("click", "[data-print]", () => window.print());
+
+// htmx leaves the page as it is when a request fails, so what was typed stays. Say why.
+const sayFailure = (words) => (one("#failure").textContent = words);
+document.addEventListener("htmx:sendError", () => sayFailure(UNREACHABLE));
+document.addEventListener("htmx:responseError", ({ detail }) => {
+  const page = new DOMParser().parseFromString(detail.xhr.responseText, "text/html");
+  sayFailure(one("[data-problem]", page)?.textContent ?? UNREACHABLE);
+});
+document.addEventListener("click", () => sayFailure(""));
 
 // A name that was added leaves the field, but not the next one, if it is already being typed.
 on("htmx:afterRequest", "[name=add]", (button, { detail }) => {

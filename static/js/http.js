@@ -5,7 +5,8 @@ const PATIENCE_MS = 8000;
 
 /**
  * GET, or POST if there are `fields`. Resolves to `{connection, answer}`, where the connection is
- * "online" (with an answer), "offline", "signed-out", or "faulty" if the server failed at this request.
+ * "online" (with an answer), "offline", "signed-out", "disk-full", or "faulty" if the server
+ * failed at this request.
  */
 export async function request(url, fields) {
   try {
@@ -17,6 +18,7 @@ export async function request(url, fields) {
     });
     if (response.type === "opaqueredirect" || [403, 404].includes(response.status)) return { connection: "signed-out" };
     if (response.headers.get("Content-Type") === "application/json") return { connection: "online", answer: await response.json() };
+    if (response.status === 507) return { connection: "disk-full" };
     // A gateway's errors mean that the server is gone; the others are about this one request.
     return { connection: response.status > 501 ? "offline" : "faulty" };
   } catch {

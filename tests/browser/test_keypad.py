@@ -190,3 +190,17 @@ def test_four_long_names_fit_beside_the_species(table, phone):
     phone.open(table.start(sides=["Mara", "Alexandria", "Christopher", "Bartholomew"]).pad)
     phone.tap("Species", "radio")
     expect(phone.page.locator("tfoot:visible td:last-child")).to_be_in_viewport(ratio=1)
+
+
+def test_two_thumbs_that_overlap_and_a_keyboard_each_press_a_key_once(phone, play):
+    def thumb_on(key):
+        box = phone.page.locator(f'[data-key="{key}"]').bounding_box()
+        return {"id": key, "x": box["x"] + 9, "y": box["y"] + 9}
+
+    phone.page.get_by_role("button", name="9", exact=True).press("Enter")
+    one, two = thumb_on(1), thumb_on(2)
+    touch = phone.page.context.new_cdp_session(phone.page)
+    for kind, thumbs in [("Start", [one]), ("Start", [one, two]), ("End", [one]), ("End", [two])]:
+        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": thumbs})
+    phone.has_status("Saved")
+    phone.has_sum("912")

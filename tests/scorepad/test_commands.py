@@ -20,7 +20,7 @@ def fetch(server, path):
 
 def test_the_first_run_makes_its_folder_and_prints_a_set_up_link_as_a_qr_code(tmp_path):
     data = tmp_path / "new" / "data"
-    with Server(data) as server:
+    with Server(data, database_url="") as server:
         assert "Welcome to Tallynight" in fetch(server, server.link_path)
     assert "█" in server.banner
     assert (data / "tallynight.sqlite3").exists()

@@ -6,22 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from tests.servers import Server, Visitor, run
+from tests.servers import Server, Visitor, refusal, run, succeed
 from tests.tables import picture
 from tests.transfer.samples import many_plays
-
-
-def succeed(data, *arguments):
-    done = run(data, *arguments)
-    assert done.returncode == 0, done.stderr
-    return done.stdout
-
-
-def refusal(data, *arguments):
-    done = run(data, *arguments)
-    assert done.returncode
-    assert "Traceback" not in done.stderr
-    return done.stderr
 
 
 @pytest.fixture
@@ -97,8 +84,20 @@ def test_restoring_checks_the_zip_and_overwrites_only_when_told_to(tmp_path, log
     assert succeed(data, "export_plays") == early
     (kept,) = data.glob("backups/*")
     (data / "tallynight.sqlite3").write_text("Damaged beyond reading. " * 100)
-    succeed(data, "restore", kept, "--overwrite")
-    assert succeed(data, "export_plays") == late
+    succeed(data, "restore", kept, "--overwrite", database_url="")
+    assert succeed(data, "export_plays", database_url="") == late
+
+
+def test_a_backup_moves_a_journal_from_sqlite_and_it_can_be_added_to(tmp_path, log):
+    data, backup = tmp_path / "data", tmp_path / "backup.zip"
+    succeed(data, "import_plays", log, database_url="")
+    plays = succeed(data, "export_plays", database_url="")
+    succeed(data, "backup", backup, database_url="")
+    (data / "tallynight.sqlite3").unlink()
+    succeed(data, "restore", backup)
+    assert succeed(data, "export_plays") == plays
+    log.write_text(many_plays(13))
+    assert "Added 1 play" in succeed(data, "import_plays", log)
 
 
 def test_the_database_is_copied_before_a_migration_and_only_then(tmp_path):
@@ -114,6 +113,7 @@ def test_the_database_is_copied_before_a_migration_and_only_then(tmp_path):
 
 def test_a_database_from_a_newer_version_is_left_alone(tmp_path):
     succeed(tmp_path, "migrate")
-    with closing(sqlite3.connect(tmp_path / "tallynight.sqlite3")) as database, database:
-        database.execute("INSERT INTO django_migrations VALUES (999, 'journal', '9999_x', '2099')")
+    row = "INSERT INTO django_migrations VALUES (999, 'journal', '9999_x', '2099-01-01 00:00')"
+    script = f"from django.db import connection; connection.cursor().execute({row!r})"
+    succeed(tmp_path, "shell", "--command", script)
     assert "newer Tallynight" in refusal(tmp_path, "migrate")

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
+from django.db import connection
 
 from journal.models import Link
 from scorepad.demo.journal import create_sample_journal
@@ -25,8 +26,8 @@ class Command(serve.Command):
         )
 
     def handle(self, *, host: str, port: int, **options: Any) -> None:
-        if any(settings.DATA_DIR.glob("*.sqlite3")):
-            raise CommandError("This folder holds a journal. Run the demo as `tallynight demo`.")
+        if connection.vendor != "sqlite" or any(settings.DATA_DIR.glob("*.sqlite3")):
+            raise CommandError("This would fill a real journal. Run the demo as `tallynight demo`.")
         self._plays = options["plays"]
         super().handle(host=host, port=port)
 

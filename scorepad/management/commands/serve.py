@@ -26,8 +26,9 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
             "--host",
-            default="0.0.0.0",  # noqa: S104 (phones must be able to reach it)
-            help="the address to listen on (default: every one)",
+            # Phones must be able to reach it, unless they are to come through a proxy.
+            default="127.0.0.1" if settings.IS_BEHIND_HTTPS else "0.0.0.0",  # noqa: S104
+            help="the address to listen on (default: every one; behind HTTPS, 127.0.0.1)",
         )
         parser.add_argument(
             "--port",
@@ -39,17 +40,20 @@ class Command(BaseCommand):
     def handle(self, *, host: str, port: int, **options: Any) -> None:
         # Claim the port first, so that a second copy never migrates under a running one.
         with _listen(host, port) as listener:
-            urls = server_urls(host, listener.getsockname()[1])
-            urls = [settings.PUBLIC_URL] if settings.PUBLIC_URL else urls
+            own_urls = server_urls(host, listener.getsockname()[1])
+            urls = [settings.PUBLIC_URL] if settings.PUBLIC_URL else own_urls
             try:
                 call_command("migrate", verbosity=0)
                 call_command("collectstatic", interactive=False, verbosity=0)
                 settings.ADDRESS_FILE.write_text(urls[0])
                 invitation = self.prepare(urls[0])
-            except (OSError, DatabaseError) as error:
+            except OSError as error:
                 raise CommandError(f"Cannot use {settings.DATA_DIR}: {error}.") from error
+            except DatabaseError as error:
+                database = connection.settings_dict["NAME"]
+                raise CommandError(f"Cannot use the database {database}: {error}") from error
             server = make_server(listener)
-            self._announce(urls, invitation)
+            self._announce(urls, own_urls, invitation)
             threading.Thread(target=_load_histories, daemon=True).start()
             server.run()
 
@@ -59,15 +63,20 @@ class Command(BaseCommand):
             return None
         return "Set up your journal with this one-time link:", url + Link.for_setup().path
 
-    def _announce(self, urls: list[str], invitation: tuple[str, str] | None) -> None:
+    def _announce(
+        self, urls: list[str], own_urls: list[str], invitation: tuple[str, str] | None
+    ) -> None:
         words, link = invitation or ("Open it here, or scan the code with a phone:", urls[0])
         code = io.StringIO()
         segno.make_qr(link).terminal(code, compact=True, border=2)
         self.stdout.write(f"\n{code.getvalue()}\n{words}\n\n    {link}\n\n")
         self.stdout.write(f"Tallynight is at {' and '.join(urls)}")
-        if any(name in urls[0] for name in ("//127.", "//localhost:", "//[::1]")):
+        if settings.PUBLIC_URL:
+            self.stdout.write(f"The proxy must pass requests on to {own_urls[0]}")
+        elif any(name in urls[0] for name in ("//127.", "//localhost:", "//[::1]")):
             self.stdout.write("Only this computer can reach that address; phones cannot.")
-        self.stdout.write(f"Its data is in {settings.DATA_DIR}\nPress Ctrl+C to stop.")
+        also = "" if connection.vendor == "sqlite" else " and in PostgreSQL"
+        self.stdout.write(f"Its data is in {settings.DATA_DIR}{also}\nPress Ctrl+C to stop.")
         self.stdout.flush()
         if invitation and _has_desktop():
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()

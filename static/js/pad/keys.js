@@ -16,8 +16,10 @@ function onKeyPress(press) {
     liftedAt = timeStamp;
     press(button.dataset.key);
   });
-  // Keyboards and screen readers only click.
-  on("click", "[data-key]", (button, { timeStamp }) => timeStamp - liftedAt > CLICK_FOLLOWS_MS && press(button.dataset.key));
+  // A keyboard only clicks. A screen reader may do that, or act a finger as well.
+  on("click", "[data-key]", (button, { detail, timeStamp }) => {
+    if (!detail && timeStamp - liftedAt > CLICK_FOLLOWS_MS) press(button.dataset.key);
+  });
 }
 
 export function listenToKeys(editor) {

@@ -14,6 +14,7 @@ export function drawStatus(sheet) {
   one("#status").dataset.state = state;
   setText(one("#status span"), words);
   one("#signed-out").hidden = store.connection !== "signed-out";
+  one("#disk-full").hidden = !store.isDiskFull;
   one("#deleted").hidden = !store.state.isDeleted;
   one("#unstored").hidden = store.queue.isStored || state !== "waiting";
   for (const part of all("[data-when]")) part.hidden = (part.dataset.when === "open") !== store.isOpen;

@@ -11,6 +11,8 @@ const newOperation = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 export class Store extends EventTarget {
   /** As `request` last judged it. */
   connection = "online";
+  /** Whether the last edit found no room. Polls only read, so they go on working. */
+  isDiskFull = false;
   /** The server's last word on the pad. */
   state = { revision: -1, cells: {} };
   /** The cell that is being typed in, as `{key, text}`. */
@@ -107,8 +109,9 @@ export class Store extends EventTarget {
   /** The server's answer, or nothing if it could not be had. */
   async ask(path, fields) {
     const { connection, answer } = await request(this.url + path, fields);
-    if (connection !== this.connection) {
-      this.connection = connection;
+    const isDiskFull = fields ? connection === "disk-full" : this.isDiskFull;
+    if (connection !== this.connection || isDiskFull !== this.isDiskFull) {
+      Object.assign(this, { connection, isDiskFull });
       this.dispatchEvent(new Event("change"));
     }
     return answer;

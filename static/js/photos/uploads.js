@@ -4,6 +4,8 @@ import { fromTemplate, on, one } from "../dom.js";
 import { csrfToken } from "../http.js";
 import { forget, keep, kept } from "./outbox.js";
 
+const WHY_NOT = { 413: "is larger than the server’s proxy allows", 507: "was not saved: the server’s disk is full" };
+
 const list = one("#uploads");
 const unkept = new Set();
 let line = Promise.resolve();
@@ -34,7 +36,7 @@ function upload(url, file, storing) {
     show(row, "sending", file.name);
     line = line.then(async () => {
       const { status, response } = await post(url, file, one("progress", row));
-      if (![201, 400, 404].includes(status)) return show(row, "retry", `${file.name} did not reach the server.`);
+      if (![201, 400, 404].includes(status)) return show(row, "retry", `${file.name} ${WHY_NOT[status] ?? "did not reach the server"}.`);
       await settle();
       if (status !== 201) return show(row, "refused", response?.error ?? `${file.name} has nowhere to go any more.`);
       row.remove();

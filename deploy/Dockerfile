@@ -1,0 +1,16 @@
+# From the root of a clone: docker build --file deploy/Dockerfile --tag tallynight .
+FROM python:3.11-slim
+
+COPY . /source
+RUN pip install --no-cache-dir --constraint /source/constraints.txt "/source[postgres]" \
+    && useradd --system --uid 1000 tallynight \
+    && install --directory --owner tallynight --mode 700 /data
+
+USER tallynight
+ENV TALLYNIGHT_DATA=/data
+VOLUME /data
+EXPOSE 8000
+HEALTHCHECK --start-period=60s CMD ["python", "-c", \
+    "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/health/')"]
+ENTRYPOINT ["tallynight"]
+CMD ["serve", "--host", "0.0.0.0"]

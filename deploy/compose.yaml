@@ -1,0 +1,30 @@
+# Tallynight on SQLite, behind Caddy, which gets the certificate. From the root of a clone:
+#   TALLYNIGHT_PUBLIC_URL=https://games.example docker compose --file deploy/compose.yaml up --detach
+# The set-up link is in the log of the tallynight service.
+name: tallynight
+
+services:
+  tallynight:
+    build:
+      context: ..
+      dockerfile: deploy/Dockerfile
+    environment:
+      TALLYNIGHT_PUBLIC_URL: ${TALLYNIGHT_PUBLIC_URL:?set it to the address that people will use}
+      TALLYNIGHT_DATABASE_URL: ${TALLYNIGHT_DATABASE_URL:-}
+    volumes:
+      - data:/data
+    restart: unless-stopped
+
+  proxy:
+    image: caddy:2
+    command: caddy reverse-proxy --from ${TALLYNIGHT_PUBLIC_URL} --to tallynight:8000
+    ports:
+      - "80:80"
+      - "443:443"
+    volumes:
+      - certificates:/data
+    restart: unless-stopped
+
+volumes:
+  data:
+  certificates:

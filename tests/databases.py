@@ -1,0 +1,27 @@
+"""On PostgreSQL, gives each data folder of a test a database of its own."""
+
+import atexit
+import os
+from functools import cache
+from urllib.parse import urlsplit
+from uuid import uuid4
+
+import psycopg
+
+# scripts/test-postgres sets it.
+_SERVER = os.environ.get("TALLYNIGHT_TEST_DATABASE_URL", "")
+
+
+@cache
+def database_url_for(data_folder):
+    if not _SERVER:
+        return ""
+    name = f"test_{uuid4().hex}"
+    _execute(f"CREATE DATABASE {name}")
+    atexit.register(_execute, f"DROP DATABASE {name} WITH (FORCE)")
+    return urlsplit(_SERVER)._replace(path=f"/{name}").geturl()
+
+
+def _execute(statement):
+    with psycopg.connect(_SERVER, autocommit=True) as connection:
+        connection.execute(statement)

@@ -1,0 +1,123 @@
+"""Whatever is done to a log, it is imported and can be browsed, or is refused with a reason."""
+
+import csv
+import io
+import json
+import zipfile
+from contextlib import suppress
+
+import pytest
+from django.db import transaction
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from scorepad.models import Import
+from scorepad.transfer.archive import JOURNAL, write_archive
+from scorepad.transfer.planning import Plan
+from scorepad.transfer.reading import TransferError
+from scorepad.transfer.writing import carry_out
+from tests import damage
+from tests.damage import altered, scratched
+from tests.tables import Table
+from tests.transfer.logs import exported, read
+from tests.transfer.samples import bgg, bgstats, scored, workbook, zipped
+
+BGSTATS = bgstats(
+    scored((1, "40+2", True, {"rank": 1}), (2, "7", False, {"team": "1"}), durationMin=30),
+    scored((3, "", True), (4, "", True), gameRefId=2, locationRefId=1, comments="Close"),
+)
+BGG = [{"length": 30, "location": "Home", "date": "2026-02-14", "quantity": 2, "nowinstats": 0}]
+BGG[0]["players"] = [{"name": "Dev", "score": "9", "win": 1}, {"username": "kit", "score": "4"}]
+GRIDS = [
+    [["Date", "Game", "Dev", "Kit"], ["2026-02-13", "Go", "4", "5"], ["2026-02-14", "Go", "", "1"]],
+    [
+        ["Date", "Game", "Player", "Score", "Won"],
+        *[["2026-02-13", "Go", n, "4", "1"] for n in "AB"],
+    ],
+    [
+        ["Date", "Game", "Players", "Winner", "Notes"],
+        ["13 Feb 2026", "Go", "Dev, Kit", "Kit", "Hm"],
+    ],
+]
+_PRINTABLE = damage.words.filter(str.isprintable)
+
+
+def as_csv(rows):
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode()
+
+
+def spoilt(data, write, values=damage.words, leaves_only=True):
+    return altered(data, values, leaves_only).map(write) | scratched(write(data))
+
+
+def archives():
+    other = Table("Ann")
+    other.play("Arboretum", {"Ann+Bo": "4+4", "?Ash": 9})
+    play = other.start("Wingspan", ["Ann", "Bo"])
+    other.type(play, 0, "12", "row.birds")
+    other.add_photo(other.finish(play))
+    write_archive(other.group, file := io.BytesIO())
+    with zipfile.ZipFile(file) as contents:
+        entries = {name: contents.read(name) for name in contents.namelist()}
+    write = lambda data: zipped({**entries, JOURNAL: json.dumps(data)})  # noqa: E731
+    return spoilt(json.loads(entries[JOURNAL]), write, damage.anything | st.none(), False)
+
+
+def own_csvs():
+    other = Table("Ann")
+    other.play("Azul", {"Ann+Bo": "4+4", "?Ash": 9})
+    return spoilt(list(csv.reader(io.StringIO(exported(other.group).decode()))), as_csv)
+
+
+KINDS = {
+    "bgstats": lambda: spoilt(
+        json.loads(BGSTATS),
+        lambda data: json.dumps(data).encode(),
+        damage.anything | st.none() | st.just("\ud800"),
+        leaves_only=False,
+    ),
+    "bgg": lambda: spoilt(BGG, lambda plays: bgg(*plays).encode()),
+    "csv": lambda: st.one_of(spoilt(grid, as_csv) for grid in GRIDS),
+    "xlsx": lambda: st.one_of(
+        spoilt(grid, lambda rows: workbook(Plays=rows), _PRINTABLE | st.floats()) for grid in GRIDS
+    ),
+    "own csv": own_csvs,
+    "archive": archives,
+}
+
+
+def plays_promised(group, content):
+    """Imports it, and returns how many plays its preview counted; None if it asked or refused."""
+    with suppress(TransferError):
+        readings = read(content)
+        if not any(reading.questions for reading in readings):
+            plan = Plan(group, readings, None, None)
+            carry_out(plan, Import(group=group, file_names=["log"]), lambda count: None)
+            return len(plan.plays)
+    return None
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_spoilt_log_is_imported_whole_or_not_at_all(table, kind):
+    outcomes = set()
+
+    @settings(
+        max_examples=150,
+        suppress_health_check=[HealthCheck.too_slow],
+    )
+    @given(KINDS[kind]())
+    def check(content):
+        with transaction.atomic():
+            promised = plays_promised(table.group, content)
+            assert table.group.plays.count() == (promised or 0)
+            if play := table.group.plays.kept().first():
+                for page in ("/nights/", "/stats/", play, play.game):
+                    table.read(page)
+                assert table.client.get(f"/plays/{play.uid}/pad/", follow=True).status_code == 200
+            outcomes.add("imported" if promised else "not")
+            transaction.set_rollback(True)
+
+    check()
+    assert outcomes == {"imported", "not"}

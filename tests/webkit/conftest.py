@@ -1,0 +1,54 @@
+import shutil
+
+import pytest
+from django.conf import settings
+from selenium import webdriver
+from selenium.common.exceptions import StaleElementReferenceException
+from selenium.webdriver.support.wait import WebDriverWait
+
+from tests.browser.phones import PHONE
+
+
+class WebKit:
+    def __init__(self, driver, origin):
+        self.driver, self.origin = driver, origin
+
+    def open(self, path):
+        self.driver.get(self.origin + path)
+
+    def until(self, condition):
+        wait = WebDriverWait(self.driver, 15, 0.05, [StaleElementReferenceException])
+        return wait.until(lambda _: condition())
+
+    def shown(self, selector):
+        return [e for e in self.driver.find_elements("css selector", selector) if e.is_displayed()]
+
+    def tap(self, selector):
+        self.until(lambda: self.shown(selector))[0].click()
+
+    def press(self, keys):
+        for key in keys:
+            name = {">": "next", "<": "erase"}.get(key, key)
+            self.tap(f'[data-key="{name}"]')
+
+    def has(self, selector, *texts):
+        self.until(lambda: [element.text for element in self.shown(selector)] == list(texts))
+
+    def run(self, script):
+        return self.driver.execute_script(f"return {script}")
+
+
+@pytest.fixture
+def webkit(live_server, table, monkeypatch):
+    """Signed in to `table`, in a window as near to a phone's size as its toolbar allows."""
+    monkeypatch.setenv("no_proxy", "localhost,127.0.0.1")
+    service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"))
+    with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
+        webkit = WebKit(driver, live_server.url)
+        webkit.open("/signin/")
+        name = settings.SESSION_COOKIE_NAME
+        driver.add_cookie({"name": name, "value": table.client.cookies[name].value})
+        driver.set_window_size(
+            PHONE["width"], PHONE["height"] + webkit.run("outerHeight - innerHeight")
+        )
+        yield webkit
