@@ -19,4 +19,5 @@ urlpatterns = [
     path("health/", server.health, name="health"),
 ]
 
+handler400 = server.bad_request
 handler500 = server.server_error

@@ -1,4 +1,5 @@
 from django.contrib import messages
+from django.contrib.sessions.backends.base import SessionBase, UpdateError
 from django.db import transaction
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
@@ -26,9 +27,7 @@ def home(request: HttpRequest) -> HttpResponse:
         return redirect("account")
     group = access.group(request)
     tonight = group.night_date()
-    # Saving the session renews its cookie, so people who keep playing stay signed in.
-    if request.session.get("seen") != str(tonight):
-        request.session["seen"] = str(tonight)
+    _stay_signed_in(request.session, str(tonight))
     latest_play = Subquery(
         Play.objects.filter(game=OuterRef("pk")).order_by("-pk").values("pk")[:1]
     )
@@ -106,3 +105,13 @@ def _mention_unusual_count(request: HttpRequest, game: Game, play: Play) -> None
     count = len(play.seats())
     if not game.suits(count):
         messages.info(request, f"{game} is for {game.player_range}. Scoring for {count} anyway.")
+
+
+def _stay_signed_in(session: SessionBase, today: str) -> None:
+    """Saving the session renews its cookie. On a full disk, that can wait for another visit."""
+    if session.get("seen") != today:
+        session["seen"] = today
+        try:
+            session.save()
+        except UpdateError:
+            session.modified = False

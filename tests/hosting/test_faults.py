@@ -41,6 +41,11 @@ def test_a_full_disk_is_named_and_loses_nothing(tmp_path):
             pad.versions[cell], saved = answer.json()["version"], saved + 1
         assert (answer.status, "already saved is safe" in answer.text) == (507, True)
         assert pad.texts()[cell] == str(saved)
+        switch = owner.find("/account/", r"/groups/\w{12,}/") + "switch/"
+        for _ in range(50):  # Until not even a session fits.
+            answer = owner.post(switch)
+        assert answer.status == 507
+        assert "Azul" in owner.read("/")
 
     with Server(tmp_path, "serve", database_url="") as server:
         owner.port = server.port
