@@ -69,6 +69,7 @@ def new_play(request: HttpRequest) -> HttpResponse:
             {"lineup": lineup, "under_way": under_way, "night": night},
         )
     with transaction.atomic():
+        group.lock()  # Or two phones could each add the same new game or player.
         game = starting.game_called(group, name)
         pad = starting.start_play(game, lineup.teams(), lineup.win_rule, lineup.is_coop, night)
     _mention_unusual_count(request, game, pad.play)

@@ -28,8 +28,7 @@ _WATCH = """() => {
 def first_load(browser, visitor, path):
     context = browser.new_context(viewport=PHONE, has_touch=True)
     phone, finished = Phone(context.new_page(), visitor.port), []
-    cookies = visitor.cookies.items()
-    context.add_cookies([{"name": n, "value": v, "url": phone.origin} for n, v in cookies])
+    phone.take_cookies(visitor.cookies)
     phone.page.on("requestfinished", lambda request: finished.append(request))
     phone.open(path)
     phone.has_status("Saved")

@@ -22,8 +22,7 @@ def new_phone(live_server, table, new_context):
     def make(**options):
         phone = Phone(new_context(**options).new_page(), live_server.thread.port)
         name = settings.SESSION_COOKIE_NAME
-        cookie = {"name": name, "value": table.client.cookies[name].value, "url": phone.origin}
-        phone.page.context.add_cookies([cookie])
+        phone.take_cookies({name: table.client.cookies[name].value})
         phones.append(phone)
         return phone
 

@@ -22,6 +22,11 @@ class Phone:
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._note_policy_violation)
 
+    def take_cookies(self, cookies):
+        self.page.context.add_cookies(
+            [{"name": name, "value": value, "url": self.origin} for name, value in cookies.items()]
+        )
+
     def open(self, place):
         self.page.goto(
             self.origin + (place if isinstance(place, str) else place.get_absolute_url())
