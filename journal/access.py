@@ -53,12 +53,21 @@ def group(request: HttpRequest) -> Group:
     return membership(request).group
 
 
+def membership_in(request: HttpRequest, group_uid: str) -> Membership:
+    return get_object_or_404(memberships(request), group__uid=group_uid)
+
+
 def owned_group(request: HttpRequest, uid: str) -> Group:
     return get_object_or_404(memberships(request), group__uid=uid, is_owner=True).group
 
 
 def switch_to(request: HttpRequest, chosen: Group) -> None:
     request.session[_GROUP] = chosen.pk
+
+
+def own(request: HttpRequest, rows: QuerySet[_Record]) -> QuerySet[_Record]:
+    """Those that belong to a group that the visitor is in."""
+    return rows.filter(group__in=memberships(request).values("group"))
 
 
 def find(request: HttpRequest, among: "type[_Record] | QuerySet[_Record]", uid: str) -> _Record:

@@ -5,12 +5,10 @@ from django.db import transaction
 from journal.models import Change, Game, Membership, Player, Seat
 from journal.models.changes import ChangeError
 
-_GAME_FACTS = ("bgg_id", "min_players", "max_players", "minutes", "cover_id")
-
 
 @transaction.atomic
 def merge_players(player: Player, into: Player) -> Change:
-    player.group.lock()
+    _lock_unmerged(player, into)
     if Seat.objects.filter(player=player, side__play__sides__seats__player=into).exists():
         raise ChangeError(f"{player} and {into} sat in the same play, so they are two people.")
     accounts = Membership.objects.filter(player__in=[player, into])
@@ -26,11 +24,11 @@ def merge_players(player: Player, into: Player) -> Change:
 
 @transaction.atomic
 def merge_games(game: Game, into: Game) -> Change:
-    game.group.lock()
+    _lock_unmerged(game, into)
     change = Change(group=game.group, description=f"Merged {game} into {into}.")
     for rows in (game.plays.all(), game.photos.all()):
         change.repoint(rows, "game", game.pk, into.pk)
-    facts = {fact: getattr(into, fact) or getattr(game, fact) for fact in _GAME_FACTS}
+    facts = {fact: getattr(into, fact) or getattr(game, fact) for fact in (*Game.FACTS, "cover_id")}
     change.fill(into, **facts)
     change.set(game, merged_into=into.pk)
     change.save()
@@ -39,6 +37,7 @@ def merge_games(game: Game, into: Game) -> Change:
 
 @transaction.atomic
 def give_seat(seat: Seat, player: Player) -> Change:
+    player.group.revise(seat.side.play)  # So that undoing its import will not erase it.
     if Seat.objects.filter(side__play=seat.side.play_id, player=player).exists():
         raise ChangeError(f"{player} already has a seat in this play.")
     change = Change(group=player.group, description=f"Gave a guest’s seat to {player}.")
@@ -50,6 +49,7 @@ def give_seat(seat: Seat, player: Player) -> Change:
 @transaction.atomic
 def claim_player(member: Membership, player: Player) -> Change:
     """Make a player's history the member's. Any plays that they already had join it."""
+    member.group.lock()
     if player not in Player.unclaimed(member.group):
         raise ChangeError(f"{player} already belongs to someone.")
     if member.player:
@@ -58,3 +58,10 @@ def claim_player(member: Membership, player: Player) -> Change:
     change.set(member, player=player.pk)
     change.save()
     return change
+
+
+def _lock_unmerged(one: Player | Game, other: Player | Game) -> None:
+    """Two merges at once, each the other way round, would hide both."""
+    one.group.lock()
+    if type(one).objects.filter(pk__in=[one.pk, other.pk]).count() != 2:
+        raise ChangeError("One of them has just been merged. Look at the list again.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from django.db import transaction
-from django.db.models import Count, Q
+from django.db.models import Count, F, Q
 
 from journal.models import Game, Group, Night, Play, Seat
 from journal.models.fields import match_key
@@ -23,7 +23,7 @@ def game_called(group: Group, name_or_uid: str) -> Game:
     sheet = sheet_for(Game(group=group, name=name))
     if sheet is PLAIN:
         return Game(group=group, name=name)
-    facts = {"name", "bgg_id", "min_players", "max_players", "minutes", "win_rule"}
+    facts = {"name", "win_rule", *Game.FACTS}
     renamed = group.games.filter(bgg_id=sheet.bgg_id).first() if sheet.bgg_id else None
     return renamed or Game(group=group, **sheet.model_dump(include=facts))
 
@@ -40,7 +40,7 @@ def start_play(
     group = game.group
     group.lock()
     game.win_rule, game.is_coop = win_rule, is_coop
-    game.save()
+    game.save(update_fields=["win_rule", "is_coop"] if game.pk else None)
     night = Night.on(group, night.date if night else group.night_date())
     alike = night.plays.kept().filter(game=game, win_rule=win_rule, is_coop=is_coop)
     # A second tap on Start or Rematch finds the untouched pad that the first one made.
@@ -78,7 +78,7 @@ def _who(teams: Iterable[Iterable[Seat]]) -> list[list[object]]:
 
 def _remembered_choices(game: Game, side_count: int) -> dict[str, str]:
     latest = game.plays.kept().exclude(pad=None).order_by("-pk")[:_PADS_REMEMBERED]
-    pads = Pad.objects.filter(play__in=latest).order_by("-play__started_at")
+    pads = Pad.objects.filter(play__in=latest).order_by(F("play__started_at").desc(nulls_last=True))
     # How many rows are in play depends on how many people are.
     same_size = pads.alias(sides=Count("play__sides")).filter(sides=side_count)
     sheet = sheet_for(game)

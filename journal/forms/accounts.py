@@ -29,7 +29,8 @@ class NewAccountForm(forms.Form):
     password = _new_password_field("Password")
 
     def clean_name(self) -> str:
-        name = " ".join(self.cleaned_data["name"].split())
+        name = " ".join(User.normalize_username(self.cleaned_data["name"]).split())
+        self.fields["name"].run_validators(name)  # Normalising can make it longer.
         if User.objects.filter(name_key=match_key(name)).exists():
             raise forms.ValidationError(
                 "Someone here already signs in by that name. Add an initial."

@@ -49,7 +49,8 @@ class PlayForm(forms.ModelForm[Play]):
         play.group.revise(play)
         # Only this form's fields: a pad may be writing the result at the same moment.
         play.save(update_fields=self.Meta.fields)
-        play.move_to(Night.on(play.group, self.cleaned_data["date"]))
+        if "date" in self.changed_data:
+            play.move_to(Night.on(play.group, self.cleaned_data["date"]))
         return play
 
 

@@ -19,6 +19,8 @@ class WinRule(models.TextChoices):
 
 
 class Game(GroupRecord, Mergeable):
+    FACTS = ("bgg_id", "min_players", "max_players", "minutes")
+
     name = models.CharField(max_length=200)
     name_key = MatchKeyField("name")
     bgg_id = models.PositiveIntegerField("BoardGameGeek id", null=True, blank=True)

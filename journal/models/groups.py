@@ -79,7 +79,9 @@ class Membership(models.Model):
 
     @transaction.atomic
     def remove(self) -> None:
-        """Their player and its history stay. The invitation that let them in stops working."""
+        """Their player and its history stay. Links that could let them back in stop working."""
         self.set_owner(False)
         self.group.links.all().revoke()
+        for night in self.group.nights.filter(links__kind="guest", links__spent_at=None):
+            night.links.filter(kind="guest").revoke()
         self.delete()

@@ -2,7 +2,7 @@ import hashlib
 from typing import TYPE_CHECKING, Self
 
 from django.core.files.base import ContentFile, File
-from django.db import models
+from django.db import models, transaction
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
@@ -86,17 +86,23 @@ class Photo(GroupRecord, Restorable):
     ) -> "Photo":
         """Raises `images.ImageError`. Sending a file again, as a retry does, adds nothing."""
         images.check_size(file.size)
-        if known := owner.photos.kept().filter(sha256=_digest(file), side=side).first():
+        same = owner.photos.kept().filter(sha256=_digest(file), side=side)
+        if known := same.first():
             return known
         photo = cls(group=owner.group, caption=caption, side=side)
         setattr(photo, str(owner._meta.model_name), owner)
         try:
             photo.store(file)
-            photo.save()
+            with transaction.atomic():  # A retry can arrive while the first is being resized.
+                owner.group.lock()
+                if not (known := same.first()):
+                    photo.save()
         except Exception:
             photo.remove_files()
             raise
-        return photo
+        if known:
+            photo.remove_files()
+        return known or photo
 
     def store(self, file: "File[bytes]") -> None:
         """Put the file and its renditions in storage. The photo itself is yet to be saved."""

@@ -4,8 +4,9 @@ from typing import cast
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from journal import access, merging
@@ -21,7 +22,7 @@ from journal.views.common import edit, form_data, get_or_post
 
 @require_safe
 def group_detail(request: HttpRequest, uid: str) -> HttpResponse:
-    own = get_object_or_404(access.memberships(request), group__uid=uid)
+    own = access.membership_in(request, uid)
     invite = (
         own.group.links.usable().filter(kind=Link.Kind.INVITE).first() if own.is_owner else None
     )
@@ -55,7 +56,7 @@ def group_edit(request: HttpRequest, uid: str) -> HttpResponse:
 
 @require_POST
 def group_switch(request: HttpRequest, uid: str) -> HttpResponse:
-    access.switch_to(request, get_object_or_404(access.memberships(request), group__uid=uid).group)
+    access.switch_to(request, access.membership_in(request, uid).group)
     return redirect("home")
 
 
@@ -76,7 +77,6 @@ def group_member(request: HttpRequest, uid: str) -> HttpResponse:
     try:
         if member and "remove" in request.POST:
             member.remove()
-            Link.objects.filter(night__group=group, kind=Link.Kind.GUEST).revoke()
             words = f"Removed {member.user}, and revoked the invitation and guest links."
             messages.success(request, words)
         elif member:
@@ -99,7 +99,11 @@ def invite_link(request: HttpRequest, token: str) -> HttpResponse:
     form = JoinForm(form_data(request), group, user)
     if not form.is_valid():
         return render(request, "journal/groups/join.html", {"form": form, "group": group})
-    response = sign_in(request, form.save(), "home")
+    try:
+        response = sign_in(request, form.save(), "home")
+    except IntegrityError:  # A second tap on Join, while the first was under way.
+        messages.info(request, "Someone has just joined by that name. If it was you, all is well.")
+        return redirect("home")
     access.switch_to(request, group)
     return response
 

@@ -32,7 +32,7 @@ class Drawing:
     description: str
 
 
-def draw_path(account: PathAccount, edition: str = "") -> Drawing:
+def draw_path(account: PathAccount, edition: str) -> Drawing:
     grid, way = account.holding.grid or {}, account.path.places
     rows, columns = zip(*grid, strict=True)
     if max(columns) - min(columns) >= _MOST_COLUMNS:  # Too wide for a phone: show the path's part.

@@ -151,7 +151,8 @@ class Pad(models.Model):
         self._advance()
 
     def _lock(self) -> None:
-        locked = Pad.objects.select_for_update(of=["self"]).select_related("play").get(pk=self.pk)
+        # The play is read afterwards: a joined row would be from before any wait for the lock.
+        locked = Pad.objects.select_for_update().get(pk=self.pk)
         self.revision, self.is_open, self.play = locked.revision, locked.is_open, locked.play
         self.lineup_revision = locked.lineup_revision
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from scorepad.rules.sheets import Sheet
+from scorepad.rules.sheets import MOST_ROUNDS, Sheet
 
 Cells = Mapping[str, str]
 
@@ -19,7 +19,6 @@ EDITION = "pad:edition"
 WINNERS = "pad:winners"  # Side keys picked by hand, or NOBODY. Blank leaves it to the scores.
 NOBODY = "nobody"
 
-MOST_ROUNDS = 99
 MOST_CHARACTERS = 1000
 _ROUNDS = {f"round.{number}": f"Round {number}" for number in range(1, MOST_ROUNDS + 1)}
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from scorepad.rules.cells import EDITION, LAYOUT, Calculation, Cells, Layout, layout_rows
-from scorepad.rules.sheets import Sheet
+from scorepad.rules.sheets import SCORED_AS_TYPED, Sheet
 from scorepad.rules.sums import SumError, evaluate
 
 
@@ -30,9 +30,8 @@ class Column:
         return sum(values, Decimal()) if values else None
 
 
-def add_up(sheet: Sheet, cells: Cells, side: str, calculation: Calculation | None = None) -> Column:
+def add_up(sheet: Sheet, cells: Cells, side: str, calculation: Calculation) -> Column:
     """The chosen layout counts. Where a side has nothing in it, what they have elsewhere does."""
-    calculation = calculation or Calculation()
     chosen = Layout(cells.get(LAYOUT) or Layout.TOTAL)
     columns = []
     for layout in dict.fromkeys([chosen, *Layout]):
@@ -49,7 +48,7 @@ def _entries(
     for row, label in layout_rows(sheet, layout, cells.get(EDITION, "")).items():
         key = f"{side}:{row}"
         if cells.get(key) and (typed := _read(row, label, cells[key])):
-            if typed.problem or sheet.kinds.get(row, "sum") in ("sum", "bonus", "computed"):
+            if typed.problem or sheet.kinds.get(row, "sum") in SCORED_AS_TYPED:
                 yield typed
             elif key in calculation.points:
                 yield replace(typed, value=Decimal(calculation.points[key]))

@@ -7,10 +7,9 @@ from decimal import Decimal
 
 from scorepad.rules.cells import Calculation, Cells, tiebreak_cell
 from scorepad.rules.games import ROW_CALCULATORS, Computed, Typed, Worked
-from scorepad.rules.sheets import Line, Row, Sheet
-from scorepad.rules.sums import SumError, evaluate
+from scorepad.rules.sheets import SCORED_AS_TYPED, Line, Row, Sheet
+from scorepad.rules.sums import TOO_LARGE, SumError, evaluate
 
-_TOO_LARGE = 10**9
 _WORKED_OUT = ("bonus", "subtotal", "computed")
 
 
@@ -69,12 +68,12 @@ def _fill_round(
         else:
             worked = _from_typed(row, typed[row.key]) if row.key in typed else None
             destination = result.points
-        if worked and abs(Decimal(worked.points)) >= _TOO_LARGE:
+        if worked and abs(Decimal(worked.points)) >= TOO_LARGE:
             result.problem = f"{row.label} comes to more than a billion."
         elif worked:
             points[row.key] = round(Decimal(worked.points), 4).normalize()
             destination[key], result.how[key] = f"{points[row.key]:zf}", worked.how
-        if row.key in typed and row.kind in ("sum", "bonus", "computed"):
+        if row.key in typed and row.kind in SCORED_AS_TYPED:
             points[row.key] = typed[row.key]
         if warning := _doubt(row, typed.get(row.key)) or (worked and worked.warning):
             result.warnings[key] = warning

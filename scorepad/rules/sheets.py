@@ -9,15 +9,17 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 
 MOST_ROWS = 40
 _MOST_LINES = 300
-_MOST_ROUNDS = 99
+MOST_ROUNDS = 99
 _FOLDER = Path(__file__).parent.parent / "sheets"
 
 _Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,32}$")]
-_Label = Annotated[str, Field(min_length=1, max_length=200)]
+_Text = Annotated[str, Field(pattern=r"^[^\x00]*$")]  # PostgreSQL cannot store a NUL.
+_Label = Annotated[_Text, Field(min_length=1, max_length=200)]
 _Whole = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
 _Count = Annotated[int, Field(ge=1, le=10_000)]
 
 Kind = Literal["sum", "times", "per", "lookup", "tick", "bonus", "subtotal", "count", "computed"]
+SCORED_AS_TYPED = ("sum", "bonus", "computed")
 CalculatorName = Literal[
     "arboretum", "cascadia", "flip_7", "hearts", "lost_cities",
     "scythe", "seven_wonders", "skull_king", "skyjo",
@@ -44,8 +46,8 @@ class Row(_Part):
     most: _Whole | None = None
     on_paper: bool = False  # Print it in every round, though it is not points.
     colour: Annotated[str, Field(pattern=r"^[a-z]{0,10}$")] = ""
-    edition_labels: dict[str, str] = {}
-    edition_codes: dict[str, str] = {}  # The letters on a card, where they are not the key.
+    edition_labels: dict[_Key, _Label] = {}
+    edition_codes: dict[_Key, _Label] = {}  # The letters on a card, where they are not the key.
 
     @model_validator(mode="after")
     def _has_what_its_kind_needs(self) -> Self:
@@ -97,7 +99,7 @@ class Tiebreak(_Part):
 
 class Rule(_Part):
     title: _Label
-    text: Annotated[str, Field(max_length=1000)]
+    text: Annotated[_Text, Field(max_length=1000)]
 
 
 class Sheet(_Part):
@@ -111,7 +113,7 @@ class Sheet(_Part):
     is_featured: bool = False
     win_rule: Literal["highest", "lowest"] = "highest"
     calculator: CalculatorName | None = None
-    rounds: Annotated[int, Field(ge=1, le=_MOST_ROUNDS)] | None = None
+    rounds: Annotated[int, Field(ge=1, le=MOST_ROUNDS)] | None = None
     target: _Whole | None = None  # Rounds go on until someone's total reaches it.
     rows_name: _Label = "Sheet"
     rows: Annotated[tuple[Row, ...], Field(max_length=MOST_ROWS)] = ()
@@ -145,10 +147,16 @@ class Sheet(_Part):
     def has_rounds(self) -> bool:
         return bool(self.rounds) or self.target is not None
 
+    @property
+    def edition_choices(self) -> list[tuple[str, str]]:
+        """First the one whose names the rows have. PostgreSQL does not keep the order of keys."""
+        renaming = {key for row in self.rows for key in row.edition_labels}
+        return sorted(self.editions.items(), key=lambda edition: edition[0] in renaming)
+
     @cached_property
     def lines(self) -> list[Line]:
         """Rounds go on past the game's end, so that the end never locks the pad."""
-        count = min(_MOST_ROUNDS, _MOST_LINES // max(1, len(self.rows)))
+        count = min(MOST_ROUNDS, _MOST_LINES // max(1, len(self.rows)))
         rounds = range(1, count + 1) if self.has_rounds else [0]
         return [Line(row, number) for number in rounds for row in self.rows]
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 _MOST_CHARACTERS = 200
 _DECIMAL_PLACES = 4
-_TOO_LARGE = 10**9
+TOO_LARGE = 10**9
 
 _LOOKALIKES = str.maketrans(
     {
@@ -70,7 +70,7 @@ def _number(part: str) -> Fraction:
 
 
 def _exact(value: Fraction) -> Decimal:
-    if abs(value) >= _TOO_LARGE:
+    if abs(value) >= TOO_LARGE:
         raise SumError("A score must be less than a billion.")
     if (value * 10**_DECIMAL_PLACES).denominator != 1:
         raise SumError(f"A score can have {_DECIMAL_PLACES} decimal places at most.")

@@ -17,7 +17,7 @@ def settle_new_game(game: Game, record: GameRecord, plays: Sequence[PlayRecord])
     game.win_rule, game.is_coop = _likely_rule(plays), _seems_coop(plays)
     if (sheet := sheet_for(game)) is not PLAIN:
         game.win_rule, game.is_coop = sheet.win_rule, False
-        for fact in ("bgg_id", "min_players", "max_players", "minutes"):
+        for fact in Game.FACTS:
             setattr(game, fact, getattr(game, fact) or getattr(sheet, fact))
     if plays and plays[-1].win_rule:
         game.win_rule, game.is_coop = plays[-1].win_rule, bool(plays[-1].is_coop)

@@ -18,16 +18,19 @@ _Kind = Origin.Kind
 def undo(source: Import) -> int:
     """Returns how many plays went to Deleted. Safe to repeat."""
     group = source.group
+
+    def made(kind: _Kind, rows: QuerySet[Any]) -> QuerySet[Any]:
+        return rows.filter(uid__in=source.origins.filter(kind=kind, is_new=True).values("uid"))
+
+    plays, photos = made(_Kind.PLAY, group.plays.all()), made(_Kind.PHOTO, group.photos.all())
+    # Pads before the group, as an edit locks them, or the two could wait for each other.
+    list(Pad.objects.filter(play__in=plays).select_for_update().values_list("pk"))
     group.revise()
     now = timezone.now()
     done = Import.objects.filter(pk=source.pk, undone_at=None).exclude(finished_at=None)
     if not done.update(undone_at=now):
         return 0
 
-    def made(kind: _Kind, rows: QuerySet[Any]) -> QuerySet[Any]:
-        return rows.filter(uid__in=source.origins.filter(kind=kind, is_new=True).values("uid"))
-
-    plays, photos = made(_Kind.PLAY, group.plays.all()), made(_Kind.PHOTO, group.photos.all())
     is_touched = (
         Exists(Revision.objects.filter(play=OuterRef("pk")))
         | Exists(Edit.objects.filter(pad__play=OuterRef("pk")))

@@ -11,10 +11,9 @@ from journal.models import Play
 from scorepad import live
 from scorepad.forms.results import EditForm
 from scorepad.headings import headings
-from scorepad.models import Pad
+from scorepad.models import OwnSheet, Pad
 from scorepad.results import UnreadableSumError
-from scorepad.rules.cells import MOST_ROUNDS
-from scorepad.rules.sheets import Line
+from scorepad.rules.sheets import MOST_ROUNDS, Line, built_in_sheets
 
 
 @access.guests_too
@@ -93,6 +92,8 @@ def pad_context(pad: Pad, visitor: Visitor) -> dict[str, Any]:
         "play": play,
         "visitor": visitor,
         "sheet": pad.sheet,
+        "has_guide": pad.sheet.key in built_in_sheets()
+        or (visitor.is_member and OwnSheet.objects.kept().filter(uid=pad.sheet.key).exists()),
         "columns": columns,
         "setup": setup,
     }

@@ -25,9 +25,9 @@ from scorepad.rules.sheets import Sheet, SheetError, built_in_sheets
 @require_safe
 def sheet_list(request: HttpRequest) -> HttpResponse:
     words = match_key(request.GET.get("q", "")).split()
-    own = OwnSheet.objects.kept().filter(group__in=access.memberships(request).values("group"))
+    own = access.own(request, OwnSheet.objects.all())
     shelves = {
-        "Your own": [each.sheet for each in own],
+        "Your own": [each.sheet for each in own if not each.deleted_at],
         "Games": built_in_sheets().values(),
         "For any game": PLAIN_PAPERS.values(),
     }
@@ -36,7 +36,8 @@ def sheet_list(request: HttpRequest) -> HttpResponse:
         for title, sheets in shelves.items()
         if (matching := [s for s in sheets if all(word in match_key(s.name) for word in words)])
     }
-    return render(request, "scorepad/sheets/list.html", {"shelves": found})
+    deleted = [each for each in own if each.deleted_at]
+    return render(request, "scorepad/sheets/list.html", {"shelves": found, "deleted": deleted})
 
 
 @login_not_required

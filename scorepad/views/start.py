@@ -56,9 +56,7 @@ def new_play(request: HttpRequest) -> HttpResponse:
         return redirect("home")
     night = access.find(request, Night, request.GET["night"]) if request.GET.get("night") else None
     # For someone in several journals, the link may lead to another than the one in view.
-    linked = (
-        night or Game.objects.filter(uid=name, group__memberships__user=request.user.pk).first()
-    )
+    linked = night or access.own(request, Game.objects.all()).filter(uid=name).first()
     group = linked.group if linked else access.group(request)
     lineup = Lineup(form_data(request), starting.game_called(group, name))
     if not lineup.is_ready():

@@ -2,7 +2,9 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.servers import RemotePad, Server, Visitor
+from PIL import Image
+
+from tests.servers import PASSWORD, RemotePad, Server, Visitor
 from tests.tables import picture
 
 NAMES = ["Dev", "Mara", "Kit", "Ann"]
@@ -62,3 +64,30 @@ def test_two_server_processes_share_a_live_pad_and_its_stats(tmp_path):
         assert here.visitor.post(f"{here.path}finish/").status == 200
         assert there.send(dev, "99").json()["outcome"] == "late"
         assert "1 play" in there.visitor.read("/stats/")
+
+
+def at_once(job):
+    with ThreadPoolExecutor(4) as taps:
+        return list(taps.map(lambda _: job(), range(4)))
+
+
+def test_a_repeated_tap_starts_one_play_adds_one_photo_and_admits_one_member(tmp_path):
+    with Server(tmp_path, "serve") as server:
+        owner = Visitor.first_at(server)
+        pads = at_once(lambda: RemotePad.start(owner, "Tak", ["Dev", "Zed"]))
+        assert len({pad.path for pad in pads}) == 1
+        assert owner.read("/players/").count("Zed") == 1
+
+        large = Image.linear_gradient("L").resize((3000, 2000))
+        added = at_once(lambda: owner.post(f"{pads[0].play_path}photos/", photo=picture(large)))
+        assert len({answer.json()["url"] for answer in added}) == 1
+        assert len(list(tmp_path.glob("photos/*/*"))) == 3
+
+        journal = owner.find("/account/", r"/groups/\w{12,}/")
+        owner.post(f"{journal}invite/")
+        invitation, newcomer = owner.find(journal, r"/invite/\w{12,}/"), Visitor(server.port)
+        newcomer.get(invitation)
+        join = {"name": "Ann", "password": PASSWORD}
+        answers = at_once(lambda: Visitor(server.port, newcomer.cookies).post(invitation, **join))
+        assert {answer.status for answer in answers} <= {200, 302}
+        assert owner.read("/players/").count("Ann") == 1

@@ -6,6 +6,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 from django.utils import timezone
 
+from journal.forms.accounts import NewAccountForm
 from journal.models import Group, Link, User
 from tests.markup import words
 from tests.tables import PASSWORD
@@ -87,3 +88,8 @@ def test_a_forgotten_password_can_be_replaced_only_after_a_link(table, client):
 def test_an_unknown_name_lists_the_accounts(table):
     with pytest.raises(CommandError, match=r"Nobody signs in as “Dev Two”\. Accounts: Dev"):
         signin_link("Dev", "Two")
+
+
+def test_a_name_that_grows_too_long_when_normalised_is_refused(db):
+    form = NewAccountForm({"name": "x" * 58 + "……", "password": "oak and willow"})
+    assert "at most 60" in form.errors["name"][0]

@@ -140,3 +140,11 @@ def test_what_people_type_stays_text(table):
 
 def test_back_never_shows_a_stored_copy_of_a_page(table):
     assert "no-store" in table.client.get("/nights/")["Cache-Control"]
+
+
+def test_a_note_on_a_deleted_play_leaves_its_night_deleted(table):
+    play = table.play("Azul", {"Dev": 61})
+    table.post("night_delete", play.night)
+    table.post("play_edit", play, date=play.night.date, in_stats="on", notes="Oops")
+    table.post("night_restore", play.night)
+    assert "Azul" in table.read(play.night)

@@ -1,4 +1,8 @@
+import pytest
+
+from journal.merging import merge_players
 from journal.models import Change, Game, Player, Seat
+from journal.models.changes import ChangeError
 from tests.markup import words
 from tests.tables import fresh
 
@@ -121,3 +125,11 @@ def test_undoing_a_merge_gives_back_a_night_that_was_edited_meanwhile(table):
     table.post("night_edit", table.group.nights.get(), date="2025-01-04", watchers=ann.uid)
     undo(table)
     assert table.group.nights.get().watchers.get().player == annie
+
+
+def test_a_merge_that_lost_a_race_to_its_reverse_hides_nobody(table):
+    ann, annie = (Player.named(table.group, name) for name in ("Ann", "Annie"))
+    merge_players(ann, annie)
+    with pytest.raises(ChangeError, match="just been merged"):
+        merge_players(annie, ann)
+    assert "Annie" in table.read("/players/")

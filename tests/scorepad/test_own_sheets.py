@@ -131,3 +131,17 @@ def test_a_subtotal_can_break_a_tie(table):
     for side, row, text in [(0, "a", 5), (0, "b", 6), (1, "a", 3), (1, "b", 8)]:
         table.type(play, side, text, f"row.{row}")
     assert table.finish(play).reason == "won on S, 5 to 3"
+
+
+def test_a_deleted_sheet_waits_in_the_list_and_its_pad_links_to_no_guide(table):
+    rule = b'[[rules]]\ntitle = "Gems"\ntext = "Count them."'
+    upload(table, b'format = 1\nname = "Cave"\n' + rule)
+    own, play = OwnSheet.objects.get(), table.start("Cave")
+    assert "The full guide" in table.client.get(play.pad.get_absolute_url()).text
+    table.post("sheet_delete", own)
+    assert "The full guide" not in table.client.get(play.pad.get_absolute_url()).text
+    assert "Deleted Cave Restore" in table.read("/sheets/")
+
+
+def test_a_sheet_holds_no_text_that_postgresql_would_refuse(table):
+    assert "ours.toml: name" in upload(table, b'format = 1\nname = "Ca\\u0000ve"')

@@ -199,3 +199,15 @@ def test_starting_a_game_that_is_under_way_offers_to_resume_it(table):
     table.start("Azul")
     assert "Resume" in table.read("/play/?game=Azul")
     assert "Resume" not in table.read("/play/?game=Chess")
+
+
+def test_a_play_with_no_start_time_is_not_taken_for_the_latest(table):
+    undated = table.play("Tak", {"Dev": 1})
+    Play.objects.filter(pk=undated.pk).update(started_at=None)
+    table.write(table.start("Tak"), "pad:layout", "rounds")
+    assert table.start("Tak", ["Kit"]).pad.texts() == {"pad:layout": "rounds"}
+
+
+def test_the_edition_that_names_the_rows_is_offered_first(table):
+    page = table.client.get(table.start().pad.get_absolute_url()).text
+    assert page.index("Later editions") < page.index("First edition")

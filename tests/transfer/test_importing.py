@@ -120,3 +120,12 @@ def test_undoing_keeps_what_people_have_done_since(table):
     table.post("play_restore", corrected)
     assert results(table.group)[0] == "2026-02-13 Azul: Dev 30 won, Mara 20"
     assert photographed.photos.get().original.size
+
+
+def test_undoing_sets_aside_a_play_whose_guest_was_named(table):
+    source = bring(table.group, bgstats(scored((1, "9", True), (4, "3", False))))
+    play = table.group.plays.with_results().get()
+    kit = Player.add(table.group, "Kitty")
+    table.post("play_give_seat", play, seat=play.seats()[1].pk, other=kit.uid)
+    table.post("import_undo", source)
+    assert "Azul" in table.read("/deleted/")

@@ -17,7 +17,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")
         parser.add_argument(
-            "--overwrite", "--force", action="store_true", help="replace the journals that are here"
+            "--overwrite", action="store_true", help="replace the journals that are here"
         )
 
     def handle(self, *, file: Path, overwrite: bool, **options: Any) -> None:

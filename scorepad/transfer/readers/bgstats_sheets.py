@@ -7,7 +7,7 @@ from zlib import crc32
 
 from django.utils.text import slugify
 
-from scorepad.rules.cells import MOST_ROUNDS
+from scorepad.rules.sheets import MOST_ROUNDS
 from scorepad.transfer.readers.logbook import number, tidy
 from scorepad.transfer.readers.loose_json import Fields, as_fields, flag, records_in
 from scorepad.transfer.records import BreakdownRow
