@@ -97,6 +97,10 @@ def admit_guest(request: HttpRequest, guest_link: Link, name: str) -> None:
     request.session[_PASSES] = {**names, guest_link.token: name or names.get(guest_link.token, "")}
 
 
+def guest_nights(request: HttpRequest) -> QuerySet[Night]:
+    return Night.objects.filter(pk__in=list(_passes(request)), deleted_at=None)
+
+
 def visit(
     request: HttpRequest, among: "type[_OfANight] | QuerySet[_OfANight]", uid: str
 ) -> tuple[_OfANight, Visitor]:

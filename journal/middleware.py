@@ -1,6 +1,8 @@
 from collections.abc import Callable
+from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 
 _Handler = Callable[[HttpRequest], HttpResponse]
@@ -14,6 +16,18 @@ def keep_private(get_response: _Handler) -> _Handler:
         response["X-Robots-Tag"] = "noindex, nofollow"
         if "Cache-Control" not in response:
             add_never_cache_headers(response)
+        return response
+
+    return middleware
+
+
+def explain_wrong_methods(get_response: _Handler) -> _Handler:
+    """Signing in again after tapping a button leads to its address, which is no page."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code == HTTPStatus.METHOD_NOT_ALLOWED:
+            response.content = render_to_string("405.html")
         return response
 
     return middleware

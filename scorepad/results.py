@@ -1,9 +1,13 @@
 """Turns a pad's cells into the result that the journal keeps."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from django.template.defaultfilters import pluralize
+
 from journal.models import Play, Side, WinRule
+from journal.wording import join_names
 from scorepad.rules.calculators import calculate
 from scorepad.rules.cells import Cells, Layout
 from scorepad.rules.columns import Column, add_up
@@ -60,3 +64,19 @@ def _take_column(side: Side, column: Column) -> None:
             for entry in column.entries
             if entry.value or not entry.is_computed or entry.label.startswith("Round ")
         ]
+
+
+def missed_rounds(play: Play) -> list[str]:
+    """Where the lowest total wins, a round that was forgotten would decide the game."""
+    played = {side: _rounds_in(side) for side in play.sides.all() if side.breakdown}
+    every_round = set().union(*played.values()) if play.win_rule == WinRule.LOWEST else set()
+    return [
+        f"{side} has nothing in round{pluralize(missed)} {join_names([*map(str, missed)])}."
+        for side, rounds in played.items()
+        if rounds and (missed := sorted(every_round - rounds))
+    ]
+
+
+def _rounds_in(side: Side) -> set[int]:
+    rounds = (re.fullmatch(r"round\.(\d+)|row\.(\d+)\..+", line["row"]) for line in side.breakdown)
+    return {int(found[1] or found[2]) for found in rounds if found}

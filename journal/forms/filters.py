@@ -88,7 +88,11 @@ class HistoryForm(PeriodForm):
             ("player", group.players.order_by("name_key"), "Anyone"),
         ):
             self.fields[name] = forms.ModelChoiceField(
-                choices, required=False, to_field_name="uid", empty_label=anything
+                choices,
+                required=False,
+                to_field_name="uid",
+                empty_label=anything,
+                error_messages={"invalid_choice": f"That {name} is not in this journal."},
             )
 
     @property

@@ -78,6 +78,8 @@ class Link(models.Model):
     def _current(
         cls, kind: Kind, expires_at: datetime.datetime | None, **of: Group | Night
     ) -> "Link":
+        for owner in of.values():  # Two who ask at once must get the same link.
+            (owner if isinstance(owner, Group) else owner.group).lock()
         usable = cls.objects.usable().filter(kind=kind, **of).first()
         return usable or cls.objects.create(kind=kind, expires_at=expires_at, **of)
 

@@ -21,6 +21,10 @@ class Rated:
     rank: int | None  # None with too few plays, or when archived.
 
     @property
+    def plays_to_go(self) -> int:
+        return PLAYS_TO_RANK - self.rated_plays
+
+    @property
     def is_champion(self) -> bool:
         return self.rank == 1 and self.standing.wins > 0
 

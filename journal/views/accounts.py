@@ -25,7 +25,8 @@ class SigninView(LoginView):
     form_class = SigninForm
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(is_set_up=User.objects.exists(), **kwargs)
+        night = access.guest_nights(self.request).first()
+        return super().get_context_data(is_set_up=User.objects.exists(), night=night, **kwargs)
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         return remember_browser(super().form_valid(form), form.get_user())

@@ -69,7 +69,15 @@ def copy_in(path: Path) -> None:
         else:
             _migrate(connections[DEFAULT_DB_ALIAS])
             _copy_rows(models, _COPY, DEFAULT_DB_ALIAS)
+    mark_in_use()
     bulk.analyse()
+
+
+def mark_in_use() -> None:
+    if connection.vendor == "sqlite":
+        settings.POSTGRESQL_MARK.unlink(missing_ok=True)
+    else:
+        settings.POSTGRESQL_MARK.touch()
 
 
 def is_from_the_future(database: BaseDatabaseWrapper) -> bool:

@@ -7,6 +7,7 @@ import sys
 import tempfile
 from contextlib import ExitStack
 
+from django.conf import settings
 from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
@@ -32,6 +33,8 @@ def main() -> None:
             os.environ["TALLYNIGHT_DATA"] = cleanup.enter_context(throwaway)
             os.environ.pop("TALLYNIGHT_DATABASE_URL", None)
         try:
+            if arguments[0] != "restore":  # Which is how a journal moves back.
+                _refuse_a_left_behind_database()
             execute_from_command_line(["tallynight", *arguments])
         except SettingError as error:
             sys.exit(str(error))
@@ -39,3 +42,11 @@ def main() -> None:
             sys.exit(f"Cannot use the database: {error}")
         except BrokenPipeError:  # Its reader, such as `head`, has seen enough.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _refuse_a_left_behind_database() -> None:
+    if "sqlite" in settings.DATABASES["default"]["ENGINE"] and settings.POSTGRESQL_MARK.exists():
+        raise SettingError(
+            f"The journal of {settings.DATA_DIR} is in PostgreSQL. Set TALLYNIGHT_DATABASE_URL, "
+            "or restore a backup to move it back."
+        )

@@ -14,6 +14,8 @@ django_stubs_ext.monkeypatch()  # Lets Django's classes take type parameters at 
 DATA_DIR, SECRET_KEY = open_data_folder()
 # Where `serve` leaves its address, for the commands that print links.
 ADDRESS_FILE = DATA_DIR / "address"
+# There while the folder's journal is in PostgreSQL, so that a forgotten variable is noticed.
+POSTGRESQL_MARK = DATA_DIR / "uses-postgresql"
 
 # A wheel keeps templates/ and static/ inside the package; a checkout keeps them beside it.
 _PACKAGE_DIR = Path(__file__).resolve().parent.parent
@@ -65,6 +67,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "journal.middleware.explain_wrong_methods",
     "axes.middleware.AxesMiddleware",
 ]
 

@@ -14,6 +14,11 @@ def add_group_option(parser: CommandParser) -> None:
     )
 
 
+def journals_place() -> str:
+    is_sqlite = connection.vendor == "sqlite"
+    return str(settings.DATA_DIR) if is_sqlite else f"database {connection.settings_dict['NAME']}"
+
+
 def has_a_journal() -> bool:
     """Safe to ask before any migration."""
     tables = connection.introspection.table_names()
@@ -23,7 +28,7 @@ def has_a_journal() -> bool:
 def group_called(name_or_uid: str) -> Group:
     groups = list(Group.objects.order_by("pk"))
     if not groups:
-        raise CommandError(f"There is no journal in {settings.DATA_DIR} yet.")
+        raise CommandError(f"There is no journal in {journals_place()} yet.")
     wanted = match_key(name_or_uid)
     found = [group for group in groups if wanted in ("", group.uid, match_key(group.name))]
     if len(found) != 1:

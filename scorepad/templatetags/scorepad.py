@@ -10,12 +10,18 @@ from journal.stats.history import Span
 from scorepad.forms.results import TiebreakForm
 from scorepad.models import Pad
 from scorepad.models.sheets import sheet_for
+from scorepad.results import missed_rounds
 from scorepad.rules.sheets import PLAIN, Sheet
 from scorepad.transfer.bgstats_link import bgstats_link
 from scorepad.views.results import tiebreak_forms
 
 register = template.Library()
 register.filter(bgstats_link)
+
+
+@register.inclusion_tag("scorepad/_doubts.html")
+def result_doubts(play: Play) -> dict[str, Any]:
+    return {"play": play, "missed": missed_rounds(play)}
 
 
 @register.inclusion_tag("scorepad/_settle.html")

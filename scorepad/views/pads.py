@@ -85,6 +85,7 @@ def pad_context(pad: Pad, visitor: Visitor) -> dict[str, Any]:
         "rowsExpected": pad.sheet.rows_in_play.get(len(columns)),
         "mostRounds": MOST_ROUNDS,
         "winRule": play.win_rule,
+        "wasFinished": bool(play.finished_at),
         "hasOpponents": play.has_opponents,
         "state": live.pad_state(pad),
     }

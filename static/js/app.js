@@ -16,6 +16,12 @@ for (const field of all("[data-time-zone]")) {
 
 on("click", "[data-print]", () => window.print());
 
+// navigator.clipboard is missing on plain http.
+on("click", "[data-copy]", (button) => {
+  one("input[readonly]", button.closest(".card")).select();
+  if (document.execCommand("copy")) button.textContent = "Copied";
+});
+
 // htmx leaves the page as it is when a request fails, so what was typed stays. Say why.
 const sayFailure = (words) => (one("#failure").textContent = words);
 document.addEventListener("htmx:sendError", () => sayFailure(UNREACHABLE));

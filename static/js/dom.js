@@ -16,7 +16,7 @@ export function on(type, selector, listener) {
   });
 }
 
-// A link that is shown to be copied. Plain http has no clipboard, so a tap selects it all.
+// A link that is shown to be copied.
 on("click", "input[readonly]", (field) => field.select());
 
 export const inWords = (names) => new Intl.ListFormat("en-GB").format(names);

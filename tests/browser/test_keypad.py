@@ -204,3 +204,26 @@ def test_two_thumbs_that_overlap_and_a_keyboard_each_press_a_key_once(phone, pla
         touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": thumbs})
     phone.has_status("Saved")
     phone.has_sum("912")
+
+
+def test_the_keypad_is_out_of_reach_until_its_script_runs(table, phone):
+    phone.page.route("**/pad/main.js", lambda route: route.abort())
+    phone.open(table.start().pad)
+    expect(phone.page.locator(".keypad")).to_be_hidden()
+
+
+def test_a_game_started_by_mistake_is_deleted_from_its_menu(phone, play):
+    phone.tap("More")
+    phone.tap("Delete this play")
+    phone.sees("Deleted a play of Arboretum")
+    assert fresh(play).deleted_at
+
+
+def test_the_history_names_the_value_that_it_would_put_back(phone, play):
+    for keys in ("19", "<<", "4"):
+        phone.press(keys)
+        phone.has_status("Saved")
+    phone.tap("More")
+    phone.tap("History")
+    phone.tap("Use 19")
+    phone.has_totals("19", "", "")

@@ -219,3 +219,28 @@ def test_another_phones_layout_does_not_move_someone_filling_in_rounds(table, pl
     mara.sees("Dev switched to “One sum”.")
     mara.press("3")
     mara.has_totals("", "33", "")
+
+
+def test_a_guest_entering_cards_is_taken_to_the_result_and_finds_the_way_back(
+    host, new_guest, play
+):
+    guest = new_guest("Mara")
+    guest.tap("Cards", "link")
+    guest.has_status("Saved")
+    host.press("9")
+    host.tap("Finish")
+    guest.sees("Dev wins")
+    guest.open("/")
+    guest.tap("Back to", "link")
+    guest.sees("Your link opens this night only")
+
+
+def test_the_recap_link_can_be_copied_on_plain_http(phone, play):
+    link = Link.for_recap(play.night)
+    phone.open(reverse("night_share", args=[play.night.uid]))
+    phone.tap("Copy the link")
+    phone.sees("Copied")
+    phone.open("/nights/")
+    search = phone.page.get_by_role("searchbox")
+    search.press("ControlOrMeta+v")
+    expect(search).to_have_value(phone.origin + link.path)

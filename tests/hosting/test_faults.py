@@ -90,3 +90,8 @@ def test_an_error_gets_a_page_of_the_product(table, monkeypatch, error, status, 
     assert f"{heading} · Tallynight {heading}" in words(response)
     assert "css/core.css" in response.text
     assert "secret" not in response.text
+
+
+def test_the_address_of_a_button_says_that_it_is_no_page(table):
+    response = table.client.get(reverse("rematch", args=[table.start().uid]))
+    assert (response.status_code, "That is not a page" in words(response)) == (405, True)

@@ -1,7 +1,9 @@
 import socket
+from pathlib import Path
 
 import pytest
 
+from tests.databases import database_url_for
 from tests.servers import PASSWORD, Server, Visitor, refusal, succeed
 
 PUBLIC = "https://games.example"
@@ -52,3 +54,13 @@ def test_a_database_that_is_down_is_named_and_the_demo_does_not_need_it(tmp_path
             assert "Cannot use the database" in refusal(tmp_path, *command, database_url=url)
         with Server(tmp_path, "demo", "--plays", "1", database_url=url) as server:
             assert "PostgreSQL" not in server.banner
+
+
+def test_a_journal_that_moved_to_postgresql_is_not_served_from_its_old_file(tmp_path):
+    data, backup = tmp_path / "data", Path(__file__).parent.parent / "kept/format-1/backup.zip"
+    succeed(data, "restore", backup)
+    assert (data / "uses-postgresql").exists() == bool(database_url_for(str(data)))
+    (data / "uses-postgresql").touch()
+    assert "Set TALLYNIGHT_DATABASE_URL" in refusal(data, "export_plays", database_url="")
+    succeed(data, "restore", backup, "--overwrite", database_url="")
+    assert "Arboretum" in succeed(data, "export_plays", database_url="")

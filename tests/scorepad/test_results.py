@@ -2,6 +2,8 @@
 
 from decimal import Decimal
 
+import pytest
+
 from scorepad.models import Pad
 from tests.tables import column, fresh, side_key
 
@@ -134,3 +136,14 @@ def test_a_play_that_never_had_a_pad_is_corrected_without_losing_its_rounds(tabl
     table.type(fresh(play), 1, "-9", "round.2")
     assert column(play, "score") == [12, 11]
     assert [entry["text"] for entry in column(play, "breakdown")[0]] == ["5+5", "2"]
+
+
+@pytest.mark.parametrize(("game", "row"), [("Golf", "round.{}"), ("Skyjo", "row.{}.cards")])
+def test_a_forgotten_round_is_pointed_out_where_the_lowest_wins(table, game, row):
+    play = table.start(game, ["Dev", "Mara"], rule="lowest")
+    for side, number, text in [(0, 1, "5"), (1, 1, "0"), (0, 2, "3")]:
+        table.type(play, side, text, row.format(number))
+    assert "Mara has nothing in round 2." in table.read(table.finish(play))
+    table.post("pad_reopen", play)
+    table.type(play, 1, "0", row.format(2))
+    assert "nothing in round" not in table.read(table.finish(play))

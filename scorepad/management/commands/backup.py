@@ -8,7 +8,7 @@ from django.db import DatabaseError
 
 from scorepad.backups.zips import write_backup
 from scorepad.management.files import whole_file
-from scorepad.management.groups import has_a_journal
+from scorepad.management.groups import has_a_journal, journals_place
 
 
 class Command(BaseCommand):
@@ -20,7 +20,7 @@ class Command(BaseCommand):
     def handle(self, *, file: Path, **options: Any) -> None:
         try:
             if not has_a_journal():
-                raise CommandError(f"There is no journal in {settings.DATA_DIR} to back up.")
+                raise CommandError(f"There is no journal in {journals_place()} to back up.")
             if file.resolve().parent == settings.DATA_DIR.resolve() and file.suffix != ".zip":
                 raise CommandError(f"{file} could be the server's own. Choose a .zip elsewhere.")
             with whole_file(file) as output:

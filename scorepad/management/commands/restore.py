@@ -2,13 +2,12 @@ import sqlite3
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
 
 from scorepad.backups import databases
 from scorepad.backups.zips import BackupError, open_backup
-from scorepad.management.groups import has_a_journal
+from scorepad.management.groups import has_a_journal, journals_place
 
 
 class Command(BaseCommand):
@@ -33,11 +32,11 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot restore the database: {error}.") from error
         for name in lost:
             self.stderr.write(f"The file of a photo is missing: {name}")
-        self.stdout.write(f"Restored {file} to {settings.DATA_DIR}. Start the server afresh.")
+        self.stdout.write(f"Restored {file} to {journals_place()}. Start the server afresh.")
 
     def _make_way(self, overwrite: bool) -> None:
         refusal = CommandError(
-            f"{settings.DATA_DIR} holds a journal. To replace it, add --overwrite."
+            f"There is a journal in {journals_place()}. To replace it, add --overwrite."
         )
         try:
             if has_a_journal():

@@ -15,6 +15,7 @@ from django.db import DatabaseError, connection
 
 from journal.models import Group, Link, User
 from journal.stats.history import MOST_GROUPS, history_of
+from scorepad.backups.databases import mark_in_use
 from scorepad.config.addresses import server_urls
 from scorepad.config.server import make_server
 
@@ -44,6 +45,7 @@ class Command(BaseCommand):
             urls = [settings.PUBLIC_URL] if settings.PUBLIC_URL else own_urls
             try:
                 call_command("migrate", verbosity=0)
+                mark_in_use()
                 call_command("collectstatic", interactive=False, verbosity=0)
                 settings.ADDRESS_FILE.write_text(urls[0])
                 invitation = self.prepare(urls[0])

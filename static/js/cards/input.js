@@ -96,7 +96,7 @@ function openTyping({ store, at, sideName, letters }) {
     const text = store.text(`${at.side}:input.${pile}`);
     form.elements[pile].value = text.replaceAll(" / ", "\n").replace(/[A-Z]{2}/g, letters);
   }
-  setText(one("h2", form), `Cards of ${sideName(at.side)}`);
+  setText(one("h2", form), `${sideName(at.side)}’s cards`);
   setText(one(".error", form), "");
   one("#typing").showModal();
   return form;

@@ -10,7 +10,12 @@ const sheet = openPad();
 const { store } = sheet;
 const picker = new Picker(sheet);
 
+let wasOpen = store.isOpen;
+
 function draw() {
+  // Someone finished the game. With nothing left to decide here, go and see who won.
+  if (wasOpen && !store.isOpen && !store.queue.read().length) location.replace(one("#result").href);
+  wasOpen = store.isOpen;
   history.replaceState(picker.at, ""); // A reload comes back to this place.
   drawPanels(picker);
   if (picker.at.pile !== "rights") drawBoard(picker);

@@ -44,7 +44,7 @@ function drawDeck(picker, onTable) {
   for (const key of all("[data-do=gap], [data-do=nextRow]")) key.disabled = at.pile === "hand";
   one("#contested").hidden = !contested;
   if (contested) {
-    setText(one("#contested p"), `${picker.name(contested.card)} is in the ${contested.pile} of ${picker.sideName(contested.side)}.`);
+    setText(one("#contested p"), `${picker.name(contested.card)} is in ${picker.sideName(contested.side)}’s ${contested.pile}.`);
   }
   setText(one("#paths"), `${picker.sideName(at.side)} · ${pathsSoFar(picker)}`);
 }

@@ -77,10 +77,11 @@ function drawCell(sheet, cell) {
 function remarks(sheet, columns) {
   const { problem, wanted, warnings, ending } = sheet.store.calculation;
   const provisional = columns.some((column) => column.provisional) && `? is provisional. ${wanted}`;
+  const isUnderWay = sheet.store.isOpen && !sheet.wasFinished;
   const picked = sheet.hasOpponents && sheet.picked.length && "The winner was picked by hand.";
   const doubt = Object.entries(warnings).map(([key, words]) => `${sheet.describe(key)}: ${words}`).at(-1);
   const switched = sheet.layout !== sheet.chosenLayout && `${sheet.store.saved("pad:layout").author} switched to ${title(sheet.chosenLayout)}.`;
-  return [switched, problem, doubt, ending, provisional, picked, whatCounts(sheet, columns)].filter(Boolean).join(" ");
+  return [switched, problem, doubt, isUnderWay && ending, provisional, picked, whatCounts(sheet, columns)].filter(Boolean).join(" ");
 }
 
 // Says so whenever something was typed under another layout than the one in view.

@@ -1,6 +1,8 @@
 // Who changed what. Undoing is an ordinary edit, so it is itself in the history.
 import { fromTemplate, on, one, setText } from "../dom.js";
 
+const putBack = (text) => [/^.{1,9}$/.test(text) ? `Use ${text}` : "Use this", text];
+
 export function listenToHistory(sheet) {
   const { store } = sheet;
 
@@ -22,7 +24,7 @@ export function listenToHistory(sheet) {
     one("p", entry).textContent = wasApplied ? `${sheet.quote(before)} to ${sheet.quote(after)}` : `${sheet.quote(after)} was not applied`;
     one("small", entry).textContent = `by ${author}, ${time}`;
 
-    const [label, text] = wasApplied && store.text(key) === after ? ["Undo", before] : ["Use this", after];
+    const [label, text] = wasApplied && store.text(key) === after ? ["Undo", before] : putBack(after || before);
     const button = Object.assign(one("button", entry), { textContent: label, hidden: !store.isOpen || text === store.text(key) });
     const shown = store.text(key);
     button.addEventListener("click", () => store.undo(key, text, shown));
