@@ -12,6 +12,8 @@ from django.db.models import Lookup
 
 
 class Mentions(Lookup[str]):
+    """Takes a column and a word."""
+
     prepare_rhs = False
 
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
@@ -19,9 +21,14 @@ class Mentions(Lookup[str]):
         return f"{text} ~ %s", [*parameters, self._pattern(re.escape)]
 
     def as_sqlite(self, compiler: Any, connection: Any) -> tuple[str, Any]:
-        # Its `REGEXP` would call Python for every row.
-        text, parameters = self.process_lhs(compiler, connection)
-        return f"{text} GLOB %s", [*parameters, f"*{self._pattern(glob.escape)}*"]
+        # Its `REGEXP` would call Python for every row. On ASCII text, `LIKE` is quicker still.
+        text, _ = self.process_lhs(compiler, connection)
+        bare = "".join(map(_bare, unicodedata.normalize("NFC", self.rhs)))
+        return (
+            f"(CASE WHEN length({text}) = length(CAST({text} AS BLOB))"
+            f" THEN {text} LIKE %s ESCAPE '\\' ELSE {text} GLOB %s END)",
+            [f"%{connection.ops.prep_for_like_query(bare)}%", f"*{self._pattern(glob.escape)}*"],
+        )
 
     def _pattern(self, escape: Callable[[str], str]) -> str:
         letters = unicodedata.normalize("NFC", self.rhs)
