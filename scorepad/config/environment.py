@@ -82,5 +82,5 @@ def _postgresql(url: str) -> dict[str, Any]:
     if database["ENGINE"] != "django.db.backends.postgresql" or not database["NAME"]:
         raise refusal
     if not find_spec("psycopg"):
-        raise SettingError("PostgreSQL needs its driver. In a clone: pip install '.[postgres]'")
+        raise SettingError("PostgreSQL needs its driver. Install Tallynight as '.[postgres]'.")
     return database

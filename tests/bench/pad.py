@@ -66,3 +66,4 @@ def measure():
             phone, weight = first_load(browser, visitor, pad.path)
             yield f"First load of the {game} pad", weight
             yield f"Key press to new total, {game}", key_presses(phone)
+            phone.page.close()  # Or it would go on polling, and being slowed, beside the next.
