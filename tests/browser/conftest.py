@@ -15,12 +15,12 @@ def browser_context_args(browser_context_args):
 
 
 @pytest.fixture
-def new_phone(live_server, table, new_context):
+def new_phone(site, table, new_context):
     """Makes phones that are signed in to `table`. An error in any of their pages fails the test."""
     phones = []
 
     def make(**options):
-        phone = Phone(new_context(**options).new_page(), live_server.thread.port)
+        phone = Phone(new_context(**options).new_page(), site.thread.port)
         name = settings.SESSION_COOKIE_NAME
         phone.take_cookies({name: table.client.cookies[name].value})
         phones.append(phone)

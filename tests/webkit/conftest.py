@@ -39,12 +39,12 @@ class WebKit:
 
 
 @pytest.fixture
-def webkit(live_server, table, monkeypatch):
+def webkit(site, table, monkeypatch):
     """Signed in to `table`, in a window as near to a phone's size as its toolbar allows."""
     monkeypatch.setenv("no_proxy", "localhost,127.0.0.1")
     service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"))
     with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
-        webkit = WebKit(driver, live_server.url)
+        webkit = WebKit(driver, site.url)
         webkit.open("/signin/")
         name = settings.SESSION_COOKIE_NAME
         driver.add_cookie({"name": name, "value": table.client.cookies[name].value})
