@@ -11,6 +11,13 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)  # Before `-m` chooses.
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name in ("browser", "hosting", "webkit"):
+            item.add_marker("slow")
+
+
 @pytest.fixture
 def table(db):
     return Table("Dev")

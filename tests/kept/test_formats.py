@@ -12,6 +12,8 @@ from scorepad.rules.sheets import load_sheet
 from tests.browser.phones import BROWSER_OPTIONS, Phone
 from tests.servers import Server, Visitor, succeed
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(params=["format-1"])
 def kept(request):

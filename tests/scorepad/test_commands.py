@@ -18,6 +18,7 @@ def fetch(server, path):
         return response.read().decode()
 
 
+@pytest.mark.slow
 def test_the_first_run_makes_its_folder_and_prints_a_set_up_link_as_a_qr_code(tmp_path):
     data = tmp_path / "new" / "data"
     with Server(data, database_url="") as server:
@@ -27,6 +28,7 @@ def test_the_first_run_makes_its_folder_and_prints_a_set_up_link_as_a_qr_code(tm
     assert (data / "secret").stat().st_mode & 0o077 == 0
 
 
+@pytest.mark.slow
 def test_a_busy_port_gets_one_line(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = str(busy.getsockname()[1])
@@ -35,6 +37,7 @@ def test_a_busy_port_gets_one_line(tmp_path):
     assert re.fullmatch(rf".*port {port}: Address already in use\. .*--port.*\n", result.stderr)
 
 
+@pytest.mark.slow
 def test_an_unwritable_folder_gets_one_line(tmp_path):
     (tmp_path / "file").touch()
     result = run(tmp_path / "file" / "data", "serve", "--host", "127.0.0.1")
@@ -42,10 +45,12 @@ def test_an_unwritable_folder_gets_one_line(tmp_path):
     assert re.fullmatch(r"Cannot write to the data folder .*TALLYNIGHT_DATA.*\n", result.stderr)
 
 
+@pytest.mark.slow
 def test_a_signin_link_before_set_up_says_so(tmp_path):
     assert "is not set up yet" in run(tmp_path, "signin_link", "Dev").stderr
 
 
+@pytest.mark.slow
 def test_the_demo_leaves_real_data_alone_and_clears_up_after_itself(tmp_path):
     with Server(tmp_path / "real", "demo", "--plays", "3") as server:
         assert "Hello, Robin" in fetch(server, server.link_path)

@@ -99,6 +99,7 @@ def plays_promised(group, content):
     return None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_spoilt_log_is_imported_whole_or_not_at_all(table, kind):
     outcomes = set()

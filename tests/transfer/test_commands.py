@@ -10,6 +10,8 @@ from tests.servers import Server, Visitor, refusal, run, succeed
 from tests.tables import picture
 from tests.transfer.samples import many_plays
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def log(tmp_path):

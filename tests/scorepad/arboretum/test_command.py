@@ -28,6 +28,7 @@ def score(tmp_path):
     return score
 
 
+@pytest.mark.slow
 def test_it_explains_a_table_with_no_data_folder(tmp_path):
     (tmp_path / "t.json").write_text(line(), "utf-8")
     result = run(tmp_path / "data", "score_arboretum", tmp_path / "t.json")
