@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# Sourced by the other scripts, which set $root: keeps .venv installed and up to date.
+# Sourced by the other scripts, which set $root: keeps .venv and node_modules up to date.
 
 venv="${root:?}/.venv"
 
@@ -31,4 +31,14 @@ install_packages() {
   can_install_packages || { echo "Install these first: $*" >&2 && exit 1; }
   apt-get update -qq
   DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@"
+}
+
+install_js_checkers() {
+  command -v npm >/dev/null || install_packages nodejs npm
+  stamp="$root/node_modules/.installed"
+  wanted=$(cksum <"$root/package.json")
+  [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && return
+  echo "Installing Biome and TypeScript into $root/node_modules ..." >&2
+  (cd "$root" && npm install --include=dev --ignore-scripts --no-audit --no-fund >&2)
+  echo "$wanted" >"$stamp"
 }
