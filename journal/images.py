@@ -1,23 +1,30 @@
-"""Turns a photo as a camera saved it into upright sRGB JPEGs that carry no metadata."""
+"""Turns a photo as a camera saved it into upright sRGB JPEGs that carry no metadata.
 
-import io
-from contextlib import suppress
+Each is decoded in a process of its own. A file can cost far more than its header admits, and only
+a process can be held to a limit, be stopped, and give all of its memory back.
+"""
+
+import pickle
+import shutil
+import subprocess
+import sys
+import tempfile
+import threading
 from dataclasses import dataclass
+from pathlib import Path
 from typing import IO
 
-from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 from pillow_heif import register_heif_opener
 
 MOST_BYTES = 50_000_000
-MOST_PIXELS = 120_000_000
+MOST_PIXELS = 120_000_000  # Less for the kinds that cost more: see `_formats`.
+TOO_COSTLY = "takes too much memory or time to read"
 
-_LARGE_EDGE = 1800
-_SMALL_EDGE = 520
-_FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF")  # The JPEG reader also opens MPO.
-_EXTENSIONS = {"JPEG": "jpg", "MPO": "jpg", "HEIF": "heic"}
+_MOST_MEMORY = 470_000_000
+_MOST_SECONDS = 60
+_one_at_a_time = threading.Lock()
 
 register_heif_opener()
-Image.MAX_IMAGE_PIXELS = None  # `prepare` has its own limit, with a clearer message.
 
 
 class ImageError(ValueError):
@@ -39,53 +46,24 @@ def check_size(byte_count: int) -> None:
 
 
 def prepare(file: IO[bytes]) -> Picture:
-    try:
-        source = Image.open(file, formats=_FORMATS)
-        if source.width * source.height > MOST_PIXELS:
-            raise ImageError(f"has more than {MOST_PIXELS // 1_000_000} megapixels")
-        image = _in_srgb(_shrunk_upright(source))
-    except ImageError:
-        raise
-    except UnidentifiedImageError:
-        raise ImageError("is not a JPEG, HEIC, PNG, WebP or AVIF picture") from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
-        raise ImageError("is damaged or incomplete") from error
-
-    (width, height), large = image.size, _as_jpeg(image)
-    image.thumbnail((_SMALL_EDGE, _SMALL_EDGE))
-    kind = str(source.format)
-    return Picture(large, _as_jpeg(image), width, height, _EXTENSIONS.get(kind, kind.lower()))
-
-
-def _shrunk_upright(image: Image.Image) -> Image.Image:
-    # A JPEG can be decoded at a fraction of its size, if asked for in its own proportions.
-    scale = _LARGE_EDGE / max(image.size)
-    image.draft(None, (max(1, int(image.width * scale)), max(1, int(image.height * scale))))
-    if image.mode.startswith("I"):  # 16-bit grey, which a plain conversion would clip to white.
-        image = image.point(lambda level: level / 257).convert("L")
-    if image.mode in ("1", "P") or image.has_transparency_data:
-        image = image.convert("RGBA")
-    image.thumbnail((_LARGE_EDGE, _LARGE_EDGE))
-    return ImageOps.exif_transpose(image)
-
-
-def _in_srgb(image: Image.Image) -> Image.Image:
-    profile = image.info.get("icc_profile")
-    if image.mode == "RGBA":
-        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
-    if profile:
-        # A broken profile costs a little accuracy of colour; it should not cost the photo.
-        with suppress(ImageCms.PyCMSError):
-            srgb = ImageCms.createProfile("sRGB")
-            image = (
-                ImageCms.profileToProfile(image, io.BytesIO(profile), srgb, outputMode="RGB")
-                or image
+    with _one_at_a_time, tempfile.TemporaryFile() as copy:
+        file.seek(0)
+        shutil.copyfileobj(file, copy)
+        copy.seek(0)
+        try:
+            done = subprocess.run(  # noqa: S603
+                [sys.executable, "-m", "journal._renditions", str(_MOST_MEMORY)],
+                cwd=Path(__file__).parent.parent,
+                stdin=copy,
+                stdout=subprocess.PIPE,
+                timeout=_MOST_SECONDS,
             )
-    return image.convert("RGB")
-
-
-def _as_jpeg(image: Image.Image) -> bytes:
-    image.info = {}
-    encoded = io.BytesIO()
-    image.save(encoded, "JPEG", quality=84)
-    return encoded.getvalue()
+        except subprocess.TimeoutExpired:
+            raise ImageError(TOO_COSTLY) from None
+    if done.returncode not in (0, 1):  # A decoder crashed, as some do when refused memory.
+        raise ImageError(TOO_COSTLY)
+    done.check_returncode()  # Python itself failed, which is no fault of the photo.
+    outcome: Picture | ImageError = pickle.loads(done.stdout)  # noqa: S301
+    if isinstance(outcome, ImageError):
+        raise outcome
+    return outcome
