@@ -1,14 +1,20 @@
-"""The process behind `images.prepare`: reads a file, and writes a pickled picture or refusal."""
+"""The process behind `images.prepare`: reads a file, and writes pickled renditions or a refusal.
+
+Its arguments are the most bytes of memory, or 0, and whether to check the header, as 1 or 0.
+"""
 
 import io
 import pickle
+import re
 import sys
 from contextlib import suppress
 
 from PIL import Image, ImageCms
 
 from journal._formats import Source, read
-from journal.images import TOO_COSTLY, ImageError, Picture
+from journal._headers import RefusalError
+
+_Renditions = tuple[bytes, bytes, int, int]
 
 _LARGE_EDGE = 1800
 _SMALL_EDGE = 520
@@ -24,30 +30,30 @@ _TURNS = {
 
 
 def _main() -> None:
-    if sys.platform == "linux":  # Elsewhere the limit is missing or means something else.
+    most_memory, is_checked = map(int, sys.argv[1:])
+    if sys.platform == "linux" and most_memory:  # Elsewhere it is missing or means something else.
         import resource
 
         with suppress(ValueError):  # A lower one is in force.
-            resource.setrlimit(resource.RLIMIT_DATA, (int(sys.argv[1]),) * 2)
+            resource.setrlimit(resource.RLIMIT_DATA, (most_memory, most_memory))
     Image.MAX_IMAGE_PIXELS = None  # `read` has its own limits, with clearer messages.
-    outcome: Picture | ImageError
+    outcome: _Renditions | RefusalError
     try:
-        outcome = _picture(read(sys.stdin.buffer.read(), _LARGE_EDGE))
-    except ImageError as error:
-        outcome = error
+        outcome = _renditions(read(sys.stdin.buffer.read(), _LARGE_EDGE, bool(is_checked)))
+    except RefusalError as refusal:
+        outcome = refusal
     except Exception as error:  # Decoders raise nearly every kind.
-        is_memory = "memory" in repr(error).lower()
-        outcome = ImageError(TOO_COSTLY if is_memory else "is damaged or incomplete")
+        outcome = RefusalError("cost" if re.search("(?i)memory|alloc", repr(error)) else "damaged")
     pickle.dump(outcome, sys.stdout.buffer)
 
 
-def _picture(source: Source) -> Picture:
+def _renditions(source: Source) -> _Renditions:
     image = _in_srgb(_shrunk(source), source.profile)
     if source.orientation in _TURNS:
         image = image.transpose(_TURNS[source.orientation])
     (width, height), large = image.size, _as_jpeg(image)
     image.thumbnail((_SMALL_EDGE, _SMALL_EDGE))
-    return Picture(large, _as_jpeg(image), width, height, source.extension)
+    return large, _as_jpeg(image), width, height
 
 
 def _shrunk(source: Source) -> Image.Image:

@@ -14,14 +14,30 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
+from django.utils.translation import gettext
+from django.utils.translation.trans_null import gettext_noop  # This one needs no settings.
 from pillow_heif import register_heif_opener
 
-MOST_BYTES = 50_000_000
-MOST_PIXELS = 120_000_000  # Less for the kinds that cost more: see `_formats`.
-TOO_COSTLY = "takes too much memory or time to read"
+from journal import _headers
 
-_MOST_MEMORY = 470_000_000
+MOST_BYTES = 50_000_000
+MOST_PIXELS = _headers.MOST_MEGAPIXELS * 1_000_000  # Less for the kinds that cost more.
+
+_MOST_MEMORY = 440_000_000
 _MOST_SECONDS = 60
+_HEADER_BYTES = 1_000_000
+_FAULTS = {
+    "unknown": "is not a JPEG, HEIC, PNG, WebP or AVIF picture",
+    "damaged": "is damaged or incomplete",
+}
+_COSTS = {
+    "pixels": gettext_noop("%(name)s has more than %(most)s megapixels."),
+    "pixels for its kind": gettext_noop(
+        "%(name)s has more than %(most)s megapixels, the most for its kind of picture."
+    ),
+    "edge": gettext_noop("%(name)s is more than %(most)s pixels wide or tall."),
+    "cost": gettext_noop("%(name)s takes too much memory or time to read."),
+}
 _one_at_a_time = threading.Lock()
 
 register_heif_opener()
@@ -29,6 +45,21 @@ register_heif_opener()
 
 class ImageError(ValueError):
     """The message finishes a sentence that starts with the file's name."""
+
+    def _sentence(self, name: str | None) -> str:
+        return f"{name} {self}."
+
+
+class _CostError(ImageError):
+    def __init__(self, reason: _headers.Reason, most: int) -> None:
+        super().__init__(reason, most)
+        self._reason, self._most = reason, f"{most:,}"
+
+    def __str__(self) -> str:
+        return (_COSTS[self._reason] % {"name": "", "most": self._most}).strip(" .")
+
+    def _sentence(self, name: str | None) -> str:
+        return gettext(_COSTS[self._reason]) % {"name": name, "most": self._most}
 
 
 @dataclass(frozen=True)
@@ -46,24 +77,40 @@ def check_size(byte_count: int) -> None:
 
 
 def prepare(file: IO[bytes]) -> Picture:
+    try:
+        file.seek(0)
+        _headers.check(file.read(_HEADER_BYTES))  # So that a refusal waits behind no other photo.
+        return _decode(file)
+    except _headers.RefusalError as refusal:
+        if refusal.reason in _FAULTS:
+            raise ImageError(_FAULTS[refusal.reason]) from None
+        raise _CostError(refusal.reason, refusal.most) from None
+
+
+def _decode(file: IO[bytes], is_checked: bool = True, is_capped: bool = True) -> Picture:
+    """Raises `RefusalError`."""
+    file.seek(0)
+    extension = _headers.extension(file.read(256))
+    arguments = [str(_MOST_MEMORY if is_capped else 0), str(int(is_checked))]
     with _one_at_a_time, tempfile.TemporaryFile() as copy:
         file.seek(0)
         shutil.copyfileobj(file, copy)
         copy.seek(0)
         try:
             done = subprocess.run(  # noqa: S603
-                [sys.executable, "-m", "journal._renditions", str(_MOST_MEMORY)],
+                [sys.executable, "-m", "journal._renditions", *arguments],
                 cwd=Path(__file__).parent.parent,
                 stdin=copy,
                 stdout=subprocess.PIPE,
-                timeout=_MOST_SECONDS,
+                timeout=_MOST_SECONDS if is_capped else None,
             )
         except subprocess.TimeoutExpired:
-            raise ImageError(TOO_COSTLY) from None
+            raise _headers.RefusalError("cost") from None
     if done.returncode not in (0, 1):  # A decoder crashed, as some do when refused memory.
-        raise ImageError(TOO_COSTLY)
+        raise _headers.RefusalError("cost")
     done.check_returncode()  # Python itself failed, which is no fault of the photo.
-    outcome: Picture | ImageError = pickle.loads(done.stdout)  # noqa: S301
-    if isinstance(outcome, ImageError):
+    outcome = pickle.loads(done.stdout)  # noqa: S301
+    if isinstance(outcome, _headers.RefusalError):
         raise outcome
-    return outcome
+    large, small, width, height = outcome
+    return Picture(large, small, width, height, extension)

@@ -106,8 +106,10 @@ class Photo(GroupRecord, Restorable):
 
     def store(self, file: "File[bytes]") -> None:
         """Put the file and its renditions in storage. The photo itself is yet to be saved."""
+        self._store(file, images.prepare(file))
+
+    def _store(self, file: "File[bytes]", picture: images.Picture) -> None:
         self.sha256 = _digest(file)
-        picture = images.prepare(file)
         self.width, self.height = picture.width, picture.height
         self.original.save(f"original.{picture.extension}", file, save=False)
         self.large.save("large.jpg", ContentFile(picture.large), save=False)

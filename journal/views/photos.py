@@ -82,7 +82,7 @@ def _add(
     try:
         photo = Photo.add(owner, file, side=side)
     except ImageError as error:
-        return JsonResponse({"error": f"{file.name} {error}."}, status=400)
+        return JsonResponse({"error": error._sentence(file.name)}, status=400)
     if isinstance(owner, Game):
         owner.cover = photo
         owner.save(update_fields=["cover"])

@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
+from journal import _archived
 from journal.images import ImageError
 from journal.models import Game, Night, Photo, Play, Player, Side, Watcher
 from journal.models.base import GroupRecord
@@ -54,11 +55,11 @@ def _store_photos(plan: Plan, photos: dict[str, Photo], advance: Callable[[int],
     for record, files in plan.photos:
         photos[record.id] = photo = Photo(group=plan.group, uid=uids[record.id])
         try:
-            content = files.read(record.file)
+            file = ContentFile(files.read(record.file))
         except ZIP_ERRORS as error:
             raise TransferError(f"{record.file} in the archive is damaged.") from error
         try:
-            photo.store(ContentFile(content))
+            photo._store(file, _archived.prepare(file))
         except ImageError as error:
             raise TransferError(f"{record.file} in the archive {error}.") from error
         advance(1)

@@ -1,42 +1,24 @@
 import io
 import struct
-import subprocess
-import sys
-import threading
 import zlib
-from concurrent.futures import ThreadPoolExecutor
 
-import pillow_heif
 import pytest
 from PIL import Image, ImageChops, ImageCms, ImageOps, ImageStat
 
 from journal import images
+from tests.journal.pictures import (
+    chunk,
+    encode,
+    large,
+    refusal,
+    segment,
+    sideways,
+)
 from tests.tables import picture
 
 KINDS = ["JPEG", "PNG", "WEBP", "AVIF", "HEIF"]
 DAMAGED = "is damaged or incomplete"
-TOO_COSTLY = "takes too much memory or time to read"
 SIDEWAYS = (274, 3, 1, b"\0\6\0\0")
-
-
-def encode(image, kind, **options):
-    return picture(image, kind=kind, **options).read()
-
-
-def large(content):
-    return Image.open(io.BytesIO(images.prepare(io.BytesIO(content)).large))
-
-
-def refusal(content):
-    with pytest.raises(images.ImageError) as caught:
-        images.prepare(io.BytesIO(content))
-    return str(caught.value)
-
-
-def sideways():
-    image = Image.new("RGB", (120, 80), "blue")
-    image.paste("red", (0, 0, 60, 80))
-    return image
 
 
 def assert_upright(content):
@@ -53,14 +35,6 @@ def directory(*entries):
 
 def exif(*entries):
     return b"Exif\0\0MM\0*\0\0\0\x08" + directory(*entries)
-
-
-def segment(code, body):
-    return struct.pack(">BBH", 255, code, len(body) + 2) + body
-
-
-def chunk(kind, body):
-    return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
 
 
 def tagged(kind, tags):
@@ -194,119 +168,14 @@ def test_a_file_cut_short_is_refused(kind, options):
     assert large(content + b"a maker's own trailer").size == (128, 128)
 
 
+def test_a_cut_heic_is_refused_though_its_last_box_gives_no_length():
+    content = encode(Image.effect_noise((128, 128), 50).convert("RGB"), "HEIF", tile_size=64)
+    at = content.index(b"mdat")
+    content = content[: at - 4] + bytes(4) + content[at:]
+    assert large(content).size == (128, 128)
+    assert refusal(content[: len(content) // 2]) == DAMAGED
+
+
 def test_a_video_is_not_taken_for_a_damaged_photo():
     video = b"\0\0\0\x18ftypmp42\0\0\0\0mp42isom"
     assert refusal(video) == "is not a JPEG, HEIC, PNG, WebP or AVIF picture"
-
-
-def jpeg_claiming(size, mode="RGB", one_scan_each=False, **options):
-    content = bytearray(encode(Image.new(mode, (16, 16)), "JPEG", **options))
-    frame = content.index(b"\xff\xc2" if options.get("progressive") else b"\xff\xc0")
-    struct.pack_into(">HH", content, frame + 5, *reversed(size))
-    if one_scan_each:
-        scan = content.index(b"\xff\xda")
-        content[scan : scan + 14] = segment(0xDA, b"\1\1\0\0\x3f\0")
-    return content
-
-
-def png_claiming(size, depth=8, colour=6):
-    header = chunk(b"IHDR", struct.pack(">IIBB3x", *size, depth, colour))
-    return b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT", b"")
-
-
-def webp_claiming(size, mode="RGB", **options):
-    content = bytearray(encode(Image.new(mode, (16, 16)), "WEBP", **options))
-    width, height = size
-    if content[12:16] == b"VP8X":
-        content[24:30] = (width - 1 | height - 1 << 24).to_bytes(6, "little")
-    elif content[12:16] == b"VP8L":
-        struct.pack_into("<I", content, 21, width - 1 | height - 1 << 14)
-    else:
-        struct.pack_into("<HH", content, 26, *size)
-    return content
-
-
-def boxes_claiming(size, mode="RGB", kind="HEIF", **options):
-    if kind == "HEIF":
-        encoded = io.BytesIO()
-        pillow_heif.from_bytes(mode, (64, 64), bytes(64 * 64 * 8)).save(encoded, **options)
-        content = encoded.getvalue()
-    else:
-        content = encode(Image.new(mode, (64, 64)), kind)
-    old, new = (struct.pack(">4s4xII", b"ispe", *sides) for sides in ((64, 64), size))
-    return content.replace(old, new)
-
-
-@pytest.mark.parametrize(
-    ("claiming", "options", "megapixels"),
-    [
-        (jpeg_claiming, {"progressive": True, "subsampling": "4:2:2"}, 90),
-        (jpeg_claiming, {"progressive": True, "subsampling": "4:4:4"}, 60),
-        (jpeg_claiming, {"one_scan_each": True, "subsampling": "4:4:4"}, 60),
-        (jpeg_claiming, {"progressive": True, "mode": "CMYK"}, 45),
-        (png_claiming, {}, 80),
-        (png_claiming, {"depth": 16, "colour": 2}, 80),
-        (png_claiming, {"colour": 4}, 80),
-        (webp_claiming, {}, 22),
-        (webp_claiming, {"lossless": True}, 22),
-        (webp_claiming, {"mode": "RGBA"}, 22),
-        (boxes_claiming, {"kind": "AVIF"}, 22),
-        (boxes_claiming, {"chroma": 420}, 72),
-        (boxes_claiming, {"chroma": 420, "mode": "RGB;16"}, 51),
-        (boxes_claiming, {"chroma": 444}, 24),
-        (boxes_claiming, {"mode": "RGBA"}, 18),
-    ],
-)
-def test_a_costly_kind_is_refused_by_its_header(claiming, options, megapixels):
-    message = f"has more than {megapixels} megapixels, the most for its kind of picture"
-    assert refusal(claiming((10_000, megapixels * 100 + 2), **options)) == message
-
-
-@pytest.mark.parametrize("size", [(65_536, 1), (1, 65_536), (119_000_000, 1)])
-def test_a_very_long_picture_is_refused(size):
-    assert refusal(png_claiming(size, colour=0)) == "is more than 65,535 pixels wide or tall"
-
-
-def test_the_largest_pictures_from_phones_are_kept():
-    assert large(jpeg_claiming((12_000, 9000))).size == (1800, 1350)
-    assert large(jpeg_claiming((8192, 6144), progressive=True)).size == (1800, 1350)
-    screenshot = encode(Image.new("RGBA", (1440, 30_000)), "PNG", compress_level=1)
-    assert large(screenshot).size == (86, 1800)
-    assert large(encode(Image.new("L", (65_535, 1)), "PNG")).size == (1800, 1)
-
-
-def test_a_jpeg_of_endless_scans_is_refused():
-    content = encode(sideways(), "JPEG", progressive=True)
-    last_scan = content[content.rindex(b"\xff\xda") : -2]
-    assert refusal(content[:-2] + last_scan * 100 + content[-2:]) == TOO_COSTLY
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the limit.")
-def test_decoding_is_held_to_its_memory(monkeypatch):
-    monkeypatch.setattr(images, "_MOST_MEMORY", 100_000_000)
-    assert refusal(png_claiming((8000, 6000))) == TOO_COSTLY
-    assert large(encode(sideways(), "PNG")).size == (120, 80)
-
-
-def test_decoding_is_held_to_its_time(monkeypatch):
-    monkeypatch.setattr(images, "_MOST_SECONDS", 0)
-    assert refusal(picture().read()) == TOO_COSTLY
-
-
-def test_photos_sent_together_are_decoded_in_turn(monkeypatch):
-    run, running, together = subprocess.run, threading.Lock(), threading.Barrier(4)
-
-    def run_alone(*arguments, **options):
-        assert running.acquire(blocking=False)
-        done = run(*arguments, **options)
-        running.release()
-        return done
-
-    def send(width):
-        file = picture(Image.new("RGB", (width, 9)))
-        together.wait()
-        return images.prepare(file).width
-
-    monkeypatch.setattr(subprocess, "run", run_alone)
-    with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(send, [1, 2, 3, 4])) == [1, 2, 3, 4]

@@ -10,6 +10,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.db import DatabaseError, transaction
 from tqdm import tqdm
 
+from journal import _archived
 from journal.models import Group
 from journal.models.fields import match_key
 from scorepad.management.groups import add_group_option, group_called
@@ -79,7 +80,8 @@ class Command(BaseCommand):
         if plan.report.additions():
             source = Import(group=plan.group, file_names=[path.name for path in files])
             total = len(plan.plays) + len(plan.photos)
-            with tqdm(total=total, desc="Importing", unit="", disable=is_quiet) as bar:
+            bar = tqdm(total=total, desc="Importing", unit="", disable=is_quiet)
+            with bar, _archived.uncapped():
                 carry_out(plan, source, bar.update)
 
     def _print(self, report: Report, verb: str) -> None:

@@ -1,0 +1,49 @@
+"""Prepares a photo from an archive, which may have been accepted under looser limits."""
+
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from typing import IO
+
+from django.utils.translation import gettext as _
+from PIL import Image, ImageDraw
+
+from journal import _headers, images
+
+_is_capped = ContextVar("is_capped", default=True)
+
+
+@contextmanager
+def uncapped() -> Iterator[None]:
+    """For a command, which may take the memory and time that a server may not."""
+    token = _is_capped.set(False)
+    try:
+        yield
+    finally:
+        _is_capped.reset(token)
+
+
+def prepare(file: IO[bytes]) -> images.Picture:
+    """One that is too costly to decode gets a notice for its renditions."""
+    try:
+        return images.prepare(file)
+    except images.ImageError as error:
+        if isinstance(error, images._CostError) and error._reason == "pixels":
+            raise  # No release has accepted it.
+        with suppress(_headers.RefusalError):
+            return images._decode(file, is_checked=False, is_capped=_is_capped.get())
+        if not isinstance(error, images._CostError):
+            raise
+    file.seek(0)
+    return _notice(_headers.extension(file.read(256)))
+
+
+def _notice(extension: str) -> images.Picture:
+    image, encoded = Image.new("RGB", (520, 390), "gainsboro"), io.BytesIO()
+    words = _("This photo is too large to show.\nIts original is kept.")
+    ImageDraw.Draw(image).text(
+        (260, 195), words, "black", anchor="mm", align="center", font_size=24
+    )
+    image.save(encoded, "JPEG", quality=84)
+    return images.Picture(encoded.getvalue(), encoded.getvalue(), *image.size, extension)
