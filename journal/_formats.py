@@ -18,12 +18,15 @@ from journal import _headers
 
 _Box = tuple[int, int, int, int]
 
+_ITEM = re.compile(rb"(?s)infe\x02...(..)..(Exif|mime|hvc1)")
+_TAG_ITEMS = (b"Exif", b"mime")
 _PNG_TAG = re.compile(
     rb"IHDR|tRNS|iCCP|eXIf|(tEXt|zTXt|iTXt)(exif|Raw profile type exif|XML:com\.adobe\.xmp)\0"
 )
 
 # Each thread's stack counts towards the limit on memory.
-AvifImagePlugin.DEFAULT_MAX_THREADS = pillow_heif.options.DECODE_THREADS = 2
+AvifImagePlugin.DEFAULT_MAX_THREADS = 2
+pillow_heif.options.DECODE_THREADS = 0
 
 
 @dataclass(frozen=True)
@@ -47,10 +50,11 @@ def read(content: bytes, edge: int, is_checked: bool) -> Source:
             webp = WebPImagePlugin.WebPImageFile(io.BytesIO(content))
             return _source(webp, webp.info)
         case "avif":
-            avif = AvifImagePlugin.AvifImageFile(_without_tags(content, is_checked))
+            avif = AvifImagePlugin.AvifImageFile(io.BytesIO(_without_tags(content, is_checked)))
             if is_checked:  # An animation has its size elsewhere in the header.
                 _headers.check_size(*avif.size, _headers.AVIF_MEGAPIXELS)
             return _source(avif, avif.info)
+    content = _without_tags(content, is_checked)  # Lets go of the first copy before decoding.
     return _heic(content, is_checked)
 
 
@@ -117,7 +121,7 @@ def _png(content: bytes) -> Source:
 
 
 def _heic(content: bytes, is_checked: bool) -> Source:
-    heic = pillow_heif.open_heif(_without_tags(content, is_checked), remove_stride=False)
+    heic = pillow_heif.open_heif(content, remove_stride=False)
     if heic.has_alpha:
         megapixels = 18
     elif heic.info.get("chroma") in (422, 444):
@@ -138,22 +142,24 @@ def _heic(content: bytes, is_checked: bool) -> Source:
     return Source(heic.size, crop, heic.info.get("icc_profile"))
 
 
-def _without_tags(content: bytes, must_be_whole: bool) -> io.BytesIO:
+def _without_tags(content: bytes, must_be_whole: bool) -> bytes:
     """Hides the EXIF and XMP of a whole HEIC or AVIF, which have their orientation elsewhere."""
     bare = io.BytesIO(content)
     for start, end in _boxes(content, b"meta", 0, len(content)):
-        hidden = set()
-        for item in re.compile(rb"(?s)infe\x02...(..)..(Exif|mime)").finditer(content, start, end):
-            hidden.add(int.from_bytes(item[1]))
-            bare.seek(item.start(2))
-            bare.write(b"skip")
-        for at, _ in _boxes(content, b"iloc", start + 4, end):
-            # libheif would paint the tiles that are missing green.
-            ends = (last for key, last in _ends(content, at) if key not in hidden)
-            if must_be_whole and any(last > len(content) for last in ends):
-                raise EOFError
-    bare.seek(0)
-    return bare
+        kinds = {}
+        for item in _ITEM.finditer(content, start, end):
+            kinds[int.from_bytes(item[1])] = item[2]
+            if item[2] in _TAG_ITEMS:
+                bare.seek(item.start(2))
+                bare.write(b"skip")
+        for at, _ in _boxes(content, b"iloc", start + 4, end) if must_be_whole else ():
+            # libheif would paint the tiles that are missing or blank green.
+            for key, first, last in _pieces(content, at):
+                if last > len(content) and kinds.get(key) not in _TAG_ITEMS:
+                    raise EOFError
+                if kinds.get(key) == b"hvc1" and content.startswith(bytes(8), first):
+                    raise EOFError
+    return bare.getvalue()
 
 
 def _boxes(content: bytes, wanted: bytes, at: int, end: int) -> Iterator[tuple[int, int]]:
@@ -166,8 +172,8 @@ def _boxes(content: bytes, wanted: bytes, at: int, end: int) -> Iterator[tuple[i
         at += size
 
 
-def _ends(content: bytes, at: int) -> Iterator[tuple[int, int]]:
-    """Each item in an `iloc` box, with where in the file each piece of it ends."""
+def _pieces(content: bytes, at: int) -> Iterator[tuple[int, int, int]]:
+    """Each item in an `iloc` box, with where in the file each piece of it starts and ends."""
 
     def take(size: int) -> int:
         nonlocal at
@@ -182,6 +188,6 @@ def _ends(content: bytes, at: int) -> Iterator[tuple[int, int]]:
         key, method, _, base = take(key_size), take(2 if version else 0), take(2), take(base_size)
         for _ in range(take(2)):
             take(index_size if version else 0)
-            last = base + take(offset_size) + take(length_size)
+            first, length = base + take(offset_size), take(length_size)
             if method == 0:  # Otherwise it is not counted from the start of the file.
-                yield key, last
+                yield key, first, first + length

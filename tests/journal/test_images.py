@@ -176,6 +176,11 @@ def test_a_cut_heic_is_refused_though_its_last_box_gives_no_length():
     assert refusal(content[: len(content) // 2]) == DAMAGED
 
 
+def test_a_heic_whose_second_half_is_blank_is_refused():
+    content = encode(Image.effect_noise((128, 128), 50).convert("RGB"), "HEIF", tile_size=64)
+    assert refusal(content[: len(content) // 2].ljust(len(content), b"\0")) == DAMAGED
+
+
 def test_a_video_is_not_taken_for_a_damaged_photo():
     video = b"\0\0\0\x18ftypmp42\0\0\0\0mp42isom"
     assert refusal(video) == "is not a JPEG, HEIC, PNG, WebP or AVIF picture"
