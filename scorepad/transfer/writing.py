@@ -1,11 +1,13 @@
 """Carries out a plan, wholly or not at all."""
 
 import datetime
-from collections.abc import Callable, Iterable, Mapping
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import asdict
 from typing import Any, TypeVar
+from zipfile import ZipFile
 
-from django.core.files.base import ContentFile
+from django.core.files.base import File
 from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
@@ -54,15 +56,22 @@ def _store_photos(plan: Plan, photos: dict[str, Photo], advance: Callable[[int],
     uids = _uids_for(Photo, [record.id for record, _ in plan.photos])
     for record, files in plan.photos:
         photos[record.id] = photo = Photo(group=plan.group, uid=uids[record.id])
-        try:
-            file = ContentFile(files.read(record.file))
-        except ZIP_ERRORS as error:
-            raise TransferError(f"{record.file} in the archive is damaged.") from error
-        try:
-            photo._store(file, _archived.prepare(file))
-        except ImageError as error:
-            raise TransferError(f"{record.file} in the archive {error}.") from error
+        with tempfile.TemporaryFile() as copy:  # The decoder needs the memory.
+            copy.writelines(_unzipped(files, record.file))
+            try:
+                photo._store(File(copy), _archived.prepare(copy))
+            except ImageError as error:
+                raise TransferError(f"{record.file} in the archive {error}.") from error
         advance(1)
+
+
+def _unzipped(files: ZipFile, name: str) -> Iterator[bytes]:
+    try:
+        with files.open(name) as entry:
+            while chunk := entry.read(1_000_000):
+                yield chunk
+    except ZIP_ERRORS as error:
+        raise TransferError(f"{name} in the archive is damaged.") from error
 
 
 def _uids_for(model: type[GroupRecord], keys: Iterable[str]) -> dict[str, str]:
