@@ -3,26 +3,31 @@
 Signing in is required by middleware. A view that guests or anyone may see says so itself.
 """
 
+import datetime
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
-from journal.models import Group, Link, Membership, Night, Photo, Play, User
-from journal.models.base import GroupRecord
+from journal.models import Departure, Group, Link, Membership, Night, Photo, Play, User
+from journal.models.base import GroupRecord, Mergeable
+from journal.models.links import LinkQuerySet
 
 _Record = TypeVar("_Record", bound=GroupRecord)
 _OfANight = TypeVar("_OfANight", Night, Play, Photo)
 _View = Callable[..., HttpResponseBase]
 
 _GROUP = "group"  # In the session: the journal in view, for someone who is in several.
+_VIEWED = "tallynight.viewed"  # In `request.META`: the id of the journal that the page is of.
+_SECOND_THOUGHTS = datetime.timedelta(hours=1)
 _PASSES = "guest_passes"  # In the session: the name tapped, by the token of each guest link.
 
 
@@ -36,17 +41,33 @@ class Visitor:
     seat_name: str = ""  # The name that they tapped, if they came by the guest link.
 
 
+class _Pass(NamedTuple):
+    night_id: int
+    seat_name: str
+    moved_play_id: int | None
+
+
 def memberships(request: HttpRequest) -> QuerySet[Membership]:
-    return Membership.objects.filter(user=request.user.pk).select_related("group", "player")
+    own = Membership.objects.filter(user=request.user.pk, group__deleted_at=None)
+    return own.select_related("group", "player")
 
 
 def membership(request: HttpRequest) -> Membership:
-    """In the journal that lists and new plays belong to."""
-    chosen = request.session.get(_GROUP)
-    found = sorted(memberships(request), key=lambda each: (each.group_id != chosen, each.pk))
-    if not found:
+    """In the journal that this page or form was opened in."""
+    own = list(memberships(request))
+    if named := request.POST.get("journal") or request.GET.get("journal"):
+        own = [each for each in own if each.group.uid == named]
+    if not own:
         raise Http404
-    return found[0]
+    found = _likeliest(request, own)
+    _note_viewed(request, found.group_id)
+    return found
+
+
+def viewed(request: HttpRequest) -> tuple[Group | None, bool]:
+    """The journal that the page's links stay in, and whether the visitor has others."""
+    own = list(memberships(request)) if request.user.is_authenticated else []
+    return _likeliest(request, own).group if own else None, len(own) > 1
 
 
 def group(request: HttpRequest) -> Group:
@@ -54,11 +75,34 @@ def group(request: HttpRequest) -> Group:
 
 
 def membership_in(request: HttpRequest, group_uid: str) -> Membership:
-    return get_object_or_404(memberships(request), group__uid=group_uid)
+    found = get_object_or_404(memberships(request), group__uid=group_uid)
+    _note_viewed(request, found.group_id)
+    return found
 
 
 def owned_group(request: HttpRequest, uid: str) -> Group:
-    return get_object_or_404(memberships(request), group__uid=uid, is_owner=True).group
+    found = membership_in(request, uid)
+    if not found.is_owner:
+        raise Http404
+    return found.group
+
+
+def deleted_memberships(request: HttpRequest) -> QuerySet[Membership]:
+    own = Membership.objects.filter(user=request.user.pk).exclude(group__deleted_at=None)
+    return own.select_related("group")
+
+
+def restorable_group(request: HttpRequest, uid: str) -> Group:
+    return get_object_or_404(
+        Group, uid=uid, memberships__user=request.user.pk, memberships__is_owner=True
+    )
+
+
+def undoable_departure(request: HttpRequest, uid: str) -> Departure:
+    """An owner lets anyone back. Someone who left has a little while to think again."""
+    owned = Q(group__in=memberships(request).filter(is_owner=True).values("group"))
+    own = Q(user=request.user.pk, was_removed=False, at__gt=timezone.now() - _SECOND_THOUGHTS)
+    return get_object_or_404(Departure, owned | own, uid=uid)
 
 
 def switch_to(request: HttpRequest, chosen: Group) -> None:
@@ -72,11 +116,13 @@ def own(request: HttpRequest, rows: QuerySet[_Record]) -> QuerySet[_Record]:
 
 def find(request: HttpRequest, among: "type[_Record] | QuerySet[_Record]", uid: str) -> _Record:
     """The object with that id, if it belongs to a group that the visitor is in."""
-    return get_object_or_404(among, uid=uid, group__in=memberships(request).values("group"))
+    record = _get(among, uid=uid, group__in=memberships(request).values("group"))
+    _note_viewed(request, record.group_id)
+    return record
 
 
 def link(kind: Link.Kind, token: str) -> Link | None:
-    return Link.objects.usable().filter(kind=kind, token=token, night__deleted_at=None).first()
+    return _live_links().admitting().filter(kind=kind, token=token).first()
 
 
 def guests_too(view: _View) -> _View:
@@ -98,18 +144,22 @@ def admit_guest(request: HttpRequest, guest_link: Link, name: str) -> None:
 
 
 def guest_nights(request: HttpRequest) -> QuerySet[Night]:
-    return Night.objects.filter(pk__in=list(_passes(request)), deleted_at=None)
+    return Night.objects.filter(pk__in=[each.night_id for each in _passes(request)])
+
+
+def has_lapsed_pass(request: HttpRequest) -> bool:
+    return bool(request.session.get(_PASSES)) and not _passes(request)
 
 
 def visit(
     request: HttpRequest, among: "type[_OfANight] | QuerySet[_OfANight]", uid: str
 ) -> tuple[_OfANight, Visitor]:
     """The object with that id, if the visitor is in its group or a guest of its night."""
-    record = get_object_or_404(among, uid=uid)
-    passes = _passes(request)
-    seat_name = passes.get(_night_of(record)) if passes else None
+    record = _get(among, uid=uid)
+    seat_name = next((p.seat_name for p in _passes(request) if _opens(p, record)), None)
     user = request.user
     if isinstance(user, User) and memberships(request).filter(group=record.group_id).exists():
+        _note_viewed(request, record.group_id)
         return record, Visitor(user.username, user, seat_name=seat_name or "")
     if seat_name is None:
         raise Http404
@@ -123,16 +173,59 @@ def recap_photo(recap: Link, uid: str) -> Photo:
     return photo
 
 
-def _passes(request: HttpRequest) -> dict[int | None, str]:
-    """The name tapped, by night. Checked at every request, so that revoking works at once."""
+def _get(among: "type[_Record] | QuerySet[_Record]", **lookup: Any) -> _Record:
+    """The id of something that was merged leads to what it became."""
+    try:
+        return get_object_or_404(among, **lookup)
+    except Http404:
+        model = among.model if isinstance(among, QuerySet) else among
+        if not issubclass(model, Mergeable):
+            raise
+    return get_object_or_404(
+        among, pk=get_object_or_404(model._base_manager, **lookup).survivor().pk
+    )
+
+
+def _note_viewed(request: HttpRequest, group_id: int) -> None:
+    request.META.setdefault(_VIEWED, group_id)
+
+
+def _likeliest(request: HttpRequest, own: list[Membership]) -> Membership:
+    return min(
+        own,
+        key=lambda each: (
+            each.group_id != request.META.get(_VIEWED),
+            each.group.uid != request.GET.get("journal"),
+            each.group_id != request.session.get(_GROUP),
+            each.pk,
+        ),
+    )
+
+
+def _live_links() -> LinkQuerySet:
+    gone = ("night__deleted_at", "night__group__deleted_at", "group__deleted_at")
+    return Link.objects.usable().filter(**dict.fromkeys(gone))
+
+
+def _passes(request: HttpRequest) -> list[_Pass]:
+    """Checked at every request, so that revoking works at once."""
     names = request.session.get(_PASSES)
     if names and _PASSES not in request.META:
-        links = Link.objects.usable().filter(kind=Link.Kind.GUEST, token__in=names)
-        request.META[_PASSES] = {
-            n: names[token] for n, token in links.values_list("night", "token")
-        }
-    passes: dict[int | None, str] = request.META.get(_PASSES, {})
+        links = _live_links().filter(kind=Link.Kind.GUEST, token__in=names)
+        # Guests outlast the closing of their link, but the member whose removal closed it does not.
+        removals = Departure.objects.filter(user=request.user.pk).values("at")
+        rows = links.exclude(closed_at__in=removals).values_list("night", "token", "plays")
+        request.META[_PASSES] = [_Pass(night, names[token], play) for night, token, play in rows]
+    passes: list[_Pass] = request.META.get(_PASSES, [])
     return passes
+
+
+def _opens(guest_pass: _Pass, record: Night | Play | Photo) -> bool:
+    if not (night_id := _night_of(record)):
+        return False
+    play = record.play if isinstance(record, Photo) else record
+    has_moved = isinstance(play, Play) and play.pk == guest_pass.moved_play_id
+    return night_id == guest_pass.night_id or has_moved
 
 
 def _night_of(record: Night | Play | Photo) -> int | None:

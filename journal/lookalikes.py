@@ -9,10 +9,10 @@ from journal.stats.history import history_of
 
 
 def lookalikes(group: Group, players: Iterable[Player]) -> list[tuple[Player, Player]]:
-    """Pairs, the newer first, whose names start alike and who never sat in one play."""
+    """Pairs, the newer first, whose names start alike and who are not known to be two."""
     people = [player for player in players if not (player.is_bot or player.archived_at)]
     pairs = sorted(_named_alike(people), key=lambda pair: (-pair[0].id, -pair[1].id))
-    met = _tablemates(group) if pairs else {}
+    met = _known_apart(group) if pairs else {}
     return [(newer, older) for newer, older in pairs if older.id not in met.get(newer.id, ())]
 
 
@@ -23,9 +23,9 @@ def _named_alike(people: list[Player]) -> Iterator[tuple[Player, Player]]:
             yield (one, other) if one.id > other.id else (other, one)
 
 
-def _tablemates(group: Group) -> dict[int, set[int]]:
+def _known_apart(group: Group) -> dict[int, set[int]]:
     uncounted: dict[int, set[int]] = defaultdict(set)
-    seats = Seat.objects.filter(side__play__in=group.plays.uncounted()).exclude(player=None)
+    seats = Seat.objects.filter(side__play__in=group.plays.uncounted().kept()).exclude(player=None)
     for play_id, player_id in seats.order_by().values_list("side__play", "player"):
         uncounted[play_id].add(player_id)
     counted = {result.player_ids for result in history_of(group).results}
@@ -33,4 +33,6 @@ def _tablemates(group: Group) -> dict[int, set[int]]:
     for table in counted.union(map(frozenset, uncounted.values())):
         for player_id in table:
             met[player_id] |= table
+    for one, other in group.players.exclude(distinct_from=None).values_list("pk", "distinct_from"):
+        met[one].add(other)
     return met

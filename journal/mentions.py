@@ -1,14 +1,17 @@
 """Matching a word whatever its case and accents. SQLite's own `LIKE` knows only ASCII."""
 
-import glob
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from anyascii import anyascii
 from django.db.models import Lookup
+
+_LATIN = [*filter(str.isalpha, map(chr, [*range(0x250), *range(0x1E00, 0x1F00)])), "'", "’"]
+_TWO_LETTER_HABITS = {"ae": "äÄ", "oe": "öÖøØ", "ue": "üÜ"}
+_PLAIN = {ord(letter): anyascii(letter).lower() or letter for letter in _LATIN}
 
 
 class Mentions(Lookup[str]):
@@ -18,35 +21,41 @@ class Mentions(Lookup[str]):
 
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
         text, parameters = self.process_lhs(compiler, connection)
-        return f"{text} ~ %s", [*parameters, self._pattern(re.escape)]
+        return f"{text} ~ %s", [*parameters, _pattern(self.rhs)]
 
     def as_sqlite(self, compiler: Any, connection: Any) -> tuple[str, Any]:
-        # Its `REGEXP` would call Python for every row. On ASCII text, `LIKE` is quicker still.
+        # Its `REGEXP` calls Python for every row, so ASCII text is left to `LIKE`.
         text, _ = self.process_lhs(compiler, connection)
-        bare = "".join(map(_bare, unicodedata.normalize("NFC", self.rhs)))
         return (
             f"(CASE WHEN length({text}) = length(CAST({text} AS BLOB))"
-            f" THEN {text} LIKE %s ESCAPE '\\' ELSE {text} GLOB %s END)",
-            [f"%{connection.ops.prep_for_like_query(bare)}%", f"*{self._pattern(glob.escape)}*"],
+            f" THEN {text} LIKE %s ESCAPE '\\' ELSE {text} REGEXP %s END)",
+            [f"%{connection.ops.prep_for_like_query(_plain(self.rhs))}%", _pattern(self.rhs)],
         )
 
-    def _pattern(self, escape: Callable[[str], str]) -> str:
-        letters = unicodedata.normalize("NFC", self.rhs)
-        return "".join(f"[{alike}]" if (alike := _alike(x)) else escape(x) for x in letters)
+
+def _plain(word: str) -> str:
+    return unicodedata.normalize("NFC", word).translate(_PLAIN)
 
 
-def _alike(letter: str) -> str:
-    cases = {case for case in (letter, letter.lower(), letter.upper()) if len(case) == 1}
-    return _spellings().get(_bare(letter)) or ("".join(sorted(cases)) if letter.isalpha() else "")
+def _pattern(word: str) -> str:
+    pairs = [plain for plain in _spellings() if len(plain) == 2]
+    return "".join(map(_any_spelling, re.findall("|".join([*pairs, "."]), _plain(word))))
 
 
-def _bare(letter: str) -> str:
-    return unicodedata.normalize("NFD", letter.lower().replace("’", "'"))[0]
+def _any_spelling(plain: str) -> str:
+    """Of one letter, or of two that can be written as one, as “ss” can."""
+    if len(plain) == 2:
+        return f"(?:{''.join(map(_any_spelling, plain))}|[{_spellings()[plain]}])"
+    if not (plain.isalpha() or plain == "'"):
+        return re.escape(plain)
+    cases = {case for case in (plain, plain.lower(), plain.upper()) if len(case) == 1}
+    return f"[{_spellings().get(plain) or ''.join(sorted(cases))}][\u0300-\u036f]*"
 
 
 @cache
 def _spellings() -> dict[str, str]:
-    found: dict[str, str] = defaultdict(str, {"'": "'’"})
-    for letter in filter(str.isalpha, map(chr, range(0x250))):  # The Latin blocks.
-        found[_bare(letter)] += letter
+    found: dict[str, str] = defaultdict(str, _TWO_LETTER_HABITS)
+    for letter in _LATIN:
+        if (plain := _plain(letter)).isalpha() or plain == "'":
+            found[plain] += letter
     return dict(found)

@@ -9,12 +9,15 @@ from journal.models.changes import ChangeError
 @transaction.atomic
 def merge_players(player: Player, into: Player) -> Change:
     _lock_unmerged(player, into)
-    if Seat.objects.filter(player=player, side__play__sides__seats__player=into).exists():
+    beside = Seat.objects.filter(player=player, side__play__sides__seats__player=into)
+    if beside.filter(side__play__deleted_at=None).exists():
         raise ChangeError(f"{player} and {into} sat in the same play, so they are two people.")
     accounts = Membership.objects.filter(player__in=[player, into])
     if accounts.count() > 1:
         raise ChangeError(f"{player} and {into} each have an account, so they are two people.")
     change = Change(group=player.group, description=f"Merged {player} into {into}.")
+    for seat in beside:  # Should that play be restored, nobody may sit in it twice.
+        change.set(seat, player=None, guest_name=player.name)
     for rows in (player.seats.all(), player.watched.all(), accounts.filter(player=player)):
         change.repoint(rows, "player", player.pk, into.pk)
     change.set(player, merged_into=into.pk)

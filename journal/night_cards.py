@@ -1,6 +1,6 @@
 """Nights as a list shows them. They are read as rows: models of every seat would cost far more."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -9,7 +9,7 @@ from django.db.models import F, Q
 
 from journal.models import Group, Night, Photo, Play, Seat, Watcher
 from journal.models.nights import who_came
-from journal.wording import Outcome, headline_for
+from journal.wording import Outcome, guest_label, headline_for
 
 
 @dataclass
@@ -17,6 +17,7 @@ class _Table:
     game: str
     is_finished: bool
     is_coop: bool
+    in_stats: bool
     sides: dict[int, Outcome] = field(default_factory=dict)
     seats: list[Seat] = field(default_factory=list)
 
@@ -39,16 +40,23 @@ def night_cards(group: Group, nights: Sequence[Night]) -> list[NightCard]:
     seat_of = cache(lambda pk, guest_name: Seat(player=players.get(pk), guest_name=guest_name))
     plays = Play.objects.kept().filter(night__in=nights)
     tables: dict[int, dict[int, _Table]] = defaultdict(dict)
-    facts = ("game__name", "finished_at", "is_coop")
+    facts = ("game__name", "finished_at", "is_coop", "in_stats")
     by_play = {}
-    for night, pk, game, finished_at, is_coop in plays.values_list("night", "pk", *facts):
-        tables[night][pk] = by_play[pk] = _Table(game, bool(finished_at), is_coop)
+    for night, pk, game, finished_at, *flags in plays.values_list("night", "pk", *facts):
+        tables[night][pk] = by_play[pk] = _Table(game, bool(finished_at), *flags)
     seats = Seat.objects.filter(side__play__in=by_play).order_by("side__position", "position")
     columns = ("side__play", "side", "side__won", "player", "guest_name")
-    for play, side, won, player, guest_name in seats.values_list(*columns):
+    rows = list(seats.values_list(*columns))
+    unnamed = Counter(play for play, _, _, player, name in rows if not (player or name))
+    numbered: Counter[int] = Counter()
+    for play, side, won, player, guest_name in rows:
         table, seat = by_play[play], seat_of(player, guest_name)
+        label = seat.name
+        if not (player or guest_name):
+            numbered[play] += 1
+            label = guest_label(numbered[play], of=unnamed[play])
         table.seats.append(seat)
-        table.sides.setdefault(side, Outcome([], won)).names.append(seat.name)
+        table.sides.setdefault(side, Outcome([], won)).names.append(label)
     watchers = defaultdict(list)
     for watcher in Watcher.objects.filter(night__in=nights).select_related("player"):
         watchers[watcher.night_id].append(watcher.player)

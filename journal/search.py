@@ -1,6 +1,9 @@
 """Finding nights by words, game, player and dates."""
 
+import re
+
 from django.db.models import Exists, F, OuterRef, Q
+from django.utils.dates import MONTHS, MONTHS_3, WEEKDAYS, WEEKDAYS_ABBR
 
 from journal.mentions import Mentions
 from journal.models import Game, Group, Play, Player, Seat, Watcher
@@ -9,6 +12,8 @@ from journal.models.plays import PlayQuerySet
 
 _MOST_WORDS = 8
 _MANY_PLAYS = 300
+_QUOTES = '"“”„«»'
+_PUNCTUATION = ".:!?()[]'‘’·…–—-&"  # noqa: RUF001
 
 
 def nights_with(group: Group, game: Game | None, player: Player | None) -> NightQuerySet:
@@ -20,13 +25,14 @@ def nights_with(group: Group, game: Game | None, player: Player | None) -> Night
 
 
 def mentioning(group: Group, nights: NightQuerySet, words: str) -> NightQuerySet:
-    """Nights with every word somewhere: in a game, a name, the title, the place or any notes."""
-    for word in words.split()[:_MOST_WORDS]:
+    """Nights with every word somewhere: in a name, the date, the title, the place or any note."""
+    for word in _terms(words)[:_MOST_WORDS]:
         players, games = (
             list(named.filter(_has("name", word)).values_list("pk", flat=True))
             for named in (group.players, group.games)
         )
         guests = Seat.objects.filter(_has("guest_name", word)).values("side__play")
+        photos = group.photos.kept().filter(_has("caption", word))
         nights = nights.filter(
             _attended_by(players)
             | _on(Play.objects.filter(game__in=games))
@@ -35,8 +41,36 @@ def mentioning(group: Group, nights: NightQuerySet, words: str) -> NightQuerySet
             | _has("title", word)
             | _has("place", word)
             | _has("notes", word)
+            | Q(pk__in=photos.values("night"))
+            | Q(pk__in=Play.objects.kept().filter(pk__in=photos.values("play")).values("night"))
+            | _dated(word.casefold())
         )
     return nights
+
+
+def _terms(words: str) -> list[str]:
+    """Quoted phrases whole, and other words without the punctuation around them."""
+    found = re.findall(f"[{_QUOTES}]([^{_QUOTES}]+)[{_QUOTES}]|([^\\s,;{_QUOTES}]+)", words)
+    terms = (" ".join(phrase.split()) or word.strip(_PUNCTUATION) for phrase, word in found)
+    return list(filter(None, terms)) or words.split()
+
+
+def _dated(word: str) -> Q:
+    """Nights whose heading shows the word. One with no title is called “Saturday night”."""
+    found = Q(title="") if word == "night" else Q()
+    for day, name in WEEKDAYS.items():
+        if word in (name.casefold(), WEEKDAYS_ABBR[day].casefold()):
+            found |= Q(date__iso_week_day=day + 1)
+        elif word == f"{name} night".casefold():
+            found |= Q(date__iso_week_day=day + 1, title="")
+    for month, name in MONTHS.items():
+        if word in (name.casefold(), MONTHS_3[month].casefold()):
+            found |= Q(date__month=month)
+    if re.fullmatch("(19|20)[0-9]{2}", word):
+        found |= Q(date__year=word)
+    elif re.fullmatch("[0-9]{1,2}", word):
+        found |= Q(date__day=word)
+    return found
 
 
 def _attended_by(players: list[int]) -> Q:

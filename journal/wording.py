@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import TYPE_CHECKING, NamedTuple
 
+from django.utils.translation import gettext as _
+
 if TYPE_CHECKING:
     from journal.models import Play
 
@@ -12,6 +14,11 @@ def join_names(names: Sequence[str], conjunction: str = "and") -> str:
     if len(names) < 2:
         return "".join(names)
     return f"{', '.join(names[:-1])} {conjunction} {names[-1]}"
+
+
+def guest_label(number: int, *, of: int) -> str:
+    """For one of a play's guests who gave no name."""
+    return _("Guest") if of == 1 else _("Guest %(number)s") % {"number": number}
 
 
 def points(score: Decimal | int | str | None) -> str:
@@ -43,7 +50,8 @@ def headline_for(sides: Sequence[Outcome], *, is_finished: bool, is_coop: bool) 
     if len(winners) > 1:
         return f"{join_names([join_names(names, '&') for names in winners])} share it"
     if winners:
-        return f"{join_names(winners[0], '&')} {'win' if winners[0][1:] else 'wins'}"
+        is_one_other = len(winners[0]) == 1 and winners[0][0].casefold() not in ("you", "i", "we")
+        return f"{join_names(winners[0], '&')} {'wins' if is_one_other else 'win'}"
     if len(sides) == 1:
         return f"{join_names(sides[0].names, '&')} {'lost' if decided else 'played solo'}"
     return "Nobody won" if decided else "No winner yet"

@@ -74,11 +74,13 @@ def pad_history(pad: Pad) -> list[dict[str, Any]]:
     """Newest first. Every key is an edit, so one person's burst in one cell is one entry."""
     entries: list[_Entry] = []
     latest: dict[str, _Entry] = {}
+    previous: dict[str, Edit] = {}
     edits = pad.edits.exclude(outcome=Edit.Outcome.REFUSED).order_by("-pk")[:_EDITS_READ]
     for edit in reversed(edits):
         last = latest.get(edit.key)
         is_same_hand = last and (last.author, last.outcome) == (edit.author_name, edit.outcome)
-        if last and is_same_hand and edit.made_at - last.at < _ONE_BURST and _goes_on(last, edit):
+        is_burst = last and is_same_hand and edit.made_at - last.at < _ONE_BURST
+        if last and is_burst and _goes_on(previous[edit.key], edit):
             last.after, last.at = edit.text, edit.made_at
         else:
             latest[edit.key] = _Entry(
@@ -90,14 +92,20 @@ def pad_history(pad: Pad) -> list[dict[str, Any]]:
                 edit.made_at,
             )
             entries.append(latest[edit.key])
+        previous[edit.key] = edit
     changes = sorted((e for e in entries if e.before != e.after), key=lambda e: e.at, reverse=True)
     return [asdict(entry) for entry in changes[:_ENTRIES_SHOWN]]
 
 
-def _goes_on(last: _Entry, edit: Edit) -> bool:
-    """Typing on, or deleting on. Anything else starts an entry, so that no value is hidden."""
-    was_deleting = bool(last.before) and last.before.startswith(last.after)
-    return last.after.startswith(edit.text) if was_deleting else edit.text.startswith(last.after)
+def _goes_on(last: Edit, edit: Edit) -> bool:
+    """Deleting and then typing is one change. Deleting again starts another, so none is hidden."""
+    was_deleting = _is_within(last.text, last.previous_text)
+    return _is_within(last.text, edit.text) or (was_deleting and _is_within(edit.text, last.text))
+
+
+def _is_within(shorter: str, longer: str) -> bool:
+    letters = iter(longer)
+    return all(letter in letters for letter in shorter)
 
 
 def _release() -> str:

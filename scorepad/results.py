@@ -1,15 +1,15 @@
 """Turns a pad's cells into the result that the journal keeps."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from django.template.defaultfilters import pluralize
+from django.utils.translation import ngettext
 
+from journal import _rounds
 from journal.models import Play, Side, WinRule
 from journal.wording import join_names
 from scorepad.rules.calculators import calculate
-from scorepad.rules.cells import Cells, Layout
+from scorepad.rules.cells import EDITION, Calculation, Cells, Layout, layout_rows
 from scorepad.rules.columns import Column, add_up
 from scorepad.rules.ranking import Verdict, decide
 from scorepad.rules.sheets import Sheet
@@ -28,6 +28,7 @@ def judge(play: Play, sides: Sequence[Side], sheet: Sheet, cells: Cells) -> Verd
         raise UnreadableSumError(calculation.problem)
     for side in sides:
         _take_column(side, add_up(sheet, scores, side.key, calculation))
+        side.is_doubtful = bool(doubts(sheet, scores, side.key, calculation))
     verdict = verdict_on(play, sides, sheet, calculation.under(cells))
     for side in sides:
         side.won = None if verdict.winners is None else side.key in verdict.winners
@@ -49,6 +50,15 @@ def verdict_on(play: Play, sides: Iterable[Side], sheet: Sheet, cells: Cells) ->
     )
 
 
+def doubts(sheet: Sheet, cells: Cells, side: str, calculation: Calculation) -> dict[str, str]:
+    """The sheet's warnings about the rows that make up a side's score, by the row's label."""
+    warned = [key.partition(":")[2] for key in calculation.warnings if key.startswith(f"{side}:")]
+    if not warned or add_up(sheet, cells, side, calculation).layout is not Layout.ROWS:
+        return {}
+    labels = layout_rows(sheet, Layout.ROWS, cells.get(EDITION, ""))
+    return {labels[row]: calculation.warnings[f"{side}:{row}"] for row in warned if row in labels}
+
+
 def _take_column(side: Side, column: Column) -> None:
     for entry in column.entries:
         if entry.problem:
@@ -68,15 +78,15 @@ def _take_column(side: Side, column: Column) -> None:
 
 def missed_rounds(play: Play) -> list[str]:
     """Where the lowest total wins, a round that was forgotten would decide the game."""
-    played = {side: _rounds_in(side) for side in play.sides.all() if side.breakdown}
-    every_round = set().union(*played.values()) if play.win_rule == WinRule.LOWEST else set()
+    sides = list(play.sides.all()) if play.win_rule == WinRule.LOWEST else []
+    missed = _rounds.missed([[line["row"] for line in side.breakdown] for side in sides])
     return [
-        f"{side} has nothing in round{pluralize(missed)} {join_names([*map(str, missed)])}."
-        for side, rounds in played.items()
-        if rounds and (missed := sorted(every_round - rounds))
+        ngettext(
+            "There is nothing for %(side)s in round %(rounds)s.",
+            "There is nothing for %(side)s in rounds %(rounds)s.",
+            len(rounds),
+        )
+        % {"side": side, "rounds": join_names([*map(str, rounds)])}
+        for side, rounds in zip(sides, missed, strict=True)
+        if rounds
     ]
-
-
-def _rounds_in(side: Side) -> set[int]:
-    rounds = (re.fullmatch(r"round\.(\d+)|row\.(\d+)\..+", line["row"]) for line in side.breakdown)
-    return {int(found[1] or found[2]) for found in rounds if found}

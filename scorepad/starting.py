@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from django.db import transaction
-from django.db.models import Count, F, Q
+from django.db.models import Count, F
+from django.utils import timezone
 
 from journal.models import Game, Group, Night, Play, Seat
-from journal.models.fields import match_key
+from journal.models.fields import match_key, new_uid
 from scorepad.models import Pad
 from scorepad.models.sheets import sheet_for
 from scorepad.rules.cells import EDITION, LAYOUT, ROWS_IN_PLAY, CellError, Layout, check_cell
@@ -18,8 +19,10 @@ _PADS_REMEMBERED = 100
 def game_called(group: Group, name_or_uid: str) -> Game:
     """The group's game, or an unsaved one that holds whatever a sheet knows about it."""
     name = " ".join(name_or_uid.split())
-    if known := group.games.filter(Q(uid=name) | Q(name_key=match_key(name))).first():
-        return known
+    linked = Game._base_manager.filter(group=group, uid=name).first()
+    own = group.ownsheets.kept().filter(name_key=match_key(name)).first()
+    if known := linked or Game.find(group, name) or (own and own.game):
+        return known.survivor()
     sheet = sheet_for(Game(group=group, name=name))
     if sheet is PLAIN:
         return Game(group=group, name=name)
@@ -35,12 +38,16 @@ def start_play(
     win_rule: str,
     is_coop: bool,
     night: Night | None = None,
+    uid: str = "",
 ) -> Pad:
     """Open a pad on a night's page: by default tonight's, which its first play creates."""
     group = game.group
     group.lock()
-    game.win_rule, game.is_coop = win_rule, is_coop
-    game.save(update_fields=["win_rule", "is_coop"] if game.pk else None)
+    sheet = sheet_for(game)
+    game.win_rule, game.is_coop, game.deleted_at = win_rule, is_coop, None
+    game.bgg_id = game.bgg_id or sheet.bgg_id  # A built-in sheet finds its game by this.
+    game.save(update_fields=["win_rule", "is_coop", "deleted_at", "bgg_id"] if game.pk else None)
+    group.ownsheets.filter(uid=sheet.key, game=None).update(game=game)
     night = Night.on(group, night.date if night else group.night_date())
     alike = night.plays.kept().filter(game=game, win_rule=win_rule, is_coop=is_coop)
     # A second tap on Start or Rematch finds the untouched pad that the first one made.
@@ -49,18 +56,30 @@ def start_play(
             return play.pad
     choices = _remembered_choices(game, len(teams))
     play = group.plays.create(
-        game=game, night=night, position=night.next_position(), win_rule=win_rule, is_coop=is_coop
+        uid=uid or new_uid(),
+        game=game,
+        night=night,
+        position=night.next_position(),
+        win_rule=win_rule,
+        is_coop=is_coop,
+        started_at=timezone.now() if night.is_tonight else None,
     )
     play.arrange(teams)
-    return Pad.lay_out(play, sheet_for(game), choices)
+    return Pad.lay_out(play, sheet, choices)
 
 
+@transaction.atomic
 def rematch(play: Play) -> Pad:
+    """The same people and rules on the same night, unless the sheet's rule has changed since."""
     teams = [
         [Seat(player=seat.player, guest_name=seat.guest_name) for seat in side.seats.all()]
         for side in play.sides.all()
     ]
-    return start_play(play.game, teams, play.win_rule, play.is_coop)
+    rule, before = sheet_for(play.game).win_rule, Pad.objects.filter(play=play).first()
+    win_rule = rule if before and before.sheet.win_rule != rule else play.win_rule
+    pad = start_play(play.game, teams, win_rule, play.is_coop, play.night)
+    pad.play.guest_links.add(*play.guest_links.all())
+    return pad
 
 
 def _still_fits(sheet: Sheet, key: str, text: str) -> bool:

@@ -16,6 +16,7 @@ urlpatterns = [
     path("", start.home, name="home"),
     path("play/", start.new_play, name="new_play"),
     path("plays/<slug:uid>/rematch/", start.rematch, name="rematch"),
+    path("plays/<slug:uid>/next/", guests.next_game, name="next_game"),
     path("plays/<slug:uid>/lineup/", start.change_lineup, name="lineup"),
     path("plays/<slug:uid>/pad/", pads.pad_detail, name="pad"),
     path("plays/<slug:uid>/pad/state/", pads.pad_state, name="pad_state"),

@@ -25,7 +25,7 @@ def everything_in(group):
         "photos": [_fields(photo) for photo in group.photos.all()],
         "nights": [
             (_fields(night), [*map(str, night.watchers.all())], [*map(_play, night.plays.all())])
-            for night in group.nights.all()
+            for night in group.nights.order_by("date", "deleted_at")
         ],
     }
 
@@ -38,11 +38,14 @@ def _play(play):
 
 
 def _fields(record):
-    names = [field.name for field in record._meta.fields if field.name not in _LOCAL]
+    fields = [*record._meta.fields, *record._meta.many_to_many]
+    names = [field.name for field in fields if field.name not in _LOCAL]
     return {name: _plain(getattr(record, name)) for name in names}
 
 
 def _plain(value):
+    if isinstance(value, models.Manager):
+        return sorted(map(str, value.all()))
     if isinstance(value, models.fields.files.FieldFile):
         with value.open() as file:
             return hashlib.sha256(file.read()).hexdigest()

@@ -71,6 +71,12 @@ class Table:
     def add_photo(self, play, file=None):
         return self.post("play_photos", play, photo=file or picture())
 
+    def admit(self, name):
+        """Another member's signed-in browser."""
+        client = Client()
+        client.force_login(self.group.admit(User.objects.create_user(name)).user)
+        return client
+
     def _seat(self, name):
         if name.startswith("?"):
             return Seat(guest_name=name[1:])
@@ -83,6 +89,10 @@ def fresh(play):
 
 def side_key(play, index):
     return fresh(play).sides.all()[index].key
+
+
+def names(play):
+    return [str(side) for side in fresh(play).sides.all()]
 
 
 def column(play, field):

@@ -29,14 +29,15 @@ RULES = [
     (SIGNED_IN, "stats year deleted sheet_add sheet_upload transfer export"),
     (AT_THE_TABLE, "night night_photos play play_photos photo_file cards how_it_scored use_cards"),
     (AT_THE_TABLE, "pad pad_state pad_edit pad_history pad_finish pad_reopen"),
-    (AT_THE_TABLE, "break_tie pick_winners"),
+    (AT_THE_TABLE, "break_tie pick_winners next_game"),
     (MEMBERS, "night_edit night_share night_delete night_restore pad_invite lineup rematch"),
     (MEMBERS, "play_edit play_shift play_give_seat play_delete play_restore change_undo"),
     (MEMBERS, "photo photo_delete photo_restore game game_edit game_merge game_photos"),
-    (MEMBERS, "player player_edit player_merge player_claim group group_switch"),
+    (MEMBERS, "player player_edit player_merge player_claim player_distinguish"),
+    (MEMBERS, "game_delete game_restore group group_switch group_leave"),
     (MEMBERS, "sheet_edit sheet_delete sheet_restore"),
     (MEMBERS, "import import_progress import_cancel import_undo"),
-    (OWNER, "group_edit group_invite group_member"),
+    (OWNER, "group_edit group_invite group_member group_delete group_restore departure_undo"),
 ]
 ALLOWED = {route: visitors for visitors, routes in RULES for route in routes.split()}
 
@@ -76,6 +77,7 @@ def address(table, play, route, **values):
         "sheet": table.group.ownsheets.create(name=new_uid(), data={"format": 1, "name": "Ours"}),
         "import": table.group.imports.create(finished_at=play.finished_at),
         "change": table.group.changes.create(),
+        "departure": table.group.departures.create(user=User.objects.create(username=new_uid())),
     }
     links = {
         "setup": Link.for_setup,

@@ -53,6 +53,10 @@ class PeriodForm(forms.Form):
     def span(self) -> Span:
         return Span(self.chosen("start") or ALL_TIME.start, self.chosen("end") or ALL_TIME.end)
 
+    @property
+    def is_limited(self) -> bool:
+        return self.span != ALL_TIME
+
     @cached_property
     def history(self) -> History:
         return history_of(self.group)
@@ -84,7 +88,7 @@ class HistoryForm(PeriodForm):
     def __init__(self, data: QueryDict, group: Group) -> None:
         super().__init__(data, group)
         for name, choices, anything in (
-            ("game", group.games.order_by("name_key"), "Any game"),
+            ("game", group.games.filter(deleted_at=None).order_by("name_key"), "Any game"),
             ("player", group.players.order_by("name_key"), "Anyone"),
         ):
             self.fields[name] = forms.ModelChoiceField(

@@ -3,12 +3,15 @@ from zoneinfo import available_timezones
 from django import forms
 from django.db import transaction
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
+from journal.forms._stale import ChangesOnlyMixin
 from journal.forms.accounts import NewAccountForm
 from journal.models import Group, Player, User
+from journal.models.fields import match_key
 
 
-class GroupForm(forms.ModelForm[Group]):
+class GroupForm(ChangesOnlyMixin, forms.ModelForm[Group]):
     time_zone = forms.ChoiceField(
         choices=lambda: [(zone, zone.replace("_", " ")) for zone in sorted(available_timezones())],
         help_text="Decides which night a new play belongs to.",
@@ -36,10 +39,26 @@ class JoinForm(NewAccountForm):
                 empty_label="No, I am new",
                 help_text="Choose your name, and its history is yours.",
             )
+        name = user.username if user else self.data.get("name", "")
+        self._namesake = unclaimed.filter(name_key=match_key(name.replace("\0", ""))).first()
+        if self._namesake and not self.data.get("player"):
+            self._ask_about(self._namesake)
+
+    def _ask_about(self, namesake: Player) -> None:
+        self.fields["is_namesake"] = forms.ChoiceField(
+            label=_("Are you this %(name)s?") % {"name": namesake},
+            choices={"yes": _("Yes, those plays are mine"), "no": _("No, I am someone else")},
+            widget=forms.RadioSelect,
+            error_messages={"required": _("Someone of that name is in this journal already.")},
+        )
+        del self.fields["player"]
+        if "password" in self.fields:  # Or answering would mean typing it again.
+            self.fields["password"].widget.render_value = True
 
     @transaction.atomic
     def save(self) -> User:
         user = self._user or super().save()
-        player = self.cleaned_data.get("player") or Player.add(self._group, user.username)
-        self._group.admit(user, player=player)
+        is_namesake = self.cleaned_data.get("is_namesake") == "yes"
+        player = self._namesake if is_namesake else self.cleaned_data.get("player")
+        self._group.admit(user, player=player or Player.add(self._group, user.username))
         return user

@@ -7,14 +7,16 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from journal.forms._stale import ChangesOnlyMixin
 from journal.models import Change, Colour, Game, Player
 from journal.models.fields import match_key
 
 _Named = TypeVar("_Named", Game, Player)
 
 
-class _UndoableForm(forms.ModelForm[_Named]):
+class _UndoableForm(ChangesOnlyMixin, forms.ModelForm[_Named]):
     def clean_name(self) -> str:
         return " ".join(self.cleaned_data["name"].split())
 
@@ -76,7 +78,9 @@ class NewPlayerForm(forms.Form):
 
 class _NamedChoiceField(forms.ModelChoiceField[Any]):
     def label_from_instance(self, record: Game | Player) -> str:
-        return f"{record} ({record.colour})" if isinstance(record, Player) else str(record)
+        if isinstance(record, Game):
+            return str(record)
+        return f"{record} ({_('bot') if record.is_bot else record.colour})"
 
 
 class PickForm(forms.Form):

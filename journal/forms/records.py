@@ -8,9 +8,13 @@ from django.db import transaction
 from django.db.models import Q
 from django.http import QueryDict
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
-from journal.models import Group, Night, Photo, Play, Watcher
+from journal.forms._stale import ChangesOnlyMixin
+from journal.models import Group, Link, Night, Photo, Play, Player, Watcher
 from journal.models.nights import EARLIEST_DATE
+
+_LONGEST_NAME = 60
 
 
 class NightDateField(forms.DateField):
@@ -32,7 +36,7 @@ class NightDateField(forms.DateField):
             raise forms.ValidationError(f"That date is before {EARLIEST_DATE.year}.")
 
 
-class PlayForm(forms.ModelForm[Play]):
+class PlayForm(ChangesOnlyMixin, forms.ModelForm[Play]):
     class Meta:
         model = Play
         fields = ["notes", "in_stats"]
@@ -48,52 +52,73 @@ class PlayForm(forms.ModelForm[Play]):
         play = self.instance
         play.group.revise(play)
         # Only this form's fields: a pad may be writing the result at the same moment.
-        play.save(update_fields=self.Meta.fields)
+        play.save(update_fields=_changed_columns(self))
         if "date" in self.changed_data:
+            # Guests keep the game that they are playing, but gain nothing else of its new night.
+            play.guest_links.add(*play.night.links.usable().filter(kind=Link.Kind.GUEST))
             play.move_to(Night.on(play.group, self.cleaned_data["date"]))
         return play
 
 
-class NightForm(forms.ModelForm[Night]):
+class NightForm(ChangesOnlyMixin, forms.ModelForm[Night]):
     class Meta:
         model = Night
         fields = ["date", "title", "place", "notes"]
         widgets = {"notes": forms.Textarea({"rows": 4})}
 
     def __init__(self, data: QueryDict | None, instance: Night) -> None:
-        watching = [watcher.player for watcher in instance.watchers.all()] if instance.pk else []
-        super().__init__(data, instance=instance, initial={"watchers": watching})
+        super().__init__(data, instance=instance)
+        watching = [watcher.player_id for watcher in instance.watchers.all()] if instance.pk else []
         played = [s.player for s in instance.people() if s.pk and s.player] if instance.pk else []
         self.fields["date"] = NightDateField(instance.group, label="Date")
         self._offered = (
             instance.group.players.filter(is_bot=False)
-            .filter(Q(archived_at=None) | Q(pk__in=[player.pk for player in watching]))
+            .filter(Q(archived_at=None) | Q(pk__in=watching))
             .exclude(pk__in=[player.pk for player in played])
             .order_by("name_key")
         )
+        gone = _("Someone you ticked has since played, or was merged. Check the names, and save.")
         self.fields["watchers"] = forms.ModelMultipleChoiceField(
             self._offered,
             label="Who else came" if played else "Who came",
             required=False,
+            initial=list(self._offered.filter(pk__in=watching)),
             to_field_name="uid",
             widget=forms.CheckboxSelectMultiple,
+            error_messages={"invalid_choice": gone},
         )
+        self.fields["newcomers"] = forms.CharField(
+            label=_("Anyone new?"),
+            required=False,
+            max_length=600,
+            help_text=_("Put a comma between names."),
+            widget=forms.TextInput({"autocapitalize": "words"}),
+        )
+
+    def clean_newcomers(self) -> list[str]:
+        names = [" ".join(name.split()) for name in self.cleaned_data["newcomers"].split(",")]
+        if max(map(len, names)) > _LONGEST_NAME:
+            message = _("A name can be %(most)s characters at most.")
+            raise forms.ValidationError(message, params={"most": _LONGEST_NAME})
+        return [name for name in names if name]
 
     def clean_date(self) -> datetime.date:
         date: datetime.date = self.cleaned_data["date"]
-        others = self.instance.group.nights.filter(date=date).exclude(pk=self.instance.pk)
-        if other := others.filter(Q(pk__in=others.worth_listing()) | ~Q(deleted_at=None)).first():
-            words = "There is a deleted night" if other.deleted_at else "There is already a night"
+        others = self.instance.group.nights.worth_listing().exclude(pk=self.instance.pk)
+        if not self.instance.deleted_at and (other := others.filter(date=date).first()):
             link = format_html('<a href="{}">{}</a>', other.get_absolute_url(), other)
-            raise forms.ValidationError(format_html("{} on that date: {}.", words, link))
+            words = _("There is already a night on that date: {night}.")
+            raise forms.ValidationError(format_html(words, night=link))
         return date
 
     @transaction.atomic
     def save(self, commit: bool = True) -> Night:
         night = self.instance
-        night.claim_date()
+        night.group.lock()
+        night.claim_date(_changed_columns(self) if night.pk else None)
         # Rows that stay are left alone, because a merge may want to give them back.
-        came = self.cleaned_data["watchers"]
+        newcomers = [Player.named(night.group, name) for name in self.cleaned_data["newcomers"]]
+        came = [*self.cleaned_data["watchers"], *newcomers]
         Watcher.objects.filter(night=night, player__in=self._offered).exclude(
             player__in=came
         ).delete()
@@ -103,7 +128,7 @@ class NightForm(forms.ModelForm[Night]):
         return night
 
 
-class PhotoForm(forms.ModelForm[Photo]):
+class PhotoForm(ChangesOnlyMixin, forms.ModelForm[Photo]):
     class Meta:
         model = Photo
         fields = ["caption", "side"]
@@ -129,4 +154,9 @@ class PhotoForm(forms.ModelForm[Photo]):
             if record and name in self.changed_data:
                 record.cover = self.instance if self.cleaned_data[name] else None
                 record.save(update_fields=["cover"])
-        return super().save()
+        self.instance.save(update_fields=_changed_columns(self))
+        return self.instance
+
+
+def _changed_columns(form: forms.ModelForm[Any]) -> list[str]:
+    return [name for name in form.changed_data if name in (form._meta.fields or ())]

@@ -1,11 +1,12 @@
 from journal.models.changes import Change
 from journal.models.games import Game, WinRule
-from journal.models.groups import Group, Membership
+from journal.models.groups import Departure, Group, Membership
 from journal.models.links import Link
 from journal.models.nights import Night, Watcher
 from journal.models.people import Colour, Player
 from journal.models.photos import Photo
 from journal.models.plays import Play
+from journal.models.receipts import Receipt
 from journal.models.revisions import Revision
 from journal.models.sides import Seat, Side
 from journal.models.users import User
@@ -13,6 +14,7 @@ from journal.models.users import User
 __all__ = [
     "Change",
     "Colour",
+    "Departure",
     "Game",
     "Group",
     "Link",
@@ -21,6 +23,7 @@ __all__ = [
     "Photo",
     "Play",
     "Player",
+    "Receipt",
     "Revision",
     "Seat",
     "Side",

@@ -1,4 +1,4 @@
-from typing import ClassVar, Self, TypeVar
+from typing import ClassVar, Self, TypeVar, cast
 
 from django.db import models
 from django.utils import timezone
@@ -35,7 +35,7 @@ class Restorable(models.Model):
         self.save(update_fields=["deleted_at"])
 
 
-class _UnmergedManager(models.Manager[_Model]):
+class UnmergedManager(models.Manager[_Model]):
     def get_queryset(self) -> models.QuerySet[_Model]:
         return super().get_queryset().filter(merged_into=None)
 
@@ -47,7 +47,18 @@ class Mergeable(models.Model):
         "self", models.CASCADE, null=True, blank=True, editable=False, related_name="+"
     )
 
-    objects: ClassVar[_UnmergedManager[Self]] = _UnmergedManager()
+    objects: ClassVar[UnmergedManager[Self]] = UnmergedManager()
 
     class Meta:
         abstract = True
+
+    def survivor(self) -> Self:
+        """Itself, or whichever has taken its place."""
+        return cast(Self, self.merged_into.survivor()) if self.merged_into else self
+
+    @classmethod
+    def _survivor_of(cls, **lookup: object) -> Self | None:
+        """An old name leads to what its bearer became, unless another bears it now."""
+        unmerged_first = models.F("merged_into").asc(nulls_first=True)
+        found = cls._base_manager.filter(**lookup).order_by(unmerged_first, "pk").first()
+        return found and found.survivor()

@@ -1,14 +1,17 @@
 import zlib
 from typing import TYPE_CHECKING
 
-from django.db import models
+from django.db import models, transaction
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
-from journal.models.base import GroupRecord, Mergeable
+from journal.models.base import GroupRecord, Mergeable, Restorable
+from journal.models.changes import ChangeError
 from journal.models.fields import MatchKeyField, match_key
 from journal.models.people import Colour
 
 if TYPE_CHECKING:
+    from journal.models.groups import Group
     from journal.models.photos import Photo
 
 
@@ -18,7 +21,7 @@ class WinRule(models.TextChoices):
     NO_POINTS = "no_points", "No points"
 
 
-class Game(GroupRecord, Mergeable):
+class Game(GroupRecord, Mergeable, Restorable):
     FACTS = ("bgg_id", "min_players", "max_players", "minutes")
 
     name = models.CharField(max_length=200)
@@ -42,6 +45,19 @@ class Game(GroupRecord, Mergeable):
 
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.uid])
+
+    @classmethod
+    def find(cls, group: "Group", name: str) -> "Game | None":
+        return cls._survivor_of(group=group, name_key=match_key(name))
+
+    @transaction.atomic
+    def discard(self) -> None:
+        self.group.lock()
+        if self.plays.filter(deleted_at=None).exists():
+            raise ChangeError(
+                _("%(game)s has plays. Merge it, or delete them first.") % {"game": self}
+            )
+        super().discard()
 
     @property
     def cover_photo(self) -> "Photo | None":

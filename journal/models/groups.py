@@ -3,14 +3,17 @@ from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
 from django.db import models, transaction
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from journal.models.base import GroupRecord, Restorable
 from journal.models.fields import new_uid
 from journal.models.people import Player
 from journal.models.users import User
 
 if TYPE_CHECKING:
+    from journal.models.links import LinkQuerySet
     from journal.models.plays import Play
 
 NIGHT_ENDS_AT = datetime.timedelta(hours=5)
@@ -20,7 +23,7 @@ class LastOwnerError(ValueError):
     pass
 
 
-class Group(models.Model):
+class Group(Restorable):
     """The people who share one journal."""
 
     uid = models.CharField(max_length=32, unique=True, default=new_uid, editable=False)
@@ -44,7 +47,13 @@ class Group(models.Model):
         self, user: User, *, is_owner: bool = False, player: Player | None = None
     ) -> "Membership":
         player = player or Player.named(self, user.username)
+        self.departures.filter(user=user).delete()
         return self.memberships.create(user=user, player=player, is_owner=is_owner)
+
+    def every_link(self) -> "LinkQuerySet":
+        """Its own, and those of its nights."""
+        links: LinkQuerySet = self.links.model.objects.all()
+        return links.filter(Q(group=self) | Q(night__group=self))
 
     def lock(self) -> None:
         """Make other writers to this journal wait until the current transaction ends."""
@@ -78,10 +87,48 @@ class Membership(models.Model):
         self.save(update_fields=["is_owner"])
 
     @transaction.atomic
-    def remove(self) -> None:
-        """Their player and its history stay. Links that could let them back in stop working."""
+    def leave(self, *, is_removed: bool = False) -> "Departure":
+        """Their player and its history stay."""
+        was_owner = self.is_owner
         self.set_owner(False)
-        self.group.links.all().revoke()
-        for night in self.group.nights.filter(links__kind="guest", links__spent_at=None):
-            night.links.filter(kind="guest").revoke()
         self.delete()
+        return self.group.departures.create(
+            user=self.user, player=self.player, was_owner=was_owner, was_removed=is_removed
+        )
+
+    @transaction.atomic
+    def remove(self) -> "Departure":
+        """Links that could let them back in stop working. Guests at the table play on."""
+        departure = self.leave(is_removed=True)
+        links = self.group.every_link().usable()
+        links.filter(kind="guest", closed_at=None).update(closed_at=departure.at)
+        theirs = Q(made_by=self.user) | Q(made_by=None)
+        links.filter(Q(kind="invite") | Q(kind="recap") & theirs).update(spent_at=departure.at)
+        return departure
+
+
+class Departure(GroupRecord):
+    """A membership that has ended. It tells its person what happened, and can be undone."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="departures")
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
+    was_owner = models.BooleanField(default=False)
+    was_removed = models.BooleanField(default=False)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.user)
+
+    @transaction.atomic
+    def undo(self) -> None:
+        self.group.lock()
+        if not Departure.objects.filter(pk=self.pk).delete()[0]:
+            return
+        player = self.player and self.player.survivor()
+        self.group.memberships.create(
+            user=self.user,
+            player=player if player and Player.unclaimed(self.group).contains(player) else None,
+            is_owner=self.was_owner,
+        )
+        for field in ("spent_at", "closed_at"):
+            self.group.every_link().filter(**{field: self.at}).update(**{field: None})

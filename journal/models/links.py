@@ -22,6 +22,9 @@ class LinkQuerySet(models.QuerySet["Link"]):
     def usable(self) -> Self:
         return self.filter(spent_at=None).exclude(expires_at__lte=timezone.now())
 
+    def admitting(self) -> Self:
+        return self.usable().filter(closed_at=None)
+
     def revoke(self) -> int:
         return self.usable().update(spent_at=timezone.now())
 
@@ -43,6 +46,11 @@ class Link(models.Model):
     night = models.ForeignKey(Night, models.CASCADE, null=True, blank=True, related_name="links")
     expires_at = models.DateTimeField(null=True, blank=True)
     spent_at = models.DateTimeField(null=True, blank=True)
+    # From then on it lets nobody new in, but its guests stay.
+    closed_at = models.DateTimeField(null=True, blank=True)
+    made_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    # Those that left its night while its guests were playing them.
+    plays = models.ManyToManyField("journal.Play", blank=True, related_name="guest_links")
 
     objects = LinkQuerySet.as_manager()
 
@@ -70,18 +78,22 @@ class Link(models.Model):
         return cls._current(cls.Kind.GUEST, night.group.noon_on(tomorrow), night=night)
 
     @classmethod
-    def for_recap(cls, night: Night) -> "Link":
-        return cls._current(cls.Kind.RECAP, None, night=night)
+    def for_recap(cls, night: Night, made_by: User | None = None) -> "Link":
+        return cls._current(cls.Kind.RECAP, None, made_by, night=night)
 
     @classmethod
     @transaction.atomic
     def _current(
-        cls, kind: Kind, expires_at: datetime.datetime | None, **of: Group | Night
+        cls,
+        kind: Kind,
+        expires_at: datetime.datetime | None,
+        made_by: User | None = None,
+        **of: Group | Night,
     ) -> "Link":
         for owner in of.values():  # Two who ask at once must get the same link.
             (owner if isinstance(owner, Group) else owner.group).lock()
-        usable = cls.objects.usable().filter(kind=kind, **of).first()
-        return usable or cls.objects.create(kind=kind, expires_at=expires_at, **of)
+        usable = cls.objects.admitting().filter(kind=kind, **of).first()
+        return usable or cls.objects.create(kind=kind, expires_at=expires_at, made_by=made_by, **of)
 
     @property
     def path(self) -> str:

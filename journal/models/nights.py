@@ -1,12 +1,13 @@
 import datetime
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from django.db import models, transaction
 from django.db.models import Exists, F, OuterRef, Prefetch, Q
 from django.urls import reverse
+from django.utils import timezone
 
-from journal.models.base import GroupRecord, Restorable
+from journal.models.base import GroupRecord, Mergeable, Restorable, UnmergedManager
 from journal.models.people import Player
 from journal.models.photos import Photo
 from journal.models.plays import Play
@@ -19,6 +20,9 @@ EARLIEST_DATE = datetime.date(1900, 1, 1)
 
 
 class NightQuerySet(models.QuerySet["Night"]):
+    def kept(self) -> Self:
+        return self.filter(deleted_at=None)
+
     def worth_listing(self) -> Self:
         """Leaves out a night that a play opened and then left, by being moved or deleted."""
         return self.filter(
@@ -38,7 +42,10 @@ class NightQuerySet(models.QuerySet["Night"]):
         )
 
 
-class Night(GroupRecord, Restorable):
+_NightManager = UnmergedManager.from_queryset(NightQuerySet)
+
+
+class Night(GroupRecord, Mergeable, Restorable):
     date = models.DateField()
     title = models.CharField(max_length=200, blank=True)
     place = models.CharField(max_length=200, blank=True)
@@ -46,11 +53,16 @@ class Night(GroupRecord, Restorable):
     cover = models.ForeignKey(Photo, models.SET_NULL, null=True, blank=True, related_name="+")
     added_by_hand = models.BooleanField(default=False, editable=False)
 
-    objects = NightQuerySet.as_manager()
+    objects: ClassVar[_NightManager[Self]] = _NightManager()
 
     class Meta:
         ordering = ["-date"]
-        constraints = [models.UniqueConstraint(fields=["group", "date"], name="one_night_a_day")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["group", "date"], condition=Q(deleted_at=None), name="one_kept_night_a_day"
+            )
+        ]
+        indexes = [models.Index(fields=["group", "date"], name="night_by_date")]
 
     def __str__(self) -> str:
         return self.title or f"{self.date:%A} night"
@@ -60,20 +72,17 @@ class Night(GroupRecord, Restorable):
 
     @classmethod
     def on(cls, group: "Group", date: datetime.date) -> "Night":
-        """The night of that date. A deleted one comes back, but without its plays and photos."""
-        return group.nights.update_or_create(date=date, defaults={"deleted_at": None})[0]
+        """The night of that date. A deleted one stays deleted, and a new one begins."""
+        return group.nights.get_or_create(date=date, deleted_at=None)[0]
 
     @transaction.atomic
-    def claim_date(self) -> None:
-        """Save, taking the date from any night that was left empty, with its deleted things."""
+    def claim_date(self, fields: Iterable[str] | None = None) -> None:
+        """Save, taking in any night that was left empty on the date, with its deleted things."""
         self._revise_plays()
-        if empty := self.group.nights.filter(date=self.date).exclude(pk=self.pk).first():
-            Night.objects.filter(pk=empty.pk).update(date=datetime.date.min)
-        self.save()
-        if empty:
-            empty.plays.update(night=self, position=F("position") + self.next_position())
-            empty.photos.update(night=self)
-            empty.delete()
+        other = None if self.deleted_at else self._make_way()
+        self.save(update_fields=fields)
+        if other:
+            self._take_in(other)
 
     @transaction.atomic
     def discard(self) -> None:
@@ -84,11 +93,23 @@ class Night(GroupRecord, Restorable):
 
     @transaction.atomic
     def restore(self) -> None:
-        """Brings back what was deleted with it, and not what was deleted before."""
+        """Brings back what was deleted with it, and takes in any night begun on its date since."""
+        self.group.lock()
+        self.refresh_from_db()
+        if not self.deleted_at:
+            return
         self._revise_plays()
         for contents in (Play.objects.all(), Photo.objects.all()):
             contents.filter(night=self, deleted_at=self.deleted_at).update(deleted_at=None)
+        self.group.games.filter(plays__in=self.plays.kept()).update(deleted_at=None)
+        other = self._make_way()
         super().restore()
+        if other:
+            self._take_in(other)
+
+    def or_successor(self) -> "Night":
+        """Where something that comes back on its own belongs: a deleted night stays deleted."""
+        return Night.on(self.group, self.date) if self.deleted_at else self
 
     @property
     def is_tonight(self) -> bool:
@@ -100,6 +121,29 @@ class Night(GroupRecord, Restorable):
     def people(self) -> list[Seat]:
         watchers = (watcher.player for watcher in self.watchers.all())
         return who_came((play.seats() for play in self.plays.all()), watchers)
+
+    def _make_way(self) -> "Night | None":
+        """Sets aside the other night of this date, if there is one."""
+        other = self.group.nights.kept().filter(date=self.date).exclude(pk=self.pk).first()
+        if other:
+            Night.objects.filter(pk=other.pk).update(deleted_at=timezone.now())
+        return other
+
+    def _take_in(self, other: "Night") -> None:
+        other._revise_plays()
+        other.plays.update(night=self, position=F("position") + self.next_position())
+        other.watchers.filter(player__watched__night=self).delete()
+        for rows in (other.photos, other.watchers, other.links):
+            rows.update(night=self)
+        # There is room for one title and one place, so a second goes into the notes.
+        self.title, self.place = self.title or other.title, self.place or other.place
+        spare = [
+            text for text in (other.title, other.place) if text not in (self.title, self.place)
+        ]
+        self.notes = "\n".join(filter(None, [self.notes, *spare, other.notes]))
+        self.cover_id = self.cover_id or other.cover_id
+        self.save(update_fields=["title", "place", "notes", "cover"])
+        Night.objects.filter(pk=other.pk).update(merged_into=self)
 
     def _revise_plays(self) -> None:
         for play in self.group.plays.filter(night=self.pk):

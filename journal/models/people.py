@@ -40,6 +40,8 @@ class Player(GroupRecord, Mergeable):
     colour = models.CharField(max_length=16, choices=Colour)
     is_bot = models.BooleanField(default=False)
     archived_at = models.DateTimeField(null=True, blank=True, editable=False)
+    # Those with a like name, of whom someone has said that they are another person.
+    distinct_from = models.ManyToManyField("self", blank=True, editable=False)
 
     class Meta:
         indexes = [models.Index(fields=["group", "name_key"], name="player_by_name")]
@@ -57,7 +59,7 @@ class Player(GroupRecord, Mergeable):
 
     @classmethod
     def find(cls, group: "Group", name: str) -> "Player | None":
-        return group.players.filter(name_key=match_key(name)).first()
+        return cls._survivor_of(group=group, name_key=match_key(name))
 
     @classmethod
     def unclaimed(cls, group: "Group") -> models.QuerySet["Player"]:

@@ -127,7 +127,8 @@ class Photo(GroupRecord, Restorable):
     def occasion(self) -> "Night | None":
         return self.play.night if self.play else self.night
 
+    @transaction.atomic
     def restore(self) -> None:
+        self.night = self.night and self.night.or_successor()
+        self.save(update_fields=["night"])
         super().restore()
-        if self.night:
-            Restorable.restore(self.night)  # Only the night itself, if it went too.

@@ -91,6 +91,10 @@ class Play(GroupRecord, Restorable):
     def has_opponents(self) -> bool:
         return not self.is_coop and len(self.sides.all()) > 1
 
+    @property
+    def has_teams(self) -> bool:
+        return not self.is_coop and len(self.seats()) > len(self.sides.all())
+
     def captioned_photos(self) -> list[Photo]:
         """Its photos, each with its side at hand, so that naming them costs no query."""
         sides = {side.pk: side for side in self.sides.all()}
@@ -128,7 +132,9 @@ class Play(GroupRecord, Restorable):
     def record(self, sides: Sequence[Side], decided_by: str, reason: str) -> None:
         """Store the result that `sides` carry. A correction keeps the first finishing time."""
         self.group.revise(self)
-        Side.objects.bulk_update(sides, ["score", "score_text", "breakdown", "rank", "won"])
+        Side.objects.bulk_update(
+            sides, ["score", "score_text", "breakdown", "is_doubtful", "rank", "won"]
+        )
         self.decided_by, self.reason = decided_by, reason
         self.finished_at = self.finished_at or timezone.now()
         self.save(update_fields=["decided_by", "reason", "finished_at"])
@@ -165,4 +171,5 @@ class Play(GroupRecord, Restorable):
     def restore(self) -> None:
         self.group.revise(self)
         super().restore()
-        Restorable.restore(self.night)  # Only the night itself, if it went too.
+        self.game.restore()
+        self.move_to(self.night.or_successor())

@@ -3,7 +3,7 @@ from django.db.models import Q
 
 from journal.models.fields import new_uid
 from journal.models.people import Colour, Player
-from journal.wording import join_names
+from journal.wording import guest_label, join_names
 
 
 def new_side_key() -> str:
@@ -22,6 +22,8 @@ class Side(models.Model):
     score_text = models.TextField(blank=True)
     # A list of {"row", "label", "text", "value"}, in the order of the sheet.
     breakdown = models.JSONField(default=list, blank=True)
+    # The sheet says that part of the score is impossible. It counts, but sets no record.
+    is_doubtful = models.BooleanField(default=False)
     rank = models.PositiveSmallIntegerField(null=True, blank=True)
     won = models.BooleanField(null=True, blank=True)
 
@@ -55,7 +57,10 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        return self.player.name if self.player else self.guest_name or "Guest"
+        if self.player or self.guest_name or not self.pk:
+            return self.player.name if self.player else self.guest_name or guest_label(1, of=1)
+        unnamed = [s.pk for s in self.side.play.seats() if not (s.player_id or s.guest_name)]
+        return guest_label(unnamed.index(self.pk) + 1, of=len(unnamed))
 
     @property
     def colour(self) -> str:

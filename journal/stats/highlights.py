@@ -105,4 +105,5 @@ def _winners(play: PlayResult) -> list[Player]:
 def _wins(player: Player, results: Sequence[PlayResult]) -> Iterator[bool]:
     """Whether they won each of their plays against other people, the latest first."""
     plays = (r for r in reversed(results) if player.id in r.player_ids and r.is_competitive)
-    return (bool(result.side_of(player.id).won) for result in plays)
+    sides = (result.side_of(player.id) for result in plays)
+    return (bool(side.won) for side in sides if not side.is_blank)

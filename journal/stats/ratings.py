@@ -38,7 +38,8 @@ class LeaderboardTally:
     def add(self, results: Sequence[PlayResult]) -> None:
         self._standings.add(results)
         for result in results:
-            sides = [side for side in result.sides if side.players]  # Guests have no rating.
+            # Guests have no rating.
+            sides = [side for side in result.sides if side.players and not side.is_blank]
             if len(sides) > 1 and result.is_competitive:
                 self._rate(sides)
 

@@ -39,6 +39,7 @@ class SideResult:
     players: tuple[Player, ...]  # Never a bot.
     guests: tuple[str, ...]
     breakdown: tuple[RowScore, ...]
+    is_blank: bool = False  # Where scores decided, it had none. It neither won nor lost.
 
     @property
     def head_count(self) -> int:
@@ -50,6 +51,8 @@ class SideResult:
 
     def against(self, other: "SideResult") -> float | None:
         """1 if it finished ahead, 0 if behind, a half if level, and None if nobody knows."""
+        if self.is_blank or other.is_blank:
+            return None
         if self.won:
             return 0.5 if other.won else 1
         if other.won:
@@ -70,16 +73,22 @@ class PlayResult:
     sides: tuple[SideResult, ...]  # Only those with a person on them.
     player_ids: frozenset[int]
     head_count: int = field(init=False, default=0)
+    contenders: int = field(init=False, default=0)  # The people whose column is not blank.
     winner_count: int = field(init=False, default=0)
     is_decided: bool = field(init=False, default=False)
     is_competitive: bool = field(init=False)
 
     def __post_init__(self) -> None:
+        contending_sides = 0
         for side in self.sides:
             self.head_count += side.head_count
-            self.winner_count += side.head_count if side.won else 0
-            self.is_decided |= side.won is not None
-        self.is_competitive = self.is_decided and self.way.contest is Contest.VERSUS
+            if not side.is_blank:
+                contending_sides += 1
+                self.contenders += side.head_count
+                self.winner_count += side.head_count if side.won else 0
+                self.is_decided |= side.won is not None
+        is_versus = self.way.contest is Contest.VERSUS and contending_sides > 1
+        self.is_competitive = self.is_decided and is_versus
 
     def side_of(self, player_id: int) -> SideResult:
         for side in self.sides:

@@ -51,8 +51,9 @@ class ByWay(Generic[_Part]):
         for way in added:
             self._part(way).add([result for result in results if result.way == way])
 
-    def usual(self) -> _Part:
-        return self._part(usual_way(self._plays))
+    def usual(self, among: Counter[Way] | None = None) -> _Part:
+        """`among` is for a tally that was given only some of the game's plays."""
+        return self._part(usual_way(among or self._plays))
 
     def _part(self, way: Way) -> _Part:
         if way not in self._parts:

@@ -28,11 +28,11 @@ class Standing:
     def above_expected(self) -> float:
         return round(self.wins - self.expected, 6)
 
-    def count(self, result: PlayResult, won: bool | None) -> None:
+    def count(self, result: PlayResult, won: bool | None, *, is_blank: bool = False) -> None:
         self.plays += 1
-        if result.is_competitive:
+        if result.is_competitive and not is_blank:
             self.contests += 1
-            self.expected += result.winner_count / result.head_count
+            self.expected += result.winner_count / result.contenders
             if won:
                 self.wins += 1
                 self.streak += 1
@@ -54,7 +54,7 @@ class StandingsTally:
                 for player in side.players:
                     if player.id not in table:
                         table[player.id] = Standing(player)
-                    table[player.id].count(result, side.won)
+                    table[player.id].count(result, side.won, is_blank=side.is_blank)
 
     def summary(self) -> list[Standing]:
         """Most wins first."""

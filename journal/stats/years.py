@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from journal.models import Game
+from journal.models import Game, Player
 from journal.stats.groups import GroupSummary, GroupTally
 from journal.stats.results import PlayResult, by_game
 from journal.stats.scores import Bests, ByWay, Record
@@ -22,6 +22,21 @@ class YearReview:
     shared_wins: int
     new_games: list[Game]
     records: list[tuple[Game, Record]]  # Set in the year, and standing at its end.
+
+    @property
+    def streak_holders(self) -> list[Player]:
+        longest = self.streak and self.streak.longest_streak
+        return [each.player for each in self.standings if each.longest_streak == longest]
+
+    @property
+    def top_games(self) -> list[Game]:
+        played = self.summary.most_played
+        return [game for game, plays in played if plays == played[0][1]]
+
+    @property
+    def busiest_dates(self) -> list[datetime.date]:
+        most = self.busiest_night and self.busiest_night[1]
+        return sorted(date for date, plays in self.summary.plays_by_night.items() if plays == most)
 
 
 class YearTally:

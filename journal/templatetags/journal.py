@@ -1,19 +1,23 @@
 import datetime
-from typing import Protocol
+from collections.abc import Sequence
+from typing import Any, Protocol
 
 import segno
 from django import template
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.timesince import timesince
+from django.utils.translation import gettext as _
 
-from journal import images, wording
-from journal.models import Photo
+from journal import access, images, wording
+from journal.models import Departure, Photo
 from journal.stats.highlights import highlight
 
 register = template.Library()
+_HOLDERS_NAMED = 3
 register.filter(wording.points)
 register.filter(wording.headline)
 register.filter(wording.remark)
@@ -84,6 +88,32 @@ def photo_url(context: template.Context, photo: Photo, size: str) -> str:
     if recap := context.get("recap"):
         return reverse("recap_photo", args=[recap.token, photo.uid, size])
     return reverse("photo_file", args=[photo.uid, size])
+
+
+@register.inclusion_tag("journal/accounts/_lost_access.html", takes_context=True)
+def lost_access(context: template.RequestContext) -> dict[str, Any]:
+    """What became of the journals that the visitor was in."""
+    request = getattr(context, "request", None)
+    if request is None or not hasattr(request, "user"):
+        return {}
+    departures = Departure.objects.filter(user=request.user.pk, was_removed=True)
+    if context["in_view"].group:  # With somewhere else to be, it is soon old news.
+        departures = departures.filter(at__gt=timezone.now() - datetime.timedelta(days=30))
+    return {
+        "departures": departures.select_related("group"),
+        "deleted": access.deleted_memberships(request),
+        "has_lapsed_pass": not request.user.is_authenticated and access.has_lapsed_pass(request),
+    }
+
+
+@register.filter(name="first_few")
+def _first_few(holders: Sequence[object]) -> str:
+    """Those who share an award, with a count in place of all past the third."""
+    names = [date_format(h, "j F") if isinstance(h, datetime.date) else str(h) for h in holders]
+    if len(names) > _HOLDERS_NAMED:
+        others = len(names) - _HOLDERS_NAMED + 1
+        names[-others:] = [_("%(count)s more") % {"count": others}]
+    return wording.join_names(names)
 
 
 @register.simple_tag

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
@@ -13,7 +13,7 @@ from journal import access
 from journal.forms.people import PickForm
 from journal.models import Change
 from journal.models.changes import ChangeError
-from journal.views.common import offer_undo
+from journal.views.common import offer_undo, redirect_in_journal
 
 _CHANGES_SHOWN = 50
 
@@ -43,6 +43,7 @@ def deleted_list(request: HttpRequest) -> HttpResponse:
         "nights": group.nights.exclude(deleted_at=None).order_by("-deleted_at"),
         "plays": plays.with_results().order_by("-deleted_at"),
         "photos": group.photos.exclude(deleted_at=None).order_by("-deleted_at"),
+        "games": group.games.exclude(deleted_at=None).order_by("-deleted_at"),
         "changes": group.changes.filter(undone_at=None).defer("steps")[:_CHANGES_SHOWN],
     }
     return render(request, "journal/deleted.html", context)
@@ -55,7 +56,7 @@ def change_undo(request: HttpRequest, uid: str) -> HttpResponse:
         change.undo()
     except ChangeError as error:
         messages.error(request, str(error))
-        return redirect("deleted")
+        return redirect_in_journal(request, "deleted")
     messages.success(request, f"Undone: {change}")
     is_of_a_game = any(step["model"] == "journal.Game" for step in change.steps)
-    return redirect("games" if is_of_a_game else "players")
+    return redirect_in_journal(request, "games" if is_of_a_game else "players")

@@ -6,10 +6,14 @@ from django.db.models import Model, QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods
+
+from journal import access
 
 _Row = TypeVar("_Row", bound=Model)
 _PAGE_SIZE = 12
+_MOST_PAGES = 50
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -27,12 +31,25 @@ def edit(
     return render(request, template, {"form": form, "object": form.instance, **(context or {})})
 
 
+def redirect_in_journal(request: HttpRequest, route: str) -> HttpResponse:
+    """To a list or the home page, of the journal that the request was about."""
+    group, has_others = access.viewed(request)
+    return redirect(reverse(route, query={"journal": group.uid} if group and has_others else {}))
+
+
 def offer_undo(request: HttpRequest, text: str, undo_url: str) -> None:
     """Say what was done, beside a button that posts to `undo_url`."""
     messages.success(request, text, extra_tags=undo_url)
 
 
-def first_page(rows: QuerySet[_Row]) -> tuple[Sequence[_Row], _Row | None]:
+def first_page(rows: QuerySet[_Row], pages: int = 1) -> tuple[Sequence[_Row], _Row | None]:
     """A page of rows, and the row that the next page starts after, if there is one."""
-    found = list(rows[: _PAGE_SIZE + 1])
-    return found[:_PAGE_SIZE], found[_PAGE_SIZE - 1] if len(found) > _PAGE_SIZE else None
+    size = _PAGE_SIZE * pages
+    found = list(rows[: size + 1])
+    return found[:size], found[size - 1] if len(found) > size else None
+
+
+def pages_wanted(request: HttpRequest) -> int:
+    """Someone who comes back to a list is given as much of it as they had unrolled."""
+    pages = request.GET.get("pages", "")[:4]
+    return min(max(int(pages), 1), _MOST_PAGES) if pages.isdecimal() else 1

@@ -1,8 +1,11 @@
 import datetime
 
+from django.contrib import messages
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from journal import access, merging
@@ -11,11 +14,19 @@ from journal.charts.lines import score_lines
 from journal.forms.filters import PeriodForm
 from journal.forms.people import GameForm, PickForm
 from journal.models import Game, Play
+from journal.models.changes import ChangeError
 from journal.stats.games import GameTally
 from journal.stats.groups import GroupTally
 from journal.stats.history import history_of
 from journal.views.changes import announce, attempt
-from journal.views.common import first_page, form_data, get_or_post
+from journal.views.common import (
+    first_page,
+    form_data,
+    get_or_post,
+    offer_undo,
+    pages_wanted,
+    redirect_in_journal,
+)
 
 _PHOTOS_SHOWN = 9
 
@@ -27,7 +38,7 @@ def game_list(request: HttpRequest) -> HttpResponse:
     plays = dict(summary.most_played)
     games = [
         (game, plays.get(game, 0), summary.last_played.get(game))
-        for game in group.games.select_related("cover").order_by("name_key")
+        for game in group.games.filter(deleted_at=None).select_related("cover").order_by("name_key")
     ]
     games.sort(key=lambda row: row[2] or datetime.date.min, reverse=True)
     return render(request, "journal/games/list.html", {"games": games})
@@ -36,12 +47,14 @@ def game_list(request: HttpRequest) -> HttpResponse:
 @require_safe
 def game_detail(request: HttpRequest, uid: str) -> HttpResponse:
     game = access.find(request, Game.objects.select_related("group", "cover"), uid)
+    if game.uid != uid:
+        return redirect(game)
     period = PeriodForm(request.GET, game.group)
     plays = game.plays.finished().filter(night__group=game.group, night__date__range=period.span)
     listed = plays.with_results().newest_first()
     if before := request.GET.get("before"):
         listed = listed.before(access.find(request, Play, before))
-    page, last = first_page(listed)
+    page, last = first_page(listed, pages_wanted(request))
     summary = period.history.summarise(GameTally, game.pk, span=period.span)
     photos = game.group.photos.kept().filter(Exists(plays.filter(pk=OuterRef("play"))))
     context = {
@@ -53,6 +66,7 @@ def game_detail(request: HttpRequest, uid: str) -> HttpResponse:
         "photos": photos.order_by("-play__night__date", "pk")[:_PHOTOS_SHOWN],
         "plays": page,
         "last": last,
+        "uncounted": plays.uncounted().count(),
     }
     return render(request, "journal/games/detail.html", context)
 
@@ -68,6 +82,7 @@ def game_edit(request: HttpRequest, uid: str) -> HttpResponse:
         "form": form,
         "object": game,
         "merge": PickForm(None, _others(game), "The same game as"),
+        "has_plays": game.plays.kept().exists(),
     }
     return render(request, "journal/games/edit.html", context)
 
@@ -79,5 +94,25 @@ def game_merge(request: HttpRequest, uid: str) -> HttpResponse:
     return redirect(attempt(request, form, lambda other: merging.merge_games(game, other)) or game)
 
 
+@require_POST
+def game_delete(request: HttpRequest, uid: str) -> HttpResponse:
+    game = access.find(request, Game, uid)
+    try:
+        game.discard()
+    except ChangeError as error:
+        messages.error(request, str(error))
+        return redirect(game)
+    undo_url = reverse("game_restore", args=[game.uid])
+    offer_undo(request, _("Deleted %(game)s.") % {"game": game}, undo_url)
+    return redirect_in_journal(request, "games")
+
+
+@require_POST
+def game_restore(request: HttpRequest, uid: str) -> HttpResponse:
+    game = access.find(request, Game, uid)
+    game.restore()
+    return redirect(game)
+
+
 def _others(game: Game) -> QuerySet[Game]:
-    return game.group.games.exclude(pk=game.pk)
+    return game.group.games.filter(deleted_at=None).exclude(pk=game.pk)

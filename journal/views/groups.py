@@ -7,6 +7,8 @@ from django.contrib.auth.decorators import login_not_required
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from journal import access, merging
@@ -17,7 +19,7 @@ from journal.models.changes import ChangeError
 from journal.models.groups import LastOwnerError
 from journal.views.accounts import link_spent, sign_in
 from journal.views.changes import announce
-from journal.views.common import edit, form_data, get_or_post
+from journal.views.common import edit, form_data, get_or_post, offer_undo
 
 
 @require_safe
@@ -30,6 +32,12 @@ def group_detail(request: HttpRequest, uid: str) -> HttpResponse:
         "own": own,
         "group": own.group,
         "members": own.group.memberships.select_related("user", "player").order_by("pk"),
+        "departures": own.group.departures.select_related("user").order_by("-at"),
+        "recaps": own.group.every_link()
+        .usable()
+        .filter(kind=Link.Kind.RECAP, night__deleted_at=None)
+        .select_related("night", "made_by")
+        .order_by("-night__date"),
         "invite": invite,
         "invite_url": invite and shareable_url(request, invite.path),
     }
@@ -76,14 +84,49 @@ def group_member(request: HttpRequest, uid: str) -> HttpResponse:
     member = group.memberships.filter(user__username=request.POST.get("member")).first()
     try:
         if member and "remove" in request.POST:
-            member.remove()
-            words = f"Removed {member.user}, and revoked the invitation and guest links."
-            messages.success(request, words)
+            words = _(
+                "Removed %(name)s, and revoked the invitation and their recap links. "
+                "Guests at the table can play on."
+            )
+            undo_url = reverse("departure_undo", args=[member.remove().uid])
+            offer_undo(request, words % {"name": member.user}, undo_url)
         elif member:
             member.set_owner("owner" in request.POST)
     except LastOwnerError as error:
         messages.error(request, str(error))
     return redirect(group if access.memberships(request).filter(group=group) else "account")
+
+
+@require_POST
+def group_leave(request: HttpRequest, uid: str) -> HttpResponse:
+    own = access.membership_in(request, uid)
+    try:
+        undo_url = reverse("departure_undo", args=[own.leave().uid])
+    except LastOwnerError as error:
+        messages.error(request, str(error))
+        return redirect(own.group)
+    offer_undo(request, _("You have left %(journal)s.") % {"journal": own.group}, undo_url)
+    return redirect("account")
+
+
+@require_POST
+def departure_undo(request: HttpRequest, uid: str) -> HttpResponse:
+    departure = access.undoable_departure(request, uid)
+    departure.undo()
+    return redirect(departure.group)
+
+
+@require_POST
+def group_delete(request: HttpRequest, uid: str) -> HttpResponse:
+    access.owned_group(request, uid).discard()
+    return redirect("account")  # Which offers it back.
+
+
+@require_POST
+def group_restore(request: HttpRequest, uid: str) -> HttpResponse:
+    group = access.restorable_group(request, uid)
+    group.restore()
+    return redirect(group)
 
 
 @login_not_required
@@ -101,9 +144,9 @@ def invite_link(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "journal/groups/join.html", {"form": form, "group": group})
     try:
         response = sign_in(request, form.save(), "home")
-    except IntegrityError:  # A second tap on Join, while the first was under way.
-        messages.info(request, "Someone has just joined by that name. If it was you, all is well.")
-        return redirect("home")
+    except IntegrityError:
+        messages.error(request, _("Someone took that name or player just now. Choose another."))
+        return redirect(request.path)
     access.switch_to(request, group)
     return response
 

@@ -1,6 +1,8 @@
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from journal import access
@@ -8,7 +10,15 @@ from journal.forms.filters import HistoryForm
 from journal.forms.records import NightForm
 from journal.models import Night
 from journal.night_cards import night_cards
-from journal.views.common import edit, first_page, form_data, get_or_post, offer_undo
+from journal.views.common import (
+    edit,
+    first_page,
+    form_data,
+    get_or_post,
+    offer_undo,
+    pages_wanted,
+    redirect_in_journal,
+)
 
 
 @require_safe
@@ -17,7 +27,7 @@ def night_list(request: HttpRequest) -> HttpResponse:
     nights = form.nights()
     if before := request.GET.get("before"):
         nights = nights.filter(date__lt=access.find(request, Night, before).date)
-    page, last = first_page(nights)
+    page, last = first_page(nights, pages_wanted(request))
     context = {"form": form, "cards": night_cards(form.group, page), "last": last}
     return render(request, "journal/nights/list.html", context)
 
@@ -46,11 +56,15 @@ def night_delete(request: HttpRequest, uid: str) -> HttpResponse:
     night = access.find(request, Night, uid)
     night.discard()
     offer_undo(request, f"Deleted {night}, with its plays.", reverse("night_restore", args=[uid]))
-    return redirect("nights")
+    return redirect_in_journal(request, "nights")
 
 
 @require_POST
 def night_restore(request: HttpRequest, uid: str) -> HttpResponse:
     night = access.find(request, Night, uid)
+    if night.deleted_at and night.group.nights.worth_listing().filter(date=night.date).exists():
+        messages.info(
+            request, _("The night is back, together with what was added on its date since.")
+        )
     night.restore()
     return redirect(night)

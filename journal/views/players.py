@@ -13,7 +13,7 @@ from journal.stats.history import history_of
 from journal.stats.players import PlayerTally
 from journal.stats.standings import Standing, StandingsTally
 from journal.views.changes import announce, attempt
-from journal.views.common import form_data, get_or_post
+from journal.views.common import form_data, get_or_post, redirect_in_journal
 
 
 @require_safe
@@ -38,12 +38,14 @@ def player_add(request: HttpRequest) -> HttpResponse:
         Player.add(access.group(request), " ".join(form.cleaned_data["name"].split()))
     else:
         messages.error(request, "Type a name, in 60 characters or fewer.")
-    return redirect("players")
+    return redirect_in_journal(request, "players")
 
 
 @require_safe
 def player_detail(request: HttpRequest, uid: str) -> HttpResponse:
     player = access.find(request, Player, uid)
+    if player.uid != uid:
+        return redirect(player)
     period = PeriodForm(request.GET, player.group)
     summary = period.history.summarise(PlayerTally, player, span=period.span)
     watched = player.watched.filter(night__date__range=period.span, night__deleted_at=None)
@@ -52,7 +54,7 @@ def player_detail(request: HttpRequest, uid: str) -> HttpResponse:
         "period": period,
         "summary": summary,
         "nights": len(summary.dates.union(watched.values_list("night__date", flat=True))),
-        "is_unclaimed": Player.unclaimed(player.group).contains(player),
+        "may_be_the_visitor": _may_be_the_visitor(request, player),
     }
     return render(request, "journal/players/detail.html", context)
 
@@ -65,7 +67,12 @@ def player_edit(request: HttpRequest, uid: str) -> HttpResponse:
         announce(request, form.apply())
         return redirect(player)
     merge = PickForm(None, _others(player), "The same person as")
-    context = {"form": form, "object": player, "merge": merge}
+    context = {
+        "form": form,
+        "object": player,
+        "merge": merge,
+        "is_unclaimed": _is_unclaimed(player),
+    }
     return render(request, "journal/players/edit.html", context)
 
 
@@ -75,6 +82,27 @@ def player_merge(request: HttpRequest, uid: str) -> HttpResponse:
     form = PickForm(request.POST, _others(player))
     into = attempt(request, form, lambda other: merging.merge_players(player, other))
     return redirect(into or player)
+
+
+@require_POST
+def player_distinguish(request: HttpRequest, uid: str) -> HttpResponse:
+    """Turn down the suggestion to merge two."""
+    player = access.find(request, Player, uid)
+    form = PickForm(request.POST, _others(player))
+    if form.is_valid():
+        player.distinct_from.add(form.cleaned_data["other"])
+    return redirect_in_journal(request, "players")
+
+
+def _is_unclaimed(player: Player) -> bool:
+    return Player.unclaimed(player.group).contains(player)
+
+
+def _may_be_the_visitor(request: HttpRequest, player: Player) -> bool:
+    own = access.memberships(request).get(group=player.group_id).player
+    if own is None or own == player:
+        return own is None and _is_unclaimed(player)
+    return bool(lookalikes(player.group, [own, player])) and _is_unclaimed(player)
 
 
 def _others(player: Player) -> QuerySet[Player]:

@@ -9,7 +9,7 @@ from journal.forms.people import PickForm
 from journal.forms.records import PlayForm
 from journal.models import Play, Player
 from journal.views.changes import announce, attempt
-from journal.views.common import edit, form_data, get_or_post, offer_undo
+from journal.views.common import edit, form_data, get_or_post, offer_undo, redirect_in_journal
 
 
 @access.guests_too
@@ -53,7 +53,7 @@ def play_delete(request: HttpRequest, uid: str) -> HttpResponse:
     play = access.find(request, Play, uid)
     play.discard()
     offer_undo(request, f"Deleted a play of {play}.", reverse("play_restore", args=[uid]))
-    return redirect(play.night if play.finished_at else "home")
+    return redirect(play.night) if play.finished_at else redirect_in_journal(request, "home")
 
 
 @require_POST

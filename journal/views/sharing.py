@@ -1,5 +1,7 @@
 """Letting people with no account see one night: as guests at its tables, or in a recap."""
 
+from typing import cast
+
 from django.contrib.auth.decorators import login_not_required
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -7,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from journal import access
 from journal.addresses import shareable_url
-from journal.models import Link, Night
+from journal.models import Link, Night, User
 from journal.views.accounts import link_spent
 from journal.views.common import get_or_post
 from journal.views.photos import send_photo
@@ -20,12 +22,14 @@ def night_share(request: HttpRequest, uid: str) -> HttpResponse:
         if kind := request.POST.get("revoke"):
             night.links.filter(kind=kind).revoke()
         elif request.POST.get("make") == Link.Kind.RECAP:
-            Link.for_recap(night)
+            Link.for_recap(night, cast(User, request.user))
         elif request.POST.get("make") == Link.Kind.GUEST:
             Link.for_guests(night)
         return redirect("night_share", uid)
-    urls = {link.kind: shareable_url(request, link.path) for link in night.links.usable()}
-    return render(request, "journal/nights/share.html", {"night": night, "urls": urls})
+    urls = {link.kind: shareable_url(request, link.path) for link in night.links.admitting()}
+    has_guests = night.links.usable().filter(kind=Link.Kind.GUEST).exists()
+    context = {"night": night, "urls": urls, "has_guests": has_guests}
+    return render(request, "journal/nights/share.html", context)
 
 
 @login_not_required

@@ -29,7 +29,7 @@ def group_stats(request: HttpRequest) -> HttpResponse:
         "summary": summary,
         "calendar": calendar(summary.plays_by_night, period.last_day),
         "neglected": neglected(until_then.last_played, period.last_day),
-        "years": history.years(),
+        "year": next((year for year in history.years() if year <= period.span.end.year), None),
     }
     return render(request, "journal/stats/group.html", context)
 

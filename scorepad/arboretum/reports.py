@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from django.utils.translation import gettext as _
+
 from journal.wording import points
 from scorepad.arboretum.drawings import Drawing, draw_path
 from scorepad.headings import Heading, headings
@@ -12,7 +14,7 @@ from scorepad.rules.arboretum.cards import SHEET, species_names
 from scorepad.rules.arboretum.explanation import PathAccount, SpeciesAccount, explain
 from scorepad.rules.arboretum.oddities import find_oddities
 from scorepad.rules.arboretum.table import RepeatedCardError, Table
-from scorepad.rules.cells import EDITION, Cells, Layout
+from scorepad.rules.cells import EDITION, Cells, Layout, tiebreak_cell
 from scorepad.rules.columns import add_up
 
 
@@ -68,6 +70,11 @@ def sections(table: Table, players: Sequence[Heading], edition: str = "") -> lis
 def _overrulings(pad: Pad, cells: Cells, table: Table, players: Sequence[Heading]) -> Iterator[str]:
     calculation = pad.calculate(cells)
     for player, score in zip(players, table.scores, strict=True):
+        count = cells.get(tiebreak_cell(player.key, SHEET.tiebreaks[0].key))
+        if score.holding.grid and count and int(count) != score.species_count:
+            yield _(
+                "%(name)s: %(typed)s species were typed, and count instead of the cards’ %(cards)s."
+            ) % {"name": player.name, "typed": count, "cards": score.species_count}
         if not score.holding.grid or score.provisional:
             continue
         column = add_up(pad.sheet, cells, player.key, calculation)

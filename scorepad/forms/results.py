@@ -1,8 +1,11 @@
 """Forms that write cells: from the keypad, and from the result's page."""
 
+from collections.abc import Collection
+
 from django import forms
 from django.http import QueryDict
 
+from journal.forms._stale import ChangesOnlyMixin
 from journal.models import Play
 from scorepad.rules.cells import NOBODY, WINNERS, Cells, tiebreak_cell
 from scorepad.rules.ranking import Question
@@ -16,11 +19,16 @@ class EditForm(forms.Form):
     since = forms.IntegerField(min_value=0, required=False)
 
 
-class TiebreakForm(forms.Form):
+class TiebreakForm(ChangesOnlyMixin, forms.Form):
     """Asks the tied sides, and only them. Each field is named after its cell."""
 
     def __init__(
-        self, data: QueryDict | None, play: Play, question: Question, cells: Cells
+        self,
+        data: QueryDict | None,
+        play: Play,
+        question: Question,
+        cells: Cells,
+        worked_out: Collection[str] = (),
     ) -> None:
         super().__init__(data, initial=dict(cells))
         self.tiebreak = tiebreak = question.tiebreak
@@ -37,6 +45,7 @@ class TiebreakForm(forms.Form):
                         {"inputmode": "numeric", "placeholder": tiebreak.unit}
                     ),
                 )
+        self.is_worked_out = all(key in worked_out for key in self.fields)
         self.is_answered = all(cells.get(key) for key in self.fields)
 
     def clean(self) -> None:
@@ -46,7 +55,9 @@ class TiebreakForm(forms.Form):
                 self.add_error(key, "Count for everyone in the tie, or for nobody.")
 
     def cells(self) -> Cells:
-        return {key: "" if n is None else str(n) for key, n in self.cleaned_data.items()}
+        """Only what was changed, so that a count from the cards goes on following them."""
+        counts = {key: self.cleaned_data[key] for key in self.changed_data}
+        return {key: "" if count is None else str(count) for key, count in counts.items()}
 
 
 class WinnersForm(forms.Form):

@@ -4,9 +4,12 @@ from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
-from journal.models import Group
+from journal.forms._stale import ChangesOnlyMixin
+from journal.models import Game, Group
 from journal.models.fields import match_key, new_uid
 from scorepad.models import OwnSheet
 from scorepad.rules.calculators import check_calculator
@@ -18,7 +21,7 @@ _KINDS = {"sum": "Points", "times": "Count ×", "per": "Count ÷", "tick": "Tick
 _AS_IT_IS = "kept"
 
 
-class RowForm(forms.Form):
+class RowForm(ChangesOnlyMixin, forms.Form):
     key = forms.CharField(required=False, widget=forms.HiddenInput)
     label = forms.CharField(label="Name", max_length=60, required=False)
     kind = forms.ChoiceField(label="Takes", choices=_KINDS, initial="sum", required=False)
@@ -51,7 +54,7 @@ class RowForm(forms.Form):
 RowFormSet = forms.formset_factory(RowForm, extra=_SPARE_ROWS, max_num=MOST_ROWS, validate_max=True)
 
 
-class SheetForm(forms.Form):
+class SheetForm(ChangesOnlyMixin, forms.Form):
     """Edits `base`. Whatever the form has no field for stays as it is."""
 
     name = forms.CharField(label="The game’s name", max_length=200)
@@ -73,11 +76,17 @@ class SheetForm(forms.Form):
         help_text="Such as “coins”.",
     )
 
-    def __init__(self, data: QueryDict | None, base: Sheet) -> None:
+    def __init__(self, data: QueryDict | None, base: Sheet, game: Game | None = None) -> None:
         asked = next((tiebreak.unit for tiebreak in base.tiebreaks if not tiebreak.row), "")
         super().__init__(data, initial={**base.as_data(), "name": base.name, "ask": asked})
-        self._base = base
-        self.rows = RowFormSet(data, initial=[self._initial_row(row) for row in base.rows])
+        self._base, self._game = base, game
+        if game:
+            self.fields["name"].label = _("The sheet’s name")
+            self.fields["name"].help_text = _("It is the sheet of %(game)s.") % {"game": game}
+        rows = {row.key: self._initial_row(row) for row in base.rows}
+        # Rows may have come or gone since the form was shown, so each is found by its key.
+        self._shown = _keys_sent(data) if data and self.says_what_it_showed else list(rows)
+        self.rows = RowFormSet(data, initial=[rows.get(key, {}) for key in self._shown])
 
     def is_valid(self) -> bool:
         return super().is_valid() & self.rows.is_valid()
@@ -87,10 +96,11 @@ class SheetForm(forms.Form):
         data = self._base.as_data()
         copied = {row["key"]: row for row in data.get("rows", [])}
         entered = [row for row in self.rows.cleaned_data if row.get("label")]
+        entered += [self._initial_row(r) for r in self._base.rows if r.key not in self._shown]
         rows = [_row_data(row, copied.get(row["key"])) for row in entered]
         data |= {name: self.cleaned_data[name] for name in ("name", "win_rule", "rounds", "target")}
         data |= {"rows": rows, "is_featured": False}
-        if "name" in self.changed_data:  # It is for another game now.
+        if "name" in self.changed_data and not self._game:  # It is for another game now.
             data["bgg_id"] = None
         breaking = [row for row, entry in zip(rows, entered, strict=True) if entry["breaks_ties"]]
         data["tiebreaks"] = self._chain(data.get("tiebreaks", []), breaking)
@@ -130,19 +140,31 @@ def uploaded_sheet(file: UploadedFile | None) -> Sheet:
     return read_sheet(file.read(), str(file.name), "uploaded")
 
 
+@transaction.atomic
 def save_sheet(sheet: Sheet, group: Group, own: OwnSheet | None = None) -> OwnSheet:
     """Raises SheetError."""
     check_calculator(sheet, sheet.name)
+    group.lock()
     own = own or OwnSheet(group=group)
-    if (
-        OwnSheet.objects.kept()
-        .filter(group=group, name_key=match_key(sheet.name))
-        .exclude(uid=own.uid)
-    ):
+    game = own.game.survivor() if own.game else _game_for(sheet, group)
+    others = OwnSheet.objects.kept().filter(group=group).exclude(uid=own.uid)
+    if others.filter(name_key=match_key(sheet.name)) or (game and others.of_game(game)):
         raise SheetError(f"You already have a sheet for {sheet.name}. Edit or delete that one.")
-    own.name, own.data = sheet.name, sheet.as_data()
+    if game and (not own.pk or own.sheet.win_rule != sheet.win_rule):
+        game.win_rule = sheet.win_rule  # Or the rule that it remembers would overrule the sheet.
+        game.save(update_fields=["win_rule"])
+    own.name, own.data, own.game = sheet.name, sheet.as_data(), game
     own.save()
     return own
+
+
+def _game_for(sheet: Sheet, group: Group) -> Game | None:
+    by_id = group.games.filter(bgg_id=sheet.bgg_id).first() if sheet.bgg_id else None
+    return Game.find(group, sheet.name) or by_id
+
+
+def _keys_sent(data: QueryDict) -> list[str]:
+    return [key for index in range(MOST_ROWS) if (key := data.get(f"form-{index}-key"))]
 
 
 def _row_data(entry: dict[str, Any], copied: dict[str, Any] | None) -> dict[str, Any]:

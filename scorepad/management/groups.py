@@ -26,7 +26,7 @@ def has_a_journal() -> bool:
 
 
 def group_called(name_or_uid: str) -> Group:
-    groups = list(Group.objects.order_by("pk"))
+    groups = list(Group.objects.filter(deleted_at=None).order_by("pk"))
     if not groups:
         raise CommandError(f"There is no journal in {journals_place()} yet.")
     wanted = match_key(name_or_uid)

@@ -5,16 +5,18 @@ from functools import cached_property
 from django.db import models, transaction
 from django.urls import reverse
 
+from journal import _rounds
 from journal.access import Visitor
 from journal.models import Play, Seat, Side, WinRule
 from journal.models.fields import new_uid
+from scorepad._reseating import Reseating
 from scorepad.models.cells import Cell, Edit
 from scorepad.models.sheets import sheet_for
 from scorepad.reopening import pad_contents
 from scorepad.results import UnreadableSumError, judge
 from scorepad.rules.calculators import calculate, check_edit, has_inputs
-from scorepad.rules.cells import WINNERS, Calculation, CellError, Cells
-from scorepad.rules.sheets import Sheet
+from scorepad.rules.cells import NOBODY, WINNERS, Calculation, CellError, Cells, joined_cell
+from scorepad.rules.sheets import MOST_ROUNDS, Sheet
 
 
 class ScoresWouldBeLostError(ValueError):
@@ -104,7 +106,8 @@ class Pad(models.Model):
                 edit.outcome = Edit.Outcome.LATE
             elif text != cell.text and base != cell.version:
                 edit.outcome = Edit.Outcome.CONFLICT
-        self._log(edit, cell, author)
+        # If it agrees by chance with what its sender has not seen, their next key must clash.
+        self._log(edit, cell, author, min(base, cell.version) if text == cell.text else None)
         if edit.outcome == Edit.Outcome.APPLIED:
             self._keep_result_current()
         return edit
@@ -121,18 +124,35 @@ class Pad(models.Model):
     @transaction.atomic
     def rearrange(self, teams: Sequence[Sequence[Seat]], win_rule: str, is_coop: bool) -> None:
         self._lock()
-        play = self.play
-        self._refuse_to_orphan_scores(teams)
-        play.arrange(teams)
+        play, cells = self.play, self.texts()
+        sides = list(Side.objects.filter(play=play).prefetch_related("seats"))
+        filled = _filled_rows(cells, sides)
+        reseating = Reseating(sides, teams, [key for key in filled if filled[key]])
+        if reseating.lost:
+            raise ScoresWouldBeLostError(
+                f"That would lose the scores typed for {reseating.lost[0]}. Clear them first, or "
+                "replace one player at a time. Someone who left early can stay on the pad, with "
+                "their later rounds blank."
+            )
+        picks = cells.get(WINNERS, "").split()
+        if win_rule == WinRule.NO_POINTS and play.has_points:
+            picks = [side.key for side in sides if side.won] or picks
+        winners = reseating.heirs_of(picks)
+        play.arrange(reseating.teams())
         self.lineup_revision = self.revision + 1
         self._advance()
         if is_coop != play.is_coop or (win_rule != play.win_rule and not play.has_points):
-            self._set_winners("")  # They were picked for a game of another kind.
-        elif win_rule == WinRule.NO_POINTS and play.has_points and play.winners():
-            self._set_winners(" ".join(side.key for side in play.winners()))
-        for record in (play, play.game):  # The game remembers, for its next play.
-            record.win_rule, record.is_coop = win_rule, is_coop
-            record.save(update_fields=["win_rule", "is_coop"])
+            self._set(WINNERS, "")  # They were picked for a game of another kind.
+        elif picks and picks != [NOBODY]:
+            self._set(WINNERS, " ".join(team[0].side.key for team in winners))
+        first_round = min(_rounds.under_way([*filled.values()]), MOST_ROUNDS)
+        if first_round > 1 and not play.finished_at:
+            for key in {team[0].side.key for team in teams} - filled.keys():
+                self._set(joined_cell(key), str(first_round))
+        if (win_rule, is_coop) != (play.win_rule, play.is_coop):
+            for record in (play, play.game):  # The game remembers, for its next play.
+                record.win_rule, record.is_coop = win_rule, is_coop
+                record.save(update_fields=["win_rule", "is_coop"])
         self._keep_result_current()
 
     @transaction.atomic
@@ -156,19 +176,8 @@ class Pad(models.Model):
         self.revision, self.is_open, self.play = locked.revision, locked.is_open, locked.play
         self.lineup_revision = locked.lineup_revision
 
-    def _refuse_to_orphan_scores(self, teams: Sequence[Sequence[Seat]]) -> None:
-        """A column with something in it must go on belonging to one side, and to that alone."""
-        typed_in = {key.partition(":")[0] for key, text in self.texts().items() if text.strip()}
-        origins = [[seat.side_id for seat in team if seat.side_id] for team in teams]
-        for side in Side.objects.filter(play=self.play, key__in=typed_in):
-            if [origin[0] for origin in origins if side.pk in origin] != [side.pk]:
-                raise ScoresWouldBeLostError(
-                    f"That would lose the scores typed for {side}. Clear them first. "
-                    "Someone who left early can stay on the pad, with their later rounds blank."
-                )
-
-    def _set_winners(self, text: str) -> None:
-        self.cells.update_or_create(key=WINNERS, defaults={"text": text, "version": self.revision})
+    def _set(self, key: str, text: str) -> None:
+        self.cells.update_or_create(key=key, defaults={"text": text, "version": self.revision})
 
     def _side_keys(self) -> list[str]:
         return list(self.play.sides.values_list("key", flat=True))
@@ -180,14 +189,14 @@ class Pad(models.Model):
     def _cell(self, key: str) -> Cell:
         return self.cells.filter(key=key).first() or Cell(pad=self, key=key)
 
-    def _log(self, edit: Edit, cell: Cell, author: Visitor) -> None:
+    def _log(self, edit: Edit, cell: Cell, author: Visitor, version: int | None = None) -> None:
         edit.author, edit.author_name = author.user, author.name
         edit.pad, edit.key, edit.previous_text = self, cell.key, cell.text
         if edit.outcome == Edit.Outcome.APPLIED and edit.text != cell.text:
             self._advance()
             cell.text, cell.version, cell.author_name = edit.text, self.revision, author.name
             cell.save()
-        edit.version = cell.version
+        edit.version = cell.version if version is None else version
         edit.save()
 
     def _record(self) -> None:
@@ -203,3 +212,13 @@ class Pad(models.Model):
         if self.play.finished_at:
             with suppress(UnreadableSumError):
                 self._record()
+
+
+def _filled_rows(cells: Cells, sides: Sequence[Side]) -> dict[str, list[str]]:
+    """By side key. A tiebreak's count is no score, and is hidden once the tie is gone."""
+    filled: dict[str, list[str]] = {side.key: [] for side in sides}
+    for key, text in cells.items():
+        side, _, row = key.partition(":")
+        if side in filled and text.strip() and not row.startswith(("tiebreak.", "joined")):
+            filled[side].append(row)
+    return filled

@@ -7,6 +7,7 @@ whole table. Keys are stored, on the server and in the queues of phones: never r
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from gettext import gettext as _
 from typing import Any
 
 from scorepad.rules.sheets import MOST_ROUNDS, Sheet
@@ -70,11 +71,16 @@ def tiebreak_cell(side: str, tiebreak_key: str) -> str:
     return f"{side}:tiebreak.{tiebreak_key}"
 
 
+def joined_cell(side: str) -> str:
+    """Holds the first round of someone who came late."""
+    return f"{side}:joined"
+
+
 def check_cell(sheet: Sheet, sides: Collection[str], key: str, text: str) -> None:
     """Raise CellError unless the pad can hold this. A sum may be unreadable: its text is kept."""
     if len(text) > MOST_CHARACTERS:
         raise CellError(f"A cell holds {MOST_CHARACTERS} characters at most.")
-    column, _, row = key.partition(":")
+    column, _colon, row = key.partition(":")
     if column == "pad":
         _check_choice(sheet, sides, key, text)
     elif column not in sides:
@@ -82,6 +88,9 @@ def check_cell(sheet: Sheet, sides: Collection[str], key: str, text: str) -> Non
     elif key in (tiebreak_cell(column, tiebreak.key) for tiebreak in sheet.tiebreaks):
         if text and not (text.isdecimal() and len(text) < 10):
             raise CellError("A tiebreak takes a whole number.")
+    elif key == joined_cell(column):
+        if text and f"round.{text}" not in _ROUNDS:
+            raise CellError(_("This pad has no such round."))
     elif sheet.calculator and row.startswith("input."):
         return  # Its calculator is the judge of that.
     elif not any(row in layout_rows(sheet, layout) for layout in Layout):

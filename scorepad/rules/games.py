@@ -6,6 +6,7 @@ side's computed rows. A tick is 1, and a blank is absent.
 
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
+from gettext import gettext as _
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
@@ -28,7 +29,7 @@ _MOST_WILDS = 10  # Far more than the game has; it keeps a slip of the finger fr
 
 
 def _each(score_one: Callable[[Typed], Computed]) -> RowCalculator:
-    return lambda table, _: [score_one(typed) for typed in table]
+    return lambda table, _number: [score_one(typed) for typed in table]
 
 
 def _seven_wonders(typed: Typed) -> Computed:
@@ -43,7 +44,7 @@ def _seven_wonders(typed: Typed) -> Computed:
     return {"science": max(options)}
 
 
-def _cascadia(table: Sequence[Typed], _: int) -> list[Computed]:
+def _cascadia(table: Sequence[Typed], _number: int) -> list[Computed]:
     return [
         {
             f"{habitat}_bonus": _majority(
@@ -82,13 +83,21 @@ def _skull_king(table: Sequence[Typed], number: int) -> list[Computed]:
         off, unit = (abs(bid - tricks), "off") if bid else (cards, "cards")
         return Worked(-10 * off, f"missed: −10 × {off} {unit}", warning)
 
-    # Once every trick is accounted for, a blank can only be none.
-    return [
-        {"points": score(t["bid"], t.get("tricks", Decimal()), t.get("bonus", 0))}
-        if "bid" in t and ("tricks" in t or taken >= cards)
-        else {}
-        for t in table
-    ]
+    def score_side(typed: Typed) -> Computed:
+        # Once every trick is accounted for, a blank can only be none.
+        is_played = "tricks" in typed or taken >= cards
+        computed = {}
+        if "bid" in typed and is_played:
+            tricks = typed.get("tricks", Decimal())
+            computed["points"] = score(typed["bid"], tricks, typed.get("bonus", 0))
+        if "bid" not in typed and is_played:
+            computed["bid"] = Worked(0, "", _("A blank bid scores nothing. Type 0 to bid none."))
+        elif typed.get("bid", 0) > cards:
+            doubt = _("Is a bid of %(bid)s right? The most in this round is %(cards)s.")
+            computed["bid"] = Worked(0, "", doubt % {"bid": typed["bid"], "cards": cards})
+        return computed
+
+    return [score_side(typed) for typed in table]
 
 
 def _lost_cities(typed: Typed) -> Computed:
@@ -104,7 +113,7 @@ def _lost_cities(typed: Typed) -> Computed:
     return computed
 
 
-def _hearts(table: Sequence[Typed], _: int) -> list[Computed]:
+def _hearts(table: Sequence[Typed], _number: int) -> list[Computed]:
     taken = [typed.get("hearts", 0) + 13 * typed.get("queen", 0) for typed in table]
     if 26 in taken:
         shooter, others = Worked(0, "shot the moon"), Worked(26, "someone shot the moon")
@@ -128,7 +137,7 @@ def _flip_7(typed: Typed) -> Computed:
     return {"points": Worked(numbers * factor + modifiers + bonus, how)} if typed else {}
 
 
-def _skyjo(table: Sequence[Typed], _: int) -> list[Computed]:
+def _skyjo(table: Sequence[Typed], _number: int) -> list[Computed]:
     def score(typed: Typed) -> Worked:
         cards = typed["cards"]
         others = [other["cards"] for other in table if other is not typed and "cards" in other]

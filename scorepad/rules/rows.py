@@ -4,8 +4,9 @@ import math
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
+from gettext import gettext as _
 
-from scorepad.rules.cells import Calculation, Cells, tiebreak_cell
+from scorepad.rules.cells import Calculation, Cells, joined_cell, tiebreak_cell
 from scorepad.rules.games import ROW_CALCULATORS, Computed, Typed, Worked
 from scorepad.rules.sheets import SCORED_AS_TYPED, Line, Row, Sheet
 from scorepad.rules.sums import TOO_LARGE, SumError, evaluate
@@ -25,9 +26,12 @@ def work_out_rows(sheet: Sheet, cells: Cells, sides: Sequence[str], result: Calc
         inputs = [{key: typed[key] for key in typed.keys() - outputs} for typed in table]
         computed = calculator(inputs, number) if calculator else [{} for _ in sides]
         for side, typed, worked in zip(sides, table, computed, strict=True):
+            if not typed and number < int(cells.get(joined_cell(side)) or 0):
+                continue
             points = _fill_round(sheet, side, number, typed, worked, result)
             known = {key: points[key] for key in outputs & points.keys()} | typed
             _answer_tiebreaks(sheet, side, known, result)
+    _doubt_ticks(sheet, cells, result)
 
 
 def explain_row(row: Row) -> str:
@@ -75,7 +79,8 @@ def _fill_round(
             destination[key], result.how[key] = f"{points[row.key]:zf}", worked.how
         if row.key in typed and row.kind in SCORED_AS_TYPED:
             points[row.key] = typed[row.key]
-        if warning := _doubt(row, typed.get(row.key)) or (worked and worked.warning):
+        remark = worked if worked and worked.warning else computed.get(row.key)
+        if warning := _doubt(row, typed.get(row.key)) or (remark and remark.warning):
             result.warnings[key] = warning
     return points
 
@@ -118,6 +123,12 @@ def _doubt(row: Row, value: Decimal | None) -> str:
     if row.most is not None and value > row.most:
         return f"Is {value} right? The most that is possible is {row.most}."
     return f"Is {value} right? A count is a whole number." if is_a_count and value % 1 else ""
+
+
+def _doubt_ticks(sheet: Sheet, cells: Cells, result: Calculation) -> None:
+    for key, text in cells.items():
+        if sheet.kinds.get(key.partition(":")[2]) == "tick" and text.strip() not in ("", "0", "1"):
+            result.warnings[key] = _("This row takes 1 for a tick, or 0 for none.")
 
 
 def _answer_tiebreaks(sheet: Sheet, side: str, typed: Typed, result: Calculation) -> None:

@@ -10,7 +10,7 @@ from journal.stats.history import Span
 from scorepad.forms.results import TiebreakForm
 from scorepad.models import Pad
 from scorepad.models.sheets import sheet_for
-from scorepad.results import missed_rounds
+from scorepad.results import doubts, missed_rounds
 from scorepad.rules.sheets import PLAIN, Sheet
 from scorepad.transfer.bgstats_link import bgstats_link
 from scorepad.views.results import tiebreak_forms
@@ -21,7 +21,15 @@ register.filter(bgstats_link)
 
 @register.inclusion_tag("scorepad/_doubts.html")
 def result_doubts(play: Play) -> dict[str, Any]:
-    return {"play": play, "missed": missed_rounds(play)}
+    doubted = [side for side in play.sides.all() if side.is_doubtful]
+    warnings = []
+    if doubted and (pad := getattr(play, "pad", None)):
+        cells = pad.texts()
+        calculation = pad.calculate(cells)
+        for side in doubted:
+            found = doubts(pad.sheet, cells, side.key, calculation)
+            warnings += [(side, *first) for first in list(found.items())[:1]]
+    return {"play": play, "missed": missed_rounds(play), "warnings": warnings}
 
 
 @register.inclusion_tag("scorepad/_settle.html")
@@ -30,9 +38,9 @@ def settle_result(play: Play, rejected: list[TiebreakForm] | None = None) -> dic
 
 
 @register.inclusion_tag("scorepad/sheets/_links.html")
-def sheet_links(game: Game) -> dict[str, Any]:
+def sheet_links(game: Game, in_view: object = None) -> dict[str, Any]:
     sheet = sheet_for(game)
-    return {"game": game, "sheet": None if sheet is PLAIN else sheet}
+    return {"game": game, "sheet": None if sheet is PLAIN else sheet, "in_view": in_view}
 
 
 @register.simple_tag

@@ -1,5 +1,6 @@
 """One whole group as a zip. docs/archive.md describes it."""
 
+import datetime
 import shutil
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
@@ -67,6 +68,7 @@ def read(contents: ZipFile) -> Reading:
             raise TransferError("this archive is from a newer Tallynight. Upgrade first.") from None
         place = ".".join(map(str, problems[0]["loc"]))
         raise TransferError(": ".join(filter(None, [JOURNAL, place, problems[0]["msg"]]))) from None
+    _name_deleted_nights(journal)
     try:
         problem = next(_problems(journal, contents), None)
     except (SheetError, CellError) as error:
@@ -76,10 +78,29 @@ def read(contents: ZipFile) -> Reading:
     return Reading(kind="Tallynight archive", log=journal, photo_files=contents)
 
 
+def _name_deleted_nights(log: Log) -> None:
+    """One that has no id is the only night of its date, which then serves as its id."""
+    dates = {night.date for night in log.nights if night.deleted_at and not night.id}
+    for night in log.nights:
+        night.id = (night.id or str(night.date)) if night.deleted_at else None
+    contents: list[tuple[PlayRecord | PhotoRecord, datetime.date | None]] = [
+        *((play, play.date) for play in log.plays),
+        *((photo, photo.night) for photo in log.photos),
+    ]
+    for record, date in contents:
+        if not (date and record.deleted_at):
+            record.deleted_night = None
+        elif date in dates:
+            record.deleted_night = record.deleted_night or str(date)
+
+
 def _problems(log: Log, contents: ZipFile) -> Iterator[str]:
     for records in (log.players, log.games, log.plays, log.photos, log.sheets):
         yield from _repeated(record.id for record in records)
-    yield from _repeated(night.date for night in log.nights)
+    yield from _repeated(night.id or str(night.date) for night in log.nights)
+    deleted_nights = {night.id for night in log.nights if night.id}
+    for records in (log.plays, log.photos):
+        yield from _unknown("night", (record.deleted_night for record in records), deleted_nights)
     players, games = {player.id for player in log.players}, {game.id for game in log.games}
     for night in log.nights:
         yield from _unknown("player", night.watchers, players)

@@ -14,7 +14,8 @@ _LONGEST_PLAY = datetime.timedelta(hours=12)
 
 def bgstats_link(play: Play) -> str:
     game, start, end = play.game, play.started_at, play.finished_at
-    length = end - start if start and end and end - start < _LONGEST_PLAY else None
+    is_timed = start == _moment(play)
+    length = end - start if is_timed and start and end and end - start < _LONGEST_PLAY else None
     description = {
         "sourceName": "Tallynight",
         "sourcePlayId": play.uid,

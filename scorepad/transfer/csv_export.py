@@ -20,6 +20,7 @@ COLUMNS = (
 # Text that only looks guarded is guarded again, so that taking one guard off is always right.
 _LIKE_A_FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[-=+@＝＋－＠])")  # noqa: RUF001
 _NEGATIVE_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
+_LONGEST_PLAY = datetime.timedelta(hours=12)
 _FLAGS = {True: "yes", False: "no", None: ""}
 
 _Row = dict[str, object]
@@ -32,10 +33,11 @@ def write_csv(group: Group, output: IO[bytes]) -> None:
         log = gather_outline(group)
         players = {player.id: player for player in log.players}
         games = {game.id: game for game in log.games}
-        places = {night.date: night.place for night in log.nights}
+        places = {night.date: night.place for night in log.nights if not night.deleted_at}
         for play in gather_plays(group.plays.finished(), with_pads=False):
             game = games[play.game]
             facts = _facts(play) | {"game": _guarded(game.name), "bgg_id": game.bgg_id}
+            facts |= _moments(group, play)
             facts["place"] = _guarded(places[play.date])
             writer.writerows([facts | seat for seat in _seats(play, players)] or [facts])
 
@@ -59,8 +61,6 @@ def _facts(play: PlayRecord) -> _Row:
         "decided_by": play.decided_by,
         "reason": _guarded(play.reason),
         "notes": _guarded(play.notes),
-        "started_at": _moment(play.started_at),
-        "finished_at": _moment(play.finished_at),
     }
 
 
@@ -80,5 +80,12 @@ def _seats(play: PlayRecord, players: dict[str, PlayerRecord]) -> Iterator[_Row]
             }
 
 
-def _moment(moment: datetime.datetime | None) -> str:
-    return moment.isoformat(timespec="seconds") if moment else ""
+def _moments(group: Group, play: PlayRecord) -> _Row:
+    """A start on another day is when it was typed in. When it was played is then unknown."""
+    start, end = play.started_at, play.finished_at
+    if not start or group.night_date(start) != play.date:
+        return {}
+    moments = {"started_at": start}
+    if end and (group.night_date(end) == play.date or end - start < _LONGEST_PLAY):
+        moments["finished_at"] = end
+    return {name: moment.isoformat(timespec="seconds") for name, moment in moments.items()}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import fields
 from typing import Any, TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import Case, QuerySet, When
 
 from journal.models import Group, Photo, Play, Seat, Side, Watcher
 from scorepad import bulk
@@ -33,18 +33,32 @@ def gather_outline(group: Group) -> Log:
     seen = Watcher.objects.filter(night__group=group).order_by("pk")
     for night, player in seen.values_list("night", "player__uid"):
         watchers[night].append(player)
-    nights = _records(NightRecord, group.nights.order_by("date"), cover="cover__uid", watchers="")
+    in_order = group.nights.order_by("date", "pk")
+    nights = _records(NightRecord, in_order, id="uid", cover="cover__uid", watchers="")
     for pk, night_record in nights.items():
         night_record.watchers = watchers[pk]
+        night_record.id = night_record.id if night_record.deleted_at else None
+    players = _records(PlayerRecord, group.players.order_by("pk"), id="uid", distinct_from="")
+    apart = group.players.filter(distinct_from__in=group.players.all()).order_by("distinct_from")
+    for pk, other in apart.values_list("pk", "distinct_from__uid"):
+        players[pk].distinct_from += (other,)
     games = _records(GameRecord, group.games.order_by("pk"), id="uid", cover="cover__uid")
-    sheets = _records(SheetRecord, group.ownsheets.order_by("pk"), id="uid", sheet="data")
+    sheets = [
+        SheetRecord(
+            id=own.uid,
+            sheet=own.data,
+            game=own.game.survivor().uid if own.game else None,
+            deleted_at=own.deleted_at,
+        )
+        for own in group.ownsheets.select_related("game").order_by("pk")
+    ]
     return Log(
         name=group.name,
         time_zone=group.time_zone,
-        players=list(_records(PlayerRecord, group.players.order_by("pk"), id="uid").values()),
+        players=list(players.values()),
         games=list(games.values()),
         nights=list(nights.values()),
-        sheets=list(sheets.values()),
+        sheets=sheets,
     )
 
 
@@ -100,10 +114,11 @@ def _add_pads(plays: dict[int, PlayRecord]) -> None:
         plays[play].pad = PadRecord(sheet=sheet, cells=texts[play], is_open=is_open)
 
 
-def _records(kind: type[_Record], rows: QuerySet[Any], **paths: str) -> dict[int, _Record]:
+def _records(kind: type[_Record], rows: QuerySet[Any], **paths: Any) -> dict[int, _Record]:
     """By primary key. A field comes from its path, if it has one, or the column of its name."""
     declared: Any = kind
     paths["aliases"] = ""
+    paths["deleted_night"] = Case(When(night__deleted_at__isnull=False, then="night__uid"))
     names = {f.name: path for f in fields(declared) if (path := paths.get(f.name, f.name))}
     return {
         pk: kind(**dict(zip(names, values, strict=True)))

@@ -100,7 +100,7 @@ def match_games(
         return None if id(game) in taken else game
 
     def add(record: GameRecord, name: str) -> Game:
-        facts = Game.FACTS
+        facts = (*Game.FACTS, "deleted_at")
         game = Game(group=group, name=name, **{fact: getattr(record, fact) for fact in facts})
         by_name[match_key(name)].append(game)
         if game.bgg_id:
@@ -139,8 +139,11 @@ def _known_ids(records: list[_Mergeable], origins: dict[str, str]) -> dict[str, 
 
 
 def _by_name(records: list[_Mergeable]) -> dict[str, list[_Mergeable]]:
-    by_name = defaultdict(list)
-    for record in records:
-        if not record.merged_into_id:
-            by_name[record.name_key].append(record)
+    """The old name of one that was merged leads to what it became, unless another bears it."""
+    by_name: dict[str, list[_Mergeable]] = defaultdict(list)
+    survivors = _known_ids(records, {})
+    for record in sorted(records, key=lambda record: bool(record.merged_into_id)):
+        survivor = survivors[record.uid]
+        if survivor and survivor not in by_name[record.name_key]:
+            by_name[record.name_key].append(survivor)
     return by_name

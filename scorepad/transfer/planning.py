@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from zipfile import ZipFile
 
-from journal.models import Group
+from journal.models import Group, Night
 from scorepad.models import Origin
 from scorepad.transfer.matching import match_games, match_players
 from scorepad.transfer.reading import Reading
@@ -41,7 +41,9 @@ class Plan:
         self.photos: list[tuple[PhotoRecord, ZipFile]] = []
         self.nights: dict[datetime.date, NightRecord] = {}
         self._seen: set[str] = set()
-        self._night_dates = set(group.nights.values_list("date", flat=True))
+        self._night_dates = set(group.nights.kept().values_list("date", flat=True))
+        self.deleted_nights: dict[str, NightRecord] = {}  # By id, since they may share a date.
+        self.known_nights = self._known_nights()
         for reading in readings:
             self._take(reading, f"{reading.name}: " if len(readings) > 1 else "")
         known_sheets = self._known(Origin.Kind.SHEET)
@@ -57,20 +59,32 @@ class Plan:
         uids = {uid: uid for uid in own.values_list("uid", flat=True)}
         return uids | Origin.uids(self.group, kind)
 
+    def _known_nights(self) -> dict[str, int]:
+        """By their ids, here or in earlier files, and by their dates."""
+        nights = Night._base_manager.filter(group=self.group).values_list(
+            "uid", "date", "pk", "merged_into"
+        )
+        known = {key: into or pk for uid, date, pk, into in nights for key in (uid, str(date))}
+        origins = Origin.uids(self.group, Origin.Kind.NIGHT)
+        return known | {key: known[uid] for key, uid in origins.items() if uid in known}
+
     def _take(self, reading: Reading, prefix: str) -> None:
         report = self.report
         report.remarks += [prefix + remark for remark in reading.remarks]
         report.left_out += [(prefix + which, why) for which, why in reading.left_out]
         plays = list(self._new_plays(reading.log.plays, prefix))
         self.plays += plays
-        dates = {play.date for play in plays}
+        dates = {play.date for play in plays if not play.deleted_night}
+        for night in reading.log.nights:
+            if night.id and night.id not in self.known_nights:
+                self.deleted_nights[night.id] = night
         if reading.photo_files:
             known_photos = self._known(Origin.Kind.PHOTO)
             for photo in reading.log.photos:
                 if photo.id not in known_photos and photo.id not in self._seen:
                     self._seen.add(photo.id)
                     self.photos.append((photo, reading.photo_files))
-                    dates |= {photo.night} if photo.night else set()
+                    dates |= {photo.night} if photo.night and not photo.deleted_night else set()
         self._take_nights(reading, plays, dates)
 
     def _new_plays(self, plays: list[PlayRecord], prefix: str) -> Iterator[PlayRecord]:
@@ -106,12 +120,13 @@ class Plan:
     def _take_nights(
         self, reading: Reading, plays: list[PlayRecord], dates: set[datetime.date]
     ) -> None:
-        described = {night.date: night for night in reading.log.nights}
+        described = {night.date: night for night in reading.log.nights if not night.id}
         if reading.photo_files:  # An archive also has nights on which nothing was played.
-            imported = Origin.uids(self.group, Origin.Kind.NIGHT)
-            quiet = described.keys() - {play.date for play in reading.log.plays}
-            dates |= {date for date in quiet if str(date) not in imported} - self._night_dates
-        places = dict(self.group.nights.values_list("date", "place"))
+            in_use = {play.date for play in reading.log.plays if not play.deleted_night}
+            known = self.known_nights.keys() | Origin.uids(self.group, Origin.Kind.NIGHT)
+            quiet = {date for date in described.keys() - in_use if str(date) not in known}
+            dates |= quiet - self._night_dates
+        places = dict(self.group.nights.kept().values_list("date", "place"))
         for date in sorted(dates):
             night = described.get(date) or NightRecord(date=date)
             if date not in self._night_dates:
@@ -121,7 +136,7 @@ class Plan:
                 self.report.remarks.append(
                     f"The night of {date} was here already, and keeps its own title and notes."
                 )
-        for play in plays:
+        for play in (play for play in plays if not play.deleted_night):
             place = described[play.date].place if play.date in described else ""
             here = self.nights[play.date].place if play.date in self.nights else places[play.date]
             if place and place != here:
@@ -163,7 +178,7 @@ class Plan:
 
     def _count(self) -> None:
         report = self.report
-        report.plays, report.nights = len(self.plays), len(self.nights)
+        report.plays, report.nights = len(self.plays), len(self.nights) + len(self.deleted_nights)
         report.photos, report.sheets = len(self.photos), len(self.sheets)
         report.players = len({id(m.target) for m in self.players.values() if m.is_new})
         report.games = len({id(m.target) for m in self.games.values() if m.is_new})

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from journal.models import Group, Play, Seat, Side
+from journal.models import Group, Play, Seat, Side, WinRule
 from journal.models.sides import new_side_key
 from scorepad import bulk
 from scorepad.models import Cell, Pad
+from scorepad.results import doubts
 from scorepad.rules.calculators import calculate
 from scorepad.rules.sheets import Sheet
 from scorepad.transfer.records import PlayRecord
@@ -40,9 +41,9 @@ def insert_plays(group: Group, plays: Sequence[Placed], player_ids: Mapping[str,
     records = {pks[play.uid]: play.record for play in plays}
     bulk.insert(
         Side,
-        ("play", "position", "key", *_OF_A_SIDE),
+        ("play", "position", "key", "is_doubtful", *_OF_A_SIDE),
         (
-            (pk, position, side.key or new_side_key(), *of_a_side(side))
+            (pk, position, side.key or new_side_key(), False, *of_a_side(side))
             for pk, play in records.items()
             for position, side in enumerate(play.sides)
         ),
@@ -65,7 +66,12 @@ def _insert_pads(plays: Mapping[int, PlayRecord]) -> None:
     for pk, play in plays.items():
         if pad := play.pad:
             sides = [side.key for side in play.sides if side.key]
-            findings = calculate(Sheet.model_validate(pad.sheet), pad.cells, sides).findings
+            sheet = Sheet.model_validate(pad.sheet)
+            calculation = calculate(sheet, pad.cells, sides)
+            findings = calculation.findings
+            doubted = [side for side in sides if doubts(sheet, pad.cells, side, calculation)]
+            if doubted and play.finished_at and play.win_rule != WinRule.NO_POINTS:
+                Side.objects.filter(play=pk, key__in=doubted).update(is_doubtful=True)
             is_open = pad.is_open or not play.finished_at
             pads.append(Pad(play_id=pk, sheet_data=pad.sheet, is_open=is_open, findings=findings))
             texts.append(pad.cells)

@@ -46,6 +46,7 @@ class PlayerRecord:
     is_bot: bool = False
     aliases: tuple[_Id, ...] = ()  # Here and below, its ids in files that were imported.
     archived_at: _Moment | None = None
+    distinct_from: tuple[_Id, ...] = ()
 
 
 @dataclass(slots=True, kw_only=True)
@@ -60,10 +61,12 @@ class GameRecord:
     is_coop: bool | None = None
     cover: _Id | None = None
     aliases: tuple[_Id, ...] = ()
+    deleted_at: _Moment | None = None
 
 
 @dataclass(slots=True, kw_only=True)
 class NightRecord:
+    id: _Id | None = None  # Only a deleted one has it, since it may share its date.
     date: _Date
     title: _Line = ""
     place: _Line = ""
@@ -110,6 +113,7 @@ class PlayRecord:
     id: _Id
     game: _Id
     date: _Date
+    deleted_night: _Id | None = None
     sides: Annotated[list[SideRecord], Field(max_length=MOST_SEATS)] = field(default_factory=list)
     win_rule: WinRule | None = None
     is_coop: bool | None = None
@@ -130,6 +134,7 @@ class PhotoRecord:
     id: _Id
     file: _Id
     night: _Date | None = None
+    deleted_night: _Id | None = None
     play: _Id | None = None
     side: _Id | None = None
     game: _Id | None = None
@@ -142,6 +147,7 @@ class PhotoRecord:
 class SheetRecord:
     id: _Id
     sheet: dict[str, Any]
+    game: _Id | None = None
     deleted_at: _Moment | None = None
 
 

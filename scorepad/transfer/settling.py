@@ -54,6 +54,8 @@ def _settle_result(play: PlayRecord) -> None:
         winners = verdict.winners or []
     # Where nobody is ticked, it is far likelier that nobody bothered than that all lost.
     play.decided_by = "" if not winners else "score" if winners == verdict.winners else "imported"
+    if winners and (is_flagged or is_ranked) and None in scores.values():
+        play.decided_by = "imported"  # The file says that they lost, though it has no score.
     if play.decided_by == "imported":
         verdict = decide(scores, {WINNERS: " ".join(winners)}, lowest_wins=lowest_wins)
     for key, side in sides.items():

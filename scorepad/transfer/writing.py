@@ -9,7 +9,7 @@ from zipfile import ZipFile
 
 from django.core.files.base import File
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Exists, Max, OuterRef
 from django.utils import timezone
 
 from journal import _archived
@@ -98,6 +98,9 @@ class _Writer:
         self._save_plays(advance)
         self._save_photos(photos)
         self._save_sheets()
+        self._keep_players_apart()
+        played = Exists(Play.objects.kept().filter(game=OuterRef("pk")))
+        self._group.games.exclude(deleted_at=None).filter(played).update(deleted_at=None)
 
     def _save_matches(
         self, model: type[Player | Game], kind: _Kind, matches: Mapping[str, Match[Any, Any]]
@@ -117,27 +120,33 @@ class _Writer:
         )
         return {key: match.target.pk for key, match in matches.items() if match.target}
 
-    def _save_nights(self) -> dict[datetime.date, int]:
-        plan, nights = self._plan, self._group.nights
-        night_ids = dict(nights.values_list("date", "pk"))
-        in_use = {play.date for play in plan.plays if not play.deleted_at}
-        in_use |= {photo.night for photo, _ in plan.photos if photo.night and not photo.deleted_at}
-        deleted = nights.exclude(deleted_at=None)
-        deleted.filter(date__in=in_use & {n.date for n in deleted}).update(deleted_at=None)
+    def _save_nights(self) -> dict[str | datetime.date, int]:
+        """Kept ones by date, and deleted ones by id."""
+        plan = self._plan
+        kept = dict(self._group.nights.kept().values_list("date", "pk"))
+        # Tonight's may have begun since the plan was made.
+        records = [record for date, record in plan.nights.items() if date not in kept]
+        records += plan.deleted_nights.values()
+        uids = _uids_for(Night, plan.deleted_nights)
         facts = ("date", "title", "place", "notes", "added_by_hand", "deleted_at")
         new = {
-            str(date): Night(group=self._group, **{fact: getattr(record, fact) for fact in facts})
-            for date, record in plan.nights.items()
-            if date not in night_ids  # Tonight's may have begun since the plan was made.
+            record.id or record.date: Night(
+                group=self._group,
+                uid=uids[record.id] if record.id else new_uid(),
+                **{fact: getattr(record, fact) for fact in facts},
+            )
+            for record in records
         }
-        self._create(Night, _Kind.NIGHT, new)
+        self._create(Night, _Kind.NIGHT, {str(key): night for key, night in new.items()})
         Watcher.objects.bulk_create(
             Watcher(night=night, player_id=self._player_ids[watcher])
-            for night in new.values()
-            for watcher in plan.nights[night.date].watchers
+            for record, night in zip(records, new.values(), strict=True)
+            for watcher in record.watchers
             if watcher in self._player_ids
         )
-        return night_ids | {night.date: night.pk for night in new.values()}
+        return dict(
+            [*kept.items(), *plan.known_nights.items(), *((key, n.pk) for key, n in new.items())]
+        )
 
     def _save_plays(self, advance: Callable[[int], object]) -> None:
         positions = dict(
@@ -147,7 +156,8 @@ class _Writer:
             uids = _uids_for(Play, [play.id for play in batch])
             placed = []
             for play in batch:
-                night, game = self._night_ids[play.date], self._game_ids[play.game]
+                night = self._night_ids[play.deleted_night or play.date]
+                game = self._game_ids[play.game]
                 positions[night] = positions.get(night, 0) + 1
                 placed.append(Placed(play, uids[play.id], game, night, positions[night]))
             insert_plays(self._group, placed, self._player_ids)
@@ -162,15 +172,18 @@ class _Writer:
             photo = photos[record.id]
             photo.caption, photo.added_at = record.caption, record.added_at
             photo.deleted_at = record.deleted_at
-            photo.night_id = self._night_ids[record.night] if record.night else None
+            photo.night_id = (
+                self._night_ids[record.deleted_night or record.night] if record.night else None
+            )
             photo.game_id = self._game_ids[record.game] if record.game else None
             if record.play:
                 photo.play = self._group.plays.get(uid=self._play_uids[record.play])
                 photo.side = Side.objects.filter(play=photo.play, key=record.side or "").first()
         self._create(Photo, _Kind.PHOTO, photos)
-        for date, night in plan.nights.items():
+        for night in [*plan.nights.values(), *plan.deleted_nights.values()]:
             if cover := photos.get(night.cover or ""):
-                self._group.nights.filter(date=date, cover=None).update(cover=cover)
+                pk = self._night_ids[night.id or night.date]
+                self._group.nights.filter(pk=pk, cover=None).update(cover=cover)
         for game in plan.games.values():
             if cover := photos.get(game.record.cover or ""):
                 self._group.games.filter(pk=game.target.pk, cover=None).update(cover=cover)
@@ -183,11 +196,18 @@ class _Writer:
                 uid=uids[record.id],
                 name=record.sheet["name"],
                 data=record.sheet,
+                game_id=self._game_ids.get(record.game or ""),
                 deleted_at=record.deleted_at,
             )
             for record in self._plan.sheets
         }
         self._create(OwnSheet, _Kind.SHEET, sheets)
+
+    def _keep_players_apart(self) -> None:
+        for match in self._plan.players.values():
+            others = {self._player_ids.get(key) for key in match.record.distinct_from}
+            if match.target and (others := others - {None, match.target.pk}):
+                match.target.distinct_from.add(*filter(None, others))
 
     def _create(self, model: type[_Saved], kind: _Kind, records: Mapping[str, _Saved]) -> None:
         model._base_manager.bulk_create(records.values())

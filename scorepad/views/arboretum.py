@@ -36,8 +36,10 @@ def use_cards(request: HttpRequest, uid: str) -> HttpResponse:
     """Stop typed values from overruling the cards. Typed totals stay on the pad, unused."""
     pad, visitor = _arboretum_pad(request, uid)
     cells = pad.texts()
-    refereed = tuple(f"{side}:row." for side in pad.calculate(cells).findings)
-    blanks = {key: "" for key in cells if key.startswith(refereed)}
+    calculation = pad.calculate(cells)
+    refereed = tuple(f"{side}:row." for side in calculation.findings)
+    counted = {key for key in calculation.values if ":tiebreak." in key}
+    blanks = {key: "" for key in cells if key.startswith(refereed) or key in counted}
     pad.amend({**blanks, LAYOUT: Layout.ROWS}, visitor)
     return redirect(pad.play)
 

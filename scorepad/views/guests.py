@@ -1,9 +1,12 @@
 """The way from a QR code on one phone to a column on another."""
 
+from contextlib import suppress
+
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
 
 from journal import access
 from journal.addresses import shareable_url
@@ -39,3 +42,17 @@ def guest_link(request: HttpRequest, token: str) -> HttpResponse:
                 return redirect("pad", play.uid)
     access.admit_guest(request, link, "")
     return redirect(night)
+
+
+@access.guests_too
+@require_safe
+def next_game(request: HttpRequest, uid: str) -> HttpResponse:
+    """The pad that follows a play, at which the visitor has a column or, if watching, any."""
+    play, visitor = access.visit(request, Play, uid)
+    later = play.night.plays.kept().filter(finished_at=None, position__gt=play.position)
+    for other in later.with_results():
+        with suppress(Http404):  # A play that was moved brings its guests to no other.
+            access.visit(request, Play, other.uid)
+            if visitor.seat_name in ("", *(column.name for column in headings(other))):
+                return JsonResponse({"url": reverse("pad", args=[other.uid])})
+    return JsonResponse({})

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from journal import access
-from journal.views.common import get_or_post
+from journal.views.common import get_or_post, redirect_in_journal
 from scorepad.forms.imports import Answers
 from scorepad.models import Import
 from scorepad.transfer import previews
@@ -57,7 +57,7 @@ def import_progress(request: HttpRequest, uid: str) -> HttpResponse:
 @require_POST
 def import_cancel(request: HttpRequest, uid: str) -> HttpResponse:
     access.find(request, Import, uid).cancel()
-    return redirect("transfer")
+    return redirect_in_journal(request, "transfer")
 
 
 @require_POST

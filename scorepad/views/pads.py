@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from journal import access
 from journal.access import Visitor
-from journal.models import Play
+from journal.models import Play, Side
 from scorepad import live
 from scorepad.forms.results import EditForm
 from scorepad.headings import headings
@@ -81,6 +81,10 @@ def pad_context(pad: Pad, visitor: Visitor) -> dict[str, Any]:
     setup = {
         "sides": [column._asdict() for column in columns],
         "ownSide": next((c.key for c in columns if c.name == visitor.seat_name), None),
+        "hostSide": _side_of(play, visitor),
+        "isMember": visitor.is_member,
+        "visitorName": visitor.name,
+        "tiebreaks": [tiebreak.key for tiebreak in pad.sheet.tiebreaks],
         "rows": [_line_setup(line) for line in pad.sheet.lines],
         "rowsExpected": pad.sheet.rows_in_play.get(len(columns)),
         "mostRounds": MOST_ROUNDS,
@@ -98,6 +102,13 @@ def pad_context(pad: Pad, visitor: Visitor) -> dict[str, Any]:
         "columns": columns,
         "setup": setup,
     }
+
+
+def _side_of(play: Play, visitor: Visitor) -> str | None:
+    if visitor.user is None:
+        return None
+    theirs = Side.objects.filter(play=play, seats__player__membership__user=visitor.user)
+    return theirs.values_list("key", flat=True).first()
 
 
 def _line_setup(line: Line) -> dict[str, Any]:

@@ -1,3 +1,4 @@
+from typing import Any
 from urllib.parse import urlencode
 
 import tomli_w
@@ -12,8 +13,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from journal import access
 from journal.addresses import shareable_url
+from journal.models import Game, WinRule
 from journal.models.fields import match_key
-from journal.views.common import form_data, get_or_post, offer_undo
+from journal.views.common import form_data, get_or_post, offer_undo, redirect_in_journal
 from scorepad.forms.sheets import SheetForm, save_sheet, uploaded_sheet
 from scorepad.models import OwnSheet
 from scorepad.paper import PLAIN_PAPERS, PaperForm
@@ -25,7 +27,8 @@ from scorepad.rules.sheets import Sheet, SheetError, built_in_sheets
 @require_safe
 def sheet_list(request: HttpRequest) -> HttpResponse:
     words = match_key(request.GET.get("q", "")).split()
-    own = access.own(request, OwnSheet.objects.all())
+    group, _ = access.viewed(request)
+    own = list(group.ownsheets.all()) if group else []
     shelves = {
         "Your own": [each.sheet for each in own if not each.deleted_at],
         "Games": built_in_sheets().values(),
@@ -45,18 +48,18 @@ def sheet_list(request: HttpRequest) -> HttpResponse:
 def sheet_guide(request: HttpRequest, key: str) -> HttpResponse:
     if key in PLAIN_PAPERS:
         return redirect("sheet_print", key)
-    sheet = _sheet(request, key)
+    sheet, game = _sheet_and_game(request, key)
     rows = [(row, explain_row(row)) for row in sheet.rows]
-    context = {"sheet": sheet, "rows": rows, "is_own": key not in built_in_sheets()}
+    context = {"sheet": sheet, "rows": rows, "game": game, "is_own": key not in built_in_sheets()}
     return render(request, "scorepad/sheets/guide.html", context)
 
 
 @login_not_required
 @require_safe
 def sheet_print(request: HttpRequest, key: str) -> HttpResponse:
-    sheet, is_plain = _sheet(request, key), key in PLAIN_PAPERS
+    (sheet, game), is_plain = _sheet_and_game(request, key), key in PLAIN_PAPERS
     form = PaperForm(request.GET, sheet)
-    pad = "/" if is_plain else f"{reverse('new_play')}?{urlencode({'game': sheet.name})}"
+    pad = "/" if is_plain else f"{reverse('new_play')}?{urlencode({'game': game})}"
     context = {
         "sheet": sheet,
         "form": form,
@@ -79,8 +82,14 @@ def sheet_download(request: HttpRequest, key: str) -> HttpResponse:
 @get_or_post
 def sheet_add(request: HttpRequest) -> HttpResponse:
     copied = request.GET.get("copy")
-    blank = Sheet.model_construct(format=1, key="new", name=request.GET.get("name", ""))
-    return _edit(request, _sheet(request, copied) if copied else blank, None)
+    if copied:
+        return _edit(request, _sheet(request, copied), None)
+    name = request.GET.get("name", "").replace("\0", "")
+    game = Game.find(access.group(request), name)
+    rule: Any = "lowest" if game and game.win_rule == WinRule.LOWEST else "highest"
+    return _edit(
+        request, Sheet.model_construct(format=1, key="new", name=name, win_rule=rule), None
+    )
 
 
 @get_or_post
@@ -97,7 +106,7 @@ def sheet_upload(request: HttpRequest) -> HttpResponse:
         )
     except SheetError as error:
         messages.error(request, str(error))
-        return redirect("sheets")
+        return redirect_in_journal(request, "sheets")
 
 
 @require_POST
@@ -105,7 +114,7 @@ def sheet_delete(request: HttpRequest, uid: str) -> HttpResponse:
     own = access.find(request, OwnSheet, uid)
     own.discard()
     offer_undo(request, f"Deleted the sheet for {own}.", reverse("sheet_restore", args=[uid]))
-    return redirect("sheets")
+    return redirect_in_journal(request, "sheets")
 
 
 @require_POST
@@ -116,16 +125,23 @@ def sheet_restore(request: HttpRequest, uid: str) -> HttpResponse:
         return redirect(save_sheet(own.sheet, own.group, own))
     except SheetError as error:
         messages.error(request, str(error))
-        return redirect("sheets")
+        return redirect_in_journal(request, "sheets")
 
 
 def _sheet(request: HttpRequest, key: str) -> Sheet:
-    known = built_in_sheets().get(key) or PLAIN_PAPERS.get(key)
-    return known or access.find(request, OwnSheet.objects.kept(), key).sheet
+    return _sheet_and_game(request, key)[0]
+
+
+def _sheet_and_game(request: HttpRequest, key: str) -> tuple[Sheet, str]:
+    """With the name or id by which a link starts its game."""
+    if known := built_in_sheets().get(key) or PLAIN_PAPERS.get(key):
+        return known, known.name
+    own = access.find(request, OwnSheet.objects.kept(), key)
+    return own.sheet, own.game.uid if own.game else own.name
 
 
 def _edit(request: HttpRequest, base: Sheet, own: OwnSheet | None) -> HttpResponse:
-    form = SheetForm(form_data(request), base)
+    form = SheetForm(form_data(request), base, own.game.survivor() if own and own.game else None)
     if form.is_valid():
         try:
             return redirect(

@@ -4,13 +4,14 @@ from django.db import transaction
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from journal import access
 from journal.models import Game, Group, Night, Play
-from journal.models.fields import match_key
+from journal.models.fields import is_uid, match_key, new_uid
 from journal.night_cards import night_cards
-from journal.views.common import form_data, get_or_post
+from journal.views.common import form_data, get_or_post, redirect_in_journal
 from scorepad import starting
 from scorepad.forms.lineup import Lineup
 from scorepad.models import Pad
@@ -28,15 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
     group = access.group(request)
     tonight = group.night_date()
     _stay_signed_in(request.session, str(tonight))
-    latest_play = Subquery(
-        Play.objects.filter(game=OuterRef("pk")).order_by("-pk").values("pk")[:1]
-    )
-    games = list(group.games.select_related("cover").order_by(latest_play.desc(nulls_last=True)))
-    names, ids = {game.name_key for game in games}, {game.bgg_id for game in games} - {None}
-    for sheet in [*(own.sheet for own in group.ownsheets.kept()), *built_in_sheets().values()]:
-        if match_key(sheet.name) not in names and sheet.bgg_id not in ids:
-            names.add(match_key(sheet.name))
-            games.append(Game(**sheet.model_dump(include={"name", "min_players", "max_players"})))
+    games = _games_to_offer(group)
     context = {
         "unfinished": _unfinished(group),
         "recent_games": games[:_RECENT_GAMES],
@@ -53,46 +46,88 @@ def new_play(request: HttpRequest) -> HttpResponse:
     name = request.GET.get("game", "").strip()
     if not name or len(name) > _LONGEST_NAME or "\0" in name:
         messages.error(request, f"Type the game's name, in {_LONGEST_NAME} characters or fewer.")
-        return redirect("home")
+        return redirect_in_journal(request, "home")
     night = access.find(request, Night, request.GET["night"]) if request.GET.get("night") else None
     # For someone in several journals, the link may lead to another than the one in view.
-    linked = night or access.own(request, Game.objects.all()).filter(uid=name).first()
-    group = linked.group if linked else access.group(request)
-    lineup = Lineup(form_data(request), starting.game_called(group, name))
+    linked = night or access.own(request, Game._base_manager.all()).filter(uid=name).first()
+    group = (
+        access.membership_in(request, linked.group.uid).group if linked else access.group(request)
+    )
+    game = starting.game_called(group, name)
+    # The form names its play in advance, so that after Back it leads to that play again.
+    uid = request.GET.get("start", "")
+    if is_uid(uid) and _unfinished(group).filter(uid=uid, game=game.pk or 0).exists():
+        return _change_lineup(request, uid, {"start": uid})
+    if not is_uid(uid) or Play.objects.filter(uid=uid).exists():
+        uid = new_uid()
+    lineup = Lineup(form_data(request), game, night=night)
     if not lineup.is_ready():
-        under_way = _unfinished(group).filter(game=lineup.game.pk)
-        return render(
-            request,
-            "scorepad/lineup.html",
-            {"lineup": lineup, "under_way": under_way, "night": night},
-        )
+        under_way = _unfinished(group).filter(game=game.pk or 0)
+        context = {"lineup": lineup, "under_way": under_way, "night": night, "start": uid}
+        return render(request, "scorepad/lineup.html", context)
     with transaction.atomic():
         group.lock()  # Or two phones could each add the same new game or player.
         game = starting.game_called(group, name)
-        pad = starting.start_play(game, lineup.teams(), lineup.win_rule, lineup.is_coop, night)
+        uid = "" if Play.objects.filter(uid=uid).exists() else uid
+        pad = starting.start_play(game, lineup.teams(), lineup.win_rule, lineup.is_coop, night, uid)
     _mention_unusual_count(request, game, pad.play)
     return redirect(pad)
 
 
 @get_or_post
 def change_lineup(request: HttpRequest, uid: str) -> HttpResponse:
-    play = access.find(request, Play.objects.with_results(), uid)
-    lineup = Lineup(form_data(request), play.game, play)
-    if lineup.is_ready():
-        try:
-            with transaction.atomic():
-                pad = Pad.of(play)
-                pad.rearrange(lineup.teams(), lineup.win_rule, lineup.is_coop)
-        except ScoresWouldBeLostError as error:
-            lineup.error = str(error)
-        else:
-            return redirect(pad)
-    return render(request, "scorepad/lineup.html", {"lineup": lineup})
+    return _change_lineup(request, uid, {})
 
 
 @require_POST
 def rematch(request: HttpRequest, uid: str) -> HttpResponse:
     return redirect(starting.rematch(access.find(request, Play.objects.with_results(), uid)))
+
+
+def _change_lineup(request: HttpRequest, uid: str, context: dict[str, object]) -> HttpResponse:
+    play = access.find(request, Play.objects.with_results(), uid)
+    lineup = Lineup(form_data(request), play.game, play)
+    if lineup.is_ready():
+        try:
+            return redirect(_rearrange(request, Pad.of(play)))
+        except ScoresWouldBeLostError as error:
+            lineup.error = str(error)
+    return render(request, "scorepad/lineup.html", {"lineup": lineup, **context})
+
+
+@transaction.atomic
+def _rearrange(request: HttpRequest, pad: Pad) -> Pad:
+    # The form is applied to the play as it is once nobody else can change it.
+    Pad.objects.select_for_update().get(pk=pad.pk)
+    before = Play.objects.with_results().get(pk=pad.play_id)
+    before.group.lock()
+    lineup = Lineup(request.POST, before.game, Play.objects.with_results().get(pk=before.pk))
+    if not (lineup.is_ready() and (teams := lineup.teams())):
+        raise ScoresWouldBeLostError(_("The players changed meanwhile. Check them, and save."))
+    pad.rearrange(teams, lineup.win_rule, lineup.is_coop)
+    after = {side.pk: side for side in Play.objects.with_results().get(pk=before.pk).sides.all()}
+    for side in before.sides.all():
+        if side.pk in after and not {*side.seats.all()} & {*after[side.pk].seats.all()}:
+            words = _("The column of %(before)s now belongs to %(after)s.")
+            messages.info(request, words % {"before": side, "after": after[side.pk]})
+    return pad
+
+
+def _games_to_offer(group: Group) -> list[Game]:
+    """The journal's, the last played first, then those that only a sheet knows."""
+    plays = Play.objects.kept().filter(game=OuterRef("pk"))
+    latest = Subquery(plays.order_by("-pk").values("pk")[:1]).desc(nulls_last=True)
+    games = list(group.games.filter(deleted_at=None).select_related("cover").order_by(latest))
+    merged = Game._base_manager.filter(group=group).exclude(merged_into=None)
+    own = list(group.ownsheets.kept())
+    names = {game.name_key for game in [*games, *merged]}
+    names.update(each.name_key for each in own if each.game_id)
+    ids = {game.bgg_id for game in games} - {None}
+    for sheet in [*(each.sheet for each in own), *built_in_sheets().values()]:
+        if match_key(sheet.name) not in names and sheet.bgg_id not in ids:
+            names.add(match_key(sheet.name))
+            games.append(Game(**sheet.model_dump(include={"name", "min_players", "max_players"})))
+    return games
 
 
 def _unfinished(group: Group) -> QuerySet[Play]:

@@ -1,6 +1,7 @@
 // The small behaviours of ordinary pages.
 import { all, on, one } from "./dom.js";
 import "./double-taps.js";
+import "./list-place.js";
 import "./pad/leftovers.js";
 import "./photos/uploads.js";
 import "./photos/viewer.js";
@@ -37,3 +38,6 @@ on("htmx:afterRequest", "[name=add]", (button, { detail }) => {
   const sent = detail.requestConfig.formData.get("newcomer");
   if (detail.successful && field.value.startsWith(sent)) field.value = field.value.slice(sent.length);
 });
+
+// After Start, Back then finds the play that was started, and not an offer of another.
+on("submit", "#lineup", (form) => history.replaceState(null, "", form.action));

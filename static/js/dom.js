@@ -16,6 +16,8 @@ export function on(type, selector, listener) {
   });
 }
 
+on("click", "[data-opens]", ({ dataset }) => document.getElementById(dataset.opens).showModal());
+
 // A link that is shown to be copied.
 on("click", "input[readonly]", (field) => field.select());
 

@@ -14,7 +14,7 @@ function guard({ x, y, at }, event) {
 
 try {
   const tapThatLedHere = JSON.parse(sessionStorage.getItem(KEY));
-  if (tapThatLedHere) window.addEventListener("click", (event) => guard(tapThatLedHere, event), true);
+  for (const type of tapThatLedHere ? ["pointerup", "click"] : []) window.addEventListener(type, (event) => guard(tapThatLedHere, event), true);
   window.addEventListener("click", ({ clientX: x, clientY: y, detail }) => (lastTap = detail ? { x, y, at: Date.now() } : null));
   window.addEventListener("pagehide", () => sessionStorage.setItem(KEY, JSON.stringify(lastTap)));
 } catch {

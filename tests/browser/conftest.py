@@ -1,6 +1,7 @@
 import pytest
 from django.conf import settings
 
+from journal.models import Link
 from tests.browser.phones import BROWSER_OPTIONS, PHONE, Phone
 
 
@@ -33,3 +34,23 @@ def new_phone(site, table, new_context):
 @pytest.fixture
 def phone(new_phone):
     return new_phone()
+
+
+@pytest.fixture
+def host(phone, play):
+    phone.open(play.pad)
+    phone.has_status("Saved")
+    return phone
+
+
+@pytest.fixture
+def new_guest(new_phone, play):
+    def join(name, phone=None):
+        phone = phone or new_phone()
+        phone.page.context.clear_cookies()
+        phone.open(Link.for_guests(play.night).path)
+        phone.tap(name)
+        phone.has_status("Saved")
+        return phone
+
+    return join

@@ -138,3 +138,20 @@ def test_score_asks_for_the_rights_even_when_totals_were_typed(table, phone, pla
         table.type(play, side, "9")
     tap_all(phone, "Oak 1", "Oak 8", "Score")
     phone.sees("Enter every hand, or tick who has the right.")
+
+
+def test_remove_after_the_seventh_card_takes_it_back(phone, play):
+    tap_all(phone, "Oak 8", "Hand 0/7", *(f"Oak {value}" for value in range(1, 8)), "Remove")
+    assert saved(phone, play, pile="hand") == "OA1 OA2 OA3 OA4 OA5 OA6"
+
+
+def test_four_long_names_can_be_told_apart_and_codes_can_be_read(table, phone):
+    play = table.start(sides=["Dominique", "Dorothea", "Donatello", "Desdemona"])
+    phone.open(reverse("cards", args=[play.uid]))
+    phone.tap("Oak 2")
+    is_cut = "(names) => names.map((name) => name.scrollWidth > name.clientWidth * 1.25)"
+    assert phone.page.locator(".whose span:not(.avatar)").evaluate_all(is_cut) == [False] * 4
+    sizes = "(codes) => codes.map((code) => parseFloat(getComputedStyle(code).fontSize))"
+    assert min(phone.page.locator("#board small, .deck b").evaluate_all(sizes)) >= 12
+    phone.tap("Species")
+    phone.sees("Untick those that stayed in the box")

@@ -12,6 +12,13 @@ CACHED = """async () => {
     return all.flat().map(({ url }) => url);
 }"""
 
+# It is granted only during a tap.
+WEBKITS_WAKE_LOCK = """navigator.wakeLock.request = async (kind) => {
+    if (!["pointerup", "click"].includes(window.event?.type)) throw new Error("Not allowed");
+    window.keptAwake = kind;
+    return { released: false };
+}"""
+
 
 def wait_until_cached(phone):
     for _ in range(100):
@@ -23,7 +30,7 @@ def wait_until_cached(phone):
 
 def test_a_pad_reloads_offline_and_signing_out_forgets_it(new_context, tmp_path):
     page = new_context().new_page()
-    page.add_init_script("navigator.wakeLock.request = async (kind) => (window.keptAwake = kind)")
+    page.add_init_script(WEBKITS_WAKE_LOCK)
     with Server(tmp_path, "serve") as server:
         phone = Phone(page, server.port, "localhost")
         phone.open(server.link_path)
@@ -34,11 +41,11 @@ def test_a_pad_reloads_offline_and_signing_out_forgets_it(new_context, tmp_path)
         phone.tap("Start")
         phone.has_status("Saved")
         wait_until_cached(phone)
-        assert page.evaluate("() => window.keptAwake") == "screen"
         manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
         assert (manifest["errors"], manifest["manifest"]["display"]) == ([], "kStandalone")
         phone.press("4")
         phone.has_status("Saved")
+        assert page.evaluate("() => window.keptAwake") == "screen"
 
     page.reload()
     phone.has_totals("4")

@@ -3,14 +3,44 @@ import io
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.core.files.base import ContentFile
+from django.db.models import Value
+from django.db.models.functions import Concat, Left
 from django.urls import reverse
 from pypdf import PdfReader
 
-from journal.models import Game, Group, Link, Photo, Play, Player
+from journal.models import Game, Group, Link, Photo, Play, Player, User
 from scorepad.demo.journal import create_sample_journal
 from scorepad.models import Import
 from tests.transfer.logs import bring
 from tests.transfer.samples import bgg
+
+# A part that scrolls sideways, or cuts its text short, may hold what is wider than the screen.
+WHAT_STICKS_OUT = """(css) => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(css);
+    document.adoptedStyleSheets = [sheet];
+    const isHeld = ({ parentElement: parent }) =>
+        parent && (getComputedStyle(parent).overflowX !== "visible" || isHeld(parent));
+    const isSqueezed = (part, { width, height }) => {
+        const em = parseFloat(getComputedStyle(part).fontSize);
+        const isWords = !part.children.length && part.innerText?.length > 5;
+        return isWords && width < 2.5 * em && height > 4 * em;
+    };
+    const outside = [...document.querySelectorAll("body *")].filter((part) => {
+        const box = part.getBoundingClientRect();
+        return (box.right > innerWidth + 1 && !isHeld(part)) || isSqueezed(part, box);
+    });
+    const isTooWide = document.documentElement.scrollWidth > innerWidth;
+    return outside[0]?.outerHTML.slice(0, 120) ?? (isTooWide ? "the page" : "");
+}"""
+
+
+def lengthen_names():
+    for model, field in ((Player, "name"), (User, "username"), (Photo, "caption")):
+        longer = Concat(field, Value(" Featherstonehaugh-Cholmondeley of Northumberland"))
+        model.objects.update(**{field: Left(longer, 60)})
+    for group in Group.objects.all():
+        group.revise()
 
 
 def sample_pages():
@@ -71,8 +101,27 @@ def test_every_kind_of_page_fits_a_small_phone_and_passes_axe(table, new_phone, 
     assert faults == {}
 
 
+# Spacing stands in for a wide font, so that the test needs none to be installed.
+@pytest.mark.parametrize(("css", "size"), [("* { letter-spacing: 0.12em }", 16), ("", 32)])
+def test_every_kind_of_page_fits_with_long_names_and_wide_or_large_text(table, phone, css, size):
+    table.client.force_login(create_sample_journal(240))
+    phone.take_cookies({name: cookie.value for name, cookie in table.client.cookies.items()})
+    paths = sample_pages()
+    lengthen_names()
+    phone.page.set_viewport_size({"width": 360, "height": 640})
+    browser = phone.page.context.new_cdp_session(phone.page)
+    browser.send("Page.setFontSizes", {"fontSizes": {"standard": size}})
+    faults = []
+    for path in paths:
+        phone.open(path)
+        if outside := phone.page.evaluate(WHAT_STICKS_OUT, css):
+            faults.append(f"{path} {' '.join(outside.split())}")
+    assert not faults, "\n".join(faults)
+
+
 def test_the_year_in_review_prints_on_one_page(table, new_phone):
     table.client.force_login(create_sample_journal(240))
+    lengthen_names()
     phone = new_phone()
     phone.open("/stats/")
     phone.tap("in review", "link")

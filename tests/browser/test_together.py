@@ -14,26 +14,6 @@ def play(table):
     return table.start()
 
 
-@pytest.fixture
-def host(phone, play):
-    phone.open(play.pad)
-    phone.has_status("Saved")
-    return phone
-
-
-@pytest.fixture
-def new_guest(new_phone, play):
-    def join(name, phone=None):
-        phone = phone or new_phone()
-        phone.page.context.clear_cookies()
-        phone.open(Link.for_guests(play.night).path)
-        phone.tap(name)
-        phone.has_status("Saved")
-        return phone
-
-    return join
-
-
 def test_three_phones_through_a_conflict_an_outage_a_dropped_reply_and_a_restart(
     play, host, new_guest, browser_type, browser_type_launch_args, browser_context_args, tmp_path
 ):

@@ -140,7 +140,7 @@ def test_figures_can_be_limited_to_a_period(table, results):
     assert "1 win of 2" in table.read(player("Dev").get_absolute_url() + period)
     assert "17 record" in table.read(Game.objects.get(name="Azul").get_absolute_url() + period)
     assert "year-month-day" in table.read("/stats/?start=1/2/25")
-    assert "No finished plays" in table.read("/stats/?end=0001-01-01")
+    assert "No plays were finished in this period" in table.read("/stats/?end=0001-01-01")
 
 
 def test_a_nemesis_takes_three_losses_and_the_highest_share(table):

@@ -88,8 +88,7 @@ def test_history_joins_a_burst_of_keys_and_hides_no_value(table, play, guest):
     guest.post(reverse("pad_edit", args=[play.uid]), edit)
     assert history(table, play) == [
         ("Mara", "9", "5", "conflict"),
-        ("Dev", "", "9", "applied"),
-        ("Dev", "17", "", "applied"),
+        ("Dev", "17", "9", "applied"),
         ("Dev", "", "17", "applied"),
     ]
 

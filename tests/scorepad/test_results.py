@@ -27,7 +27,7 @@ def test_a_blank_never_wins_and_is_in_no_figure(table):
     assert column(play, "rank") == [None, 1, 2]
     page = table.read(play.game)
     assert "0 record, Mara 0 typical win" in page
-    assert "Dev 0 of 1 You" in page
+    assert "Dev 1 play You" in page
 
 
 def test_the_lowest_score_wins_and_is_the_record_and_the_best(table):
@@ -143,7 +143,7 @@ def test_a_forgotten_round_is_pointed_out_where_the_lowest_wins(table, game, row
     play = table.start(game, ["Dev", "Mara"], rule="lowest")
     for side, number, text in [(0, 1, "5"), (1, 1, "0"), (0, 2, "3")]:
         table.type(play, side, text, row.format(number))
-    assert "Mara has nothing in round 2." in table.read(table.finish(play))
+    assert "There is nothing for Mara in round 2." in table.read(table.finish(play))
     table.post("pad_reopen", play)
     table.type(play, 1, "0", row.format(2))
     assert "nothing in round" not in table.read(table.finish(play))

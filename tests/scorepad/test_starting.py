@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from journal.models import Game, Night, Play, Player
 from tests.markup import words
-from tests.tables import column, fresh
+from tests.tables import column, names
 
 
 class LineupPage:
@@ -42,10 +42,6 @@ def new(table, game):
 
 def latest():
     return Play.objects.with_results().latest("pk")
-
-
-def names(play):
-    return [str(side) for side in fresh(play).sides.all()]
 
 
 def test_a_new_game_and_a_new_player_need_only_their_names(table):
@@ -90,7 +86,7 @@ def test_guests_and_bots_take_seats(table):
     for name, kind in [("", "guest"), ("", "guest"), ("Ash", "guest"), ("", "bot"), ("", "bot")]:
         page.send(newcomer=name, add=kind)
     page.send()
-    assert names(latest()) == ["Dev", "Guest", "Guest", "Ash", "Bot", "Bot 2"]
+    assert names(latest()) == ["Dev", "Guest 1", "Guest 2", "Ash", "Bot", "Bot 2"]
     assert [player.name for player in Player.objects.filter(is_bot=False)] == ["Dev"]
     assert "Guest 1" in table.read(latest().pad)
 
@@ -128,7 +124,7 @@ def test_a_rematch_tapped_twice_is_one_new_play_with_the_same_table(table):
     assert table.post("rematch", play).url == table.post("rematch", play).url
     assert Play.objects.count() == 2
     assert (names(latest()), latest().win_rule) == (["Dev & Kit", "Ash"], "lowest")
-    assert latest().night.date > datetime.date(2025, 1, 3)
+    assert latest().night.date == datetime.date(2025, 1, 3)
 
 
 def test_species_are_remembered_for_each_number_of_players(table):

@@ -52,9 +52,10 @@ def outcome(table: Table) -> str:
     if len(winners) > 1:
         return f"{who} share it, with {total} points and {count} species each."
     beaten = [s.species_count for s in table.scores if s.total == total and s is not winners[0]]
+    wins = "win" if who.casefold() in ("you", "i", "we") else "wins"
     if beaten:
-        return f"{who} wins the tie on {total}: {count} species to {max(beaten)}."
-    return f"{who} wins with {total}."
+        return f"{who} {wins} the tie on {total}: {count} species to {max(beaten)}."
+    return f"{who} {wins} with {total}."
 
 
 def _paths(table: Table, species: str) -> Iterator[PathAccount]:

@@ -1,6 +1,8 @@
 import { on, one } from "../dom.js";
 import { finish, mention } from "../pad/finish.js";
 import { openPad } from "../pad/page.js";
+import { isShared } from "../pad/route.js";
+import { recallOnReturn, remember } from "../tab-memory.js";
 import { drawBoard } from "./board.js";
 import { listenToKeyboard, listenToTaps } from "./input.js";
 import { drawPanels } from "./panels.js";
@@ -10,13 +12,14 @@ const sheet = openPad();
 const { store } = sheet;
 const picker = new Picker(sheet);
 
+const placeBefore = recallOnReturn(`place:${store.url}`);
 let wasOpen = store.isOpen;
 
 function draw() {
   // Someone finished the game. With nothing left to decide here, go and see who won.
   if (wasOpen && !store.isOpen && !store.queue.read().length) location.replace(one("#result").href);
   wasOpen = store.isOpen;
-  history.replaceState(picker.at, ""); // A reload comes back to this place.
+  remember(`place:${store.url}`, picker.at); // A reload comes back to this place.
   drawPanels(picker);
   if (picker.at.pile !== "rights") drawBoard(picker);
 }
@@ -41,6 +44,6 @@ picker.addEventListener("change", draw);
 listenToTaps(picker);
 listenToKeyboard(picker);
 on("click", "[data-score]", score);
-if (sheet.sides.some(({ key }) => key === history.state?.side)) picker.goTo(history.state);
-else picker.open(sheet.ownSide ?? sheet.sides[0].key, "grid");
+if (sheet.sides.some(({ key }) => key === placeBefore?.side)) picker.goTo(placeBefore);
+else picker.open(sheet.ownSide ?? ((isShared(sheet) && sheet.hostSide) || sheet.sides[0].key), "grid");
 one("#board [aria-current]")?.focus({ preventScroll: true });

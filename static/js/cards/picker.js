@@ -1,4 +1,5 @@
 // Whose cards are being entered, where the cursor is, and what each key does. It draws nothing.
+import { isShared } from "../pad/route.js";
 import { bounds, cardAt, CardError, readGrid, unquote, writeGrid } from "./notation.js";
 
 export const HAND_SIZE = 7;
@@ -11,6 +12,7 @@ export class Picker extends EventTarget {
   contested = null;
   announcement = "";
   #undoSteps = [];
+  #handJustLeft = null;
 
   constructor(sheet) {
     super();
@@ -48,7 +50,7 @@ export class Picker extends EventTarget {
     if (this.at.pile === "hand") {
       Object.assign(this.at, { row: 0, column: Math.max(0, Math.min(this.at.column, this.cards().length)) });
     }
-    this.contested = null;
+    this.contested = this.#handJustLeft = null;
     this.dispatchEvent(new Event("change"));
   }
 
@@ -79,11 +81,12 @@ export class Picker extends EventTarget {
     this.at.column += 1;
     this.announcement = `Placed ${this.name(card)}`;
     this.#saveHere([...kept, { row, column, card }]);
-    if (!this.sheet.ownSide && pile === "hand" && before.length < HAND_SIZE && this.cards().length === HAND_SIZE) this.#nextPlayer();
+    if (!isShared(this.sheet) && pile === "hand" && before.length < HAND_SIZE && this.cards().length === HAND_SIZE) this.#nextPlayer();
   }
 
   /** Remove the card at the cursor or, like a delete key, the one before it. */
   remove() {
+    if (this.#handJustLeft) this.goTo(this.#handJustLeft);
     this.#remember([this.at]);
     if (!cardAt(this.cards(), this.at)) this.at.column -= 1;
     const card = cardAt(this.cards(), this.at);
@@ -121,7 +124,9 @@ export class Picker extends EventTarget {
     const after = keys.indexOf(this.at.side) + 1;
     const piles = [...keys.slice(after), ...keys.slice(0, after - 1)].flatMap((side) => PILES.map((pile) => [side, pile]));
     const empty = piles.find(([side, pile]) => !this.cards(side, pile).length);
+    const hand = this.at;
     if (empty) this.open(...empty);
+    this.#handJustLeft = hand;
   }
 
   #remember(piles = []) {
@@ -130,7 +135,7 @@ export class Picker extends EventTarget {
   }
 
   #save({ side, pile }, cards) {
-    const inOrder = cards.toSorted((a, b) => a.row - b.row || a.column - b.column);
+    const inOrder = [...cards].sort((a, b) => a.row - b.row || a.column - b.column);
     const text = pile === "hand" ? inOrder.map(({ card }) => card).join(" ") : writeGrid(cards);
     this.store.write(`${side}:input.${pile}`, text);
   }

@@ -13,8 +13,7 @@ export function listenToChoices(sheet) {
   on("change", "[name=edition]", ({ value }) => store.write("pad:edition", value));
   on("change", "[name=row]", () => store.write("pad:rows", ticked("row")));
   on("change", "[name=winner]", () => store.write("pad:winners", ticked("winner")));
-  on("click", "[data-opens]", ({ dataset }) => one(`#${dataset.opens}`).showModal());
-  on("click", "#menu > *", ({ parentElement }) => parentElement.hidePopover());
+  on("click", "#menu > *", ({ parentElement }) => parentElement.close());
   on("click", "dialog", (dialog, { target }) => target === dialog && dialog.close());
 }
 

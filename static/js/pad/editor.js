@@ -1,7 +1,15 @@
 // The selected cell, and the line above the keypad where its sum is typed.
 import { one, setText } from "../dom.js";
+import { remember } from "../tab-memory.js";
+import { say } from "../words.js";
 import { visibleCells } from "./grid.js";
+import { route } from "./route.js";
 import { evaluate, format } from "./sums.js";
+
+function asTick({ value, selectionEnd }, before) {
+  const typed = value[selectionEnd - 1] ?? "";
+  return !value || typed === "0" ? typed : /\d/.test(typed) ? "1" : before;
+}
 
 export class Editor {
   field = one("#sum");
@@ -40,8 +48,10 @@ export class Editor {
   /** Save what the field now holds. A run of one `action`, such as typing a term, is one undo. */
   commit(action) {
     const before = this.store.text(this.#key);
+    if (this.sheet.rowOf(this.#key)?.kind === "tick") this.field.value = asTick(this.field, before);
     if (before === this.field.value) return;
-    if (action !== this.#lastAction) this.#undoSteps.push({ key: this.#key, text: before });
+    const isCorrecting = this.#lastAction === "erase" && action === "type";
+    if (action !== this.#lastAction && !isCorrecting) this.#undoSteps.push({ key: this.#key, text: before });
     this.#lastAction = action;
     this.sheet.holdLayout();
     this.store.type(this.#key, this.field.value);
@@ -51,7 +61,7 @@ export class Editor {
   tap(key) {
     this.select(key);
     if (this.sheet.rowOf(key)?.kind !== "tick") return;
-    this.field.value = this.field.value ? "" : "1";
+    this.field.value = evaluate(this.field.value).value ? "" : "1";
     this.commit("tick");
   }
 
@@ -76,7 +86,7 @@ export class Editor {
   draw() {
     const wasHidden = !this.#visibleKeys().includes(this.#key);
     if (wasHidden) [this.#key, this.#lastAction] = [this.#whereToResume(), null];
-    if (history.state?.key !== this.#key) history.replaceState({ key: this.#key }, ""); // For a reload.
+    remember(`cell:${this.store.url}`, this.#key); // For a reload.
     const [marked, current] = [one(".cell[aria-current]"), this.store.isOpen ? one(`[data-cell="${this.#key}"]`) : null];
     if (marked !== current) {
       marked?.removeAttribute("aria-current");
@@ -96,7 +106,7 @@ export class Editor {
     setText(one("#sum-value"), value === null || format(value) === text ? "" : `= ${format(value)}`);
     const isTick = this.sheet.rowOf(this.#key)?.kind === "tick";
     const how = this.store.calculation.how[this.#key]?.replaceAll("-", "−");
-    setText(one("#sum-how"), isTick ? "Tap the cell, or 1, to tick it." : how && !this.sheet.isPending ? `Worked out as ${how}` : "");
+    setText(one("#sum-how"), isTick ? say("how-to-tick") : how && !this.sheet.isPending ? `Worked out as ${how}` : "");
     setText(one("#sum-problem"), problem ?? "");
   }
 
@@ -110,9 +120,7 @@ export class Editor {
     // Next passes over what is worked out, unless it is already there.
     const isTyped = (key) => key === from || !["bonus", "subtotal", "computed"].includes(this.sheet.rowOf(key)?.kind);
     const typed = this.#visibleKeys().filter(isTyped);
-    const keys = typed.length ? typed : this.#visibleKeys();
-    const own = keys.filter((key) => key.startsWith(`${this.sheet.ownSide}:`));
-    return own.length && (!from || own.includes(from)) ? own : keys;
+    return route(this.sheet, typed.length ? typed : this.#visibleKeys(), from);
   }
 
   #whereToResume() {

@@ -1,5 +1,6 @@
 // Who changed what. Undoing is an ordinary edit, so it is itself in the history.
 import { fromTemplate, on, one, setText } from "../dom.js";
+import { say } from "../words.js";
 
 const putBack = (text) => [/^.{1,9}$/.test(text) ? `Use ${text}` : "Use this", text];
 
@@ -12,7 +13,7 @@ export function listenToHistory(sheet) {
     await store.flush();
     const answer = await store.ask("history/");
     const why = !answer ? "The history needs the server." : answer.entries.length ? "" : "Nothing has been typed yet.";
-    setText(one("#history .hint"), why);
+    setText(one("#history .hint"), store.isShutOut ? say("shut-out") : why);
     list.append(...(answer?.entries ?? []).map(drawEntry));
   });
 

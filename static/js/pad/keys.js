@@ -43,10 +43,11 @@ export function listenToKeys(editor) {
   function operator(sign) {
     keepSelected(sign);
     const before = beforeCaret();
-    const dangling = before.match(OPERATOR_AT_END)?.[0] ?? "";
+    const dangling = before.match(/( ?[+−×] )?−?$/)[0];
+    const isFirst = before.trim() === dangling.trim();
     editor.startTerm();
-    if (sign === "−" && (!before || /[×−]/.test(dangling))) replace(0, sign, "type"); // A negative number.
-    else if (before.trim()) replace(dangling.length, ` ${sign} `, "type");
+    if (sign === "−" && (isFirst || /[×−]/.test(dangling))) replace(dangling.endsWith(sign) ? 1 : 0, sign, "type"); // A negative number.
+    else if (before.trim()) replace(dangling.length, isFirst ? "" : ` ${sign} `, "type");
   }
 
   function erase() {

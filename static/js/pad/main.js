@@ -1,4 +1,6 @@
 import { on } from "../dom.js";
+import { recallOnReturn } from "../tab-memory.js";
+import { askAboutBlanks } from "./blanks.js";
 import { Editor } from "./editor.js";
 import { finish, mention } from "./finish.js";
 import { drawGrid } from "./grid.js";
@@ -21,13 +23,14 @@ on("click", "[data-finish]", ({ value }) => {
     return mention(`Mend ${sheet.describe(unreadable.key)} to finish.`);
   }
   if (value) sheet.store.write("pad:winners", value);
-  finish(sheet);
+  if (!askAboutBlanks(sheet)) finish(sheet);
 });
+on("click", "#blanks [value=finish]", () => finish(sheet));
 
 if (editor) {
   sheet.store.addEventListener("change", draw);
   listenToKeys(editor);
-  const keyBeforeReload = history.state?.key;
+  const keyBeforeReload = recallOnReturn(`cell:${sheet.store.url}`);
   draw();
   editor.select(keyBeforeReload, { replacing: !keyBeforeReload });
 }

@@ -2,8 +2,14 @@
 import { one } from "../dom.js";
 
 export function keepAwake() {
-  const hold = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
-  document.addEventListener("visibilitychange", hold); // A hidden page loses its lock.
+  let lock;
+  async function hold() {
+    if (document.hidden || lock?.released === false) return;
+    lock = { released: false };
+    lock = await navigator.wakeLock?.request("screen").catch(() => {});
+  }
+  // A hidden page loses its lock, and WebKit grants one only after a tap.
+  for (const type of ["visibilitychange", "pointerup", "click"]) document.addEventListener(type, hold);
   hold();
 }
 

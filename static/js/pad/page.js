@@ -8,6 +8,7 @@ import { listenToHistory } from "./history.js";
 import { listenToInvite } from "./invite.js";
 import { keepAwake, keepCopy } from "./offline.js";
 import { keepCurrent } from "./poll.js";
+import { watchForReplacements } from "./replacements.js";
 import { Sheet } from "./sheet.js";
 import { drawStatus, listenToOffers } from "./status.js";
 import { Store } from "./store.js";
@@ -36,7 +37,8 @@ export function openPad() {
   listenToOffers(store);
   listenToChoices(sheet);
   listenToHistory(sheet);
-  listenToInvite(store);
+  listenToInvite(sheet);
+  watchForReplacements(sheet);
   draw();
   store.flush();
   keepCurrent(store);

@@ -99,7 +99,16 @@ export class Sheet {
     const scored = columns.filter(({ total }) => total !== null);
     const beats = (a, b) => (this.winRule === "lowest" ? a.total < b.total : a.total > b.total);
     const best = scored.filter((column) => !scored.some((other) => beats(other, column)));
-    return this.hasOpponents ? best.map(({ side }) => side.key) : [];
+    return this.hasOpponents ? this.#afterTiebreaks(best.map(({ side }) => side.key)) : [];
+  }
+
+  #afterTiebreaks(tied) {
+    for (const name of this.tiebreaks) {
+      const counts = tied.map((side) => this.read(`${side}:tiebreak.${name}`).value);
+      if (counts.includes(null)) break;
+      tied = tied.filter((_, index) => !counts.some((count) => count > counts[index]));
+    }
+    return tied;
   }
 
   holdsScore(row) {

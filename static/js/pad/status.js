@@ -1,5 +1,6 @@
 // Says whether everything is saved, and asks about edits that the server would not apply.
 import { all, fromTemplate, on, one, setText } from "../dom.js";
+import { say } from "../words.js";
 
 export function drawStatus(sheet) {
   const { store } = sheet;
@@ -13,7 +14,11 @@ export function drawStatus(sheet) {
     : ["saved", "Saved"];
   one("#status").dataset.state = state;
   setText(one("#status span"), words);
-  one("#signed-out").hidden = store.connection !== "signed-out";
+  one("#signed-out").hidden = !store.isShutOut;
+  for (const words of all("[data-connection]")) words.hidden = words.dataset.connection !== store.connection;
+  one("#signed-out button").hidden = !waiting && !held;
+  one("#all-offers").hidden = held < 2;
+  setText(one("#all-offers p"), say("edits-not-saved", { count: held }));
   one("#disk-full").hidden = !store.isDiskFull;
   one("#deleted").hidden = !store.state.isDeleted;
   one("#unstored").hidden = store.queue.isStored || state !== "waiting";
@@ -22,15 +27,17 @@ export function drawStatus(sheet) {
 }
 
 export function listenToOffers(store) {
-  on("click", "[data-offer] button", async (button) => {
-    const key = button.closest("[data-offer]").dataset.offer;
-    if (button.value === "discard") return store.discard(key);
+  on("click", "[data-offer] button, #all-offers button", async (button) => {
+    const key = button.closest("[data-offer]")?.dataset.offer;
+    const chosen = store.held().filter((edit) => !key || edit.key === key);
+    if (button.value === "discard") return chosen.forEach((edit) => store.discard(edit.key));
     if (!store.isOpen) {
       const state = await store.ask("reopen/", {});
       if (state) store.take(state);
     }
-    store.insist(key);
+    for (const edit of chosen) if (edit.held !== "refused") store.insist(edit.key);
   });
+  on("click", "#signed-out button", () => store.discardAll());
 }
 
 function drawOffers(sheet) {

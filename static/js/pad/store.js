@@ -38,6 +38,10 @@ export class Store extends EventTarget {
     return this.connection !== "online" || this.#wasLeftWaiting;
   }
 
+  get isShutOut() {
+    return ["signed-out", "no-access"].includes(this.connection);
+  }
+
   get isOpen() {
     return this.state.isOpen;
   }
@@ -88,6 +92,11 @@ export class Store extends EventTarget {
   discard(key) {
     this.typing = null;
     this.#change((edits) => edits.filter((edit) => edit.key !== key));
+  }
+
+  discardAll() {
+    this.typing = null;
+    this.#change(() => []);
   }
 
   /** Resolves when nothing more can be sent for now. */

@@ -1,5 +1,6 @@
 // Photos that have not reached the server, in IndexedDB, so that leaving the page drops none.
-// Each is {id, url, file}. If the browser will not store them, they last as long as the page.
+// Each is {id, url, file}, with the `status` of a failure that sending it again would only repeat.
+// If the browser will not store them, they last as long as the page.
 
 const opened = new Promise((resolve, reject) => {
   const request = indexedDB.open("tallynight-photos", 1);
@@ -20,5 +21,6 @@ async function ask(question) {
 }
 
 export const keep = (url, file) => ask((outbox) => outbox.add({ url, file }));
+export const hold = (id, url, file, status) => ask((outbox) => outbox.put({ id, url, file, status }));
 export const forget = (id) => ask((outbox) => outbox.delete(id));
 export const kept = async () => (await ask((outbox) => outbox.getAll())) ?? [];

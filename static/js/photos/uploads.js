@@ -2,7 +2,8 @@
 // The server knows a file that it already has, so sending one twice is harmless.
 import { fromTemplate, on, one } from "../dom.js";
 import { csrfToken } from "../http.js";
-import { forget, keep, kept } from "./outbox.js";
+import { say } from "../words.js";
+import { forget, hold, keep, kept } from "./outbox.js";
 
 const WHY_NOT = { 413: "is larger than the server’s proxy allows", 507: "was not saved: the server’s disk is full" };
 
@@ -20,9 +21,16 @@ on("change", "input[data-upload]", (input) => {
 });
 
 window.addEventListener("beforeunload", (event) => unkept.size && event.preventDefault());
-if (list) kept().then((photos) => photos.forEach(({ id, url, file }) => upload(url, file, Promise.resolve(id))));
+if (list) kept().then((photos) => photos.forEach(({ id, url, file, status }) => upload(url, file, Promise.resolve(id), status)));
 
-function upload(url, file, storing) {
+function whyNot(status, { name }) {
+  if (status === 500) return say("photo-failed", { name });
+  // A request from someone who is signed out ends at the sign-in page.
+  if ([200, 403].includes(status)) return say("photo-signed-out", { name });
+  return `${name} ${WHY_NOT[status] ?? "did not reach the server"}.`;
+}
+
+function upload(url, file, storing, heldBy) {
   const row = addRow();
   unkept.add(row);
   storing.then((id) => id && unkept.delete(row));
@@ -36,7 +44,8 @@ function upload(url, file, storing) {
     show(row, "sending", file.name);
     line = line.then(async () => {
       const { status, response } = await post(url, file, one("progress", row));
-      if (![201, 400, 404].includes(status)) return show(row, "retry", `${file.name} ${WHY_NOT[status] ?? "did not reach the server"}.`);
+      if ([413, 500].includes(status) && (await storing)) await hold(await storing, url, file, status);
+      if (![201, 400, 404].includes(status)) return show(row, "retry", whyNot(status, file));
       await settle();
       if (status !== 201) return show(row, "refused", response?.error ?? `${file.name} has nowhere to go any more.`);
       row.remove();
@@ -46,7 +55,8 @@ function upload(url, file, storing) {
 
   one("[data-retry]", row).addEventListener("click", send);
   one("[data-dismiss]", row).addEventListener("click", settle);
-  send();
+  if (heldBy) show(row, "retry", whyNot(heldBy, file));
+  else send();
 }
 
 function addRow() {

@@ -1,0 +1,23 @@
+"""Keep a page's links and forms in the journal that it was opened in."""
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def journal_url(context: template.Context, route: str, *arguments: object, **query: object) -> str:
+    """Like `url`, for a route whose path names no object. Keywords go in the query."""
+    query["journal"] = getattr(context.get("in_view"), "parameter", None)
+    return reverse(route, args=arguments, query={k: v for k, v in query.items() if v})
+
+
+@register.simple_tag(takes_context=True)
+def journal_input(context: template.Context, method: str = "post") -> str:
+    """A post always names its journal, since a second one may be started while it is open."""
+    in_view = context.get("in_view")
+    if in_view and (in_view.group if method == "post" else in_view.parameter):
+        return format_html('<input type="hidden" name="journal" value="{}">', in_view.group.uid)
+    return ""

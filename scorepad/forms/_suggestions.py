@@ -1,0 +1,74 @@
+"""The line-up that a form starts from: a play's own, or the likeliest for a new one."""
+
+from django.db.models import Exists, OuterRef
+
+from journal.models import Game, Group, Night, Play, Player, Seat
+from journal.models.plays import PlayQuerySet
+
+_REGULARS_SHOWN = 12
+_RECENT_NIGHTS = 20
+
+
+class Suggestion:
+    def __init__(self, game: Game, play: Play | None, night: Night | None) -> None:
+        self._game, self._play, self._night = game, play, night
+        last = play or _latest(Play.objects.kept().filter(game=game.pk or 0))
+        in_teams = last.seats() if last and last.has_teams else []
+        self._teams = {_identity(seat): seat.side.position + 1 for seat in in_teams}
+
+    def rules(self) -> dict[str, str]:
+        rules = self._play or self._game
+        sides = "coop" if rules.is_coop else "teams" if self._teams else "alone"
+        return {"win_rule": rules.win_rule, "sides": sides}
+
+    def seats(self) -> list[tuple[Seat, int, bool]]:
+        """Each with its team's number, and whether it is ticked."""
+        ticked = self._play.seats() if self._play else self._likely_people()
+        seated = {seat.player for seat in ticked}
+        others = [Seat(player=p) for p in _regulars(self._game.group) if p not in seated]
+        is_first_play = not (ticked or self._play or _recent_plays(self._game.group).exists())
+        return [
+            (
+                seat,
+                self._teams.get(_identity(seat), index % 2 + 1),
+                index < len(ticked) or is_first_play,
+            )
+            for index, seat in enumerate([*ticked, *others])
+        ]
+
+    def _likely_people(self) -> list[Seat]:
+        if self._night and not self._night.is_tonight:
+            came = Night.objects.with_plays().get(pk=self._night.pk).people()
+            if people := [seat for seat in came if not seat.is_bot]:
+                return people
+        last = _latest(_recent_plays(self._game.group))
+        if last is None:
+            return []
+        return [
+            seat
+            for seat in last.seats()
+            if not (seat.player and seat.player.archived_at)
+            and (last.game == self._game or not seat.is_bot)  # A bot belongs to its game.
+        ]
+
+
+def _identity(seat: Seat) -> object:
+    return seat.player or (seat.guest_name, seat.pk)
+
+
+def _latest(plays: PlayQuerySet) -> Play | None:
+    return plays.with_results().newest_first().first()
+
+
+def _recent_plays(group: Group) -> PlayQuerySet:
+    nights = group.nights.filter(Exists(Play.objects.kept().filter(night=OuterRef("pk"))))
+    return Play.objects.kept().filter(night__in=nights[:_RECENT_NIGHTS])
+
+
+def _regulars(group: Group) -> list[Player]:
+    """Those who played most recently. Anyone else is found by typing their name."""
+    seats = Seat.objects.filter(side__play__in=_recent_plays(group)).order_by("-pk")
+    recent = dict.fromkeys(seats.values_list("player", flat=True))
+    recency = {pk: place for place, pk in enumerate(recent)}
+    people = group.players.filter(archived_at=None, is_bot=False).order_by("pk")
+    return sorted(people, key=lambda p: recency.get(p.pk, len(recency)))[:_REGULARS_SHOWN]
