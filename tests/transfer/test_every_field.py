@@ -1,0 +1,148 @@
+"""A journal that uses every field of every model comes back whole. A new field fails here first."""
+
+import io
+import json
+
+import pytest
+from django.apps import apps
+from django.core.management import call_command
+from django.test import Client
+from django.utils import timezone
+from PIL import Image
+
+from journal.models import Game, Group, Link, Night, Photo, Player, User
+from scorepad.backups.zips import write_backup
+from scorepad.models import OwnSheet
+from scorepad.transfer.undoing import undo
+from tests.forms import OpenForm, editing
+from tests.journals import everything_in
+from tests.servers import succeed
+from tests.tables import picture, side_key
+from tests.transfer.logs import bring
+from tests.transfer.samples import bgstats, scored
+from tests.transfer.test_exports import archived
+
+APPS = ("journal", "scorepad")
+# Django's accounts have these, and Tallynight does not use them.
+UNUSED = {
+    f"User.{name}"
+    for name in (
+        "email",
+        "first_name",
+        "last_name",
+        "is_staff",
+        "is_superuser",
+        "is_active",
+        "groups",
+        "user_permissions",
+    )
+}
+
+
+@pytest.fixture
+def full(table):
+    for fill in (fill_plays, fill_people, fill_deleted_things, fill_access):
+        fill(table)
+    undo(bring(table.group, "date,game,Dev\n2020-01-01,Go,51"))
+    bring(table.group, bgstats(scored((1, "200", 1), (2, "1", 0))))
+    return table.group
+
+
+def fill_plays(table):
+    OpenForm(table.client, "/sheets/new/", "win_rule").send(name="Cave", **{"form-0-label": "Gems"})
+    coop = table.play("Cave", {"Dev+?Ash": "4 + 4"}, winners=["Dev+?Ash"], coop=True, rule="lowest")
+    editing(table.client, "play_edit", coop).send(notes="Close", in_stats=None)
+    editing(table.client, "game_edit", coop.game).send(name="Caves", minutes=20)
+    tie = table.start(sides=["Dev", "Mara", "Bot"])
+    table.write(tie, "pad:layout", "rows")
+    table.write(tie, "pad:nonsense", "refused")
+    for side, text, row in [
+        *[(0, "OA2 OA3", "input.grid"), (0, "OA5", "input.hand"), (1, "WI5", "input.hand")],
+        *[(2, "WI6", "input.hand"), (0, "25", "row.JA"), (1, "2", "row.JA"), (1, "27", "row.JA")],
+        *[(0, "2", "tiebreak.species"), (1, "3", "tiebreak.species")],
+    ]:
+        table.type(tie, side, text, row)
+    tie.pad.rearrange([[seat] for seat in table.finish(tie).seats()], "highest", False)
+    table.start("Go", ["Dev"])
+    table.add_photo(tie)
+    Photo.objects.update(side=tie.sides.get(key=side_key(tie, 1)), caption="Oaks")
+    table.post("night_photos", tie.night, photo=picture(kind="PNG"))
+    table.post("game_photos", tie.game, photo=picture(kind="WEBP"))
+    Game.objects.filter(pk=tie.game_id).update(cover=Photo.objects.exclude(game=None).get())
+    Night.objects.update(cover=Photo.objects.exclude(night=None).get())
+    editing(table.client, "night_edit", tie.night).send(
+        title="Oak", place="Home", notes="Cake", newcomers="Uma"
+    )
+
+
+def fill_people(table):
+    sam, samuel, sammy = (Player.add(table.group, name) for name in ("Sam", "Samuel", "Sammy"))
+    table.post("player_distinguish", sam, other=samuel.uid)
+    table.post("player_merge", sammy, other=sam.uid)
+    editing(table.client, "player_edit", samuel).send(name="Samwise")
+    table.post("change_undo", table.group.changes.first())
+    Player.objects.filter(pk=samuel.pk).update(archived_at=timezone.now())
+    table.post(
+        "game_merge", table.play("Og", {"Dev": 1}).game, other=Game.find(table.group, "Go").uid
+    )
+
+
+def fill_deleted_things(table):
+    """Three nights of one date: one deleted, one restored, and one that it took in."""
+    nights = []
+    for title in ("Deleted", "Restored", "Taken into it"):
+        OpenForm(table.client, "/nights/new/", "date").send(
+            date="2025-03-01", title=title, newcomers="Uma"
+        )
+        nights.append(Night.objects.latest("pk"))
+        table.play(f"{title} game", {"Dev": 1}, on="2025-03-01")
+        table.post("night_photos", nights[-1], photo=picture(Image.new("RGB", (9, len(title)))))
+        if len(nights) < 3:
+            table.post("night_delete", nights[-1])
+    table.post("night_restore", nights[1])
+    table.post("game_delete", Game.find(table.group, "Deleted game"))
+    OpenForm(table.client, "/sheets/new/", "win_rule").send(name="Pit")
+    table.post("sheet_delete", OwnSheet.objects.get(name="Pit"))
+
+
+def fill_access(table):
+    play = table.start("Azul", ["Dev"])
+    Link.for_guests(play.night)
+    Link.for_invite(table.group)
+    editing(table.client, "play_edit", play).send(date="2025-03-02")
+    Link.for_recap(play.night, table.owner)
+    OpenForm(Client(), Link.for_signin(table.owner).path, "csrf").send()
+    table.group.admit(User.objects.create_user("Kit"), is_owner=True).remove()
+    Group.objects.create(name="Gone", time_zone="Asia/Tokyo").discard()
+
+
+def is_used(field):
+    values = field.model._base_manager.values_list(field.name, flat=True)
+    unset = [None, "", [], {}] + ([field.default] if field.has_default() else [])
+    return any(value not in unset for value in values)
+
+
+def test_the_journal_uses_every_field(full):
+    models = [model for app in APPS for model in apps.get_app_config(app).get_models()]
+    fields = [
+        field for model in models for field in (*model._meta.fields, *model._meta.many_to_many)
+    ]
+    assert {f"{f.model.__name__}.{f.name}" for f in fields if not is_used(f)} == UNUSED
+
+
+def test_it_comes_back_whole_from_its_archive(full):
+    bring(other := Group.objects.create(), archived(full))
+    assert everything_in(other) == everything_in(full)
+    for journal in (full, other):
+        assert bring(journal, archived(full)).outcome.additions() == []
+
+
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
+def test_it_comes_back_whole_from_a_backup(full, tmp_path):
+    with (tmp_path / "backup.zip").open("wb") as file:
+        assert write_backup(file) == []
+    call_command("dumpdata", *APPS, all=True, stdout=(before := io.StringIO()))
+    succeed(tmp_path / "data", "restore", tmp_path / "backup.zip")
+    after = succeed(tmp_path / "data", "dumpdata", *APPS, "--all")
+    assert json.loads(after) == json.loads(before.getvalue())
