@@ -1,0 +1,255 @@
+"""Two devices and two journals do anything, in any order. EVENINGS=2000 runs it for longer."""
+
+import os
+
+import pytest
+from django.db import transaction
+from django.urls import reverse
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    Bundle,
+    RuleBasedStateMachine,
+    consumes,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
+
+from journal.models import Group, Night, Play, Player, Seat
+from journal.models.fields import new_uid
+from journal.stats import history
+from journal.stats.games import GameTally
+from journal.stats.groups import GroupTally
+from journal.stats.ratings import LeaderboardTally
+from tests.forms import editing, lineup_of, starting
+from tests.tables import Table, fresh
+
+either = st.integers(0, 1)
+any_of = st.integers(0, 5)
+dates = st.sampled_from(["2025-03-01", "2025-03-02"])
+
+
+def pick(rows, index):
+    rows = list(rows)
+    return rows[index % len(rows)] if rows else None
+
+
+class Evening(RuleBasedStateMachine):
+    plays, forms = Bundle("plays"), Bundle("forms")
+
+    def __init__(self):
+        super().__init__()
+        self.savepoint = transaction.savepoint()
+        table = Table("Dev")
+        self.journals = [table.group, Group.objects.create(name="Work")]
+        self.journals[1].admit(table.owner, is_owner=True)
+        self.devices = [table.client, table.admit("Mara")]
+        self.journals[1].admit(table.group.memberships.last().user)
+        self.home_of = {}  # The journal of each play, by its id.
+        self.cells = {}  # What the server said that it had saved, by play and key.
+        self.notes = []  # Likewise, each with the journal that it was written in.
+        self.last_form = None
+
+    def teardown(self):
+        transaction.savepoint_rollback(self.savepoint)
+
+    def post(self, device, route, record, **fields):
+        response = self.devices[device].post(reverse(route, args=[record.uid]), fields)
+        assert response.status_code in (200, 302), response.status_code
+        return response
+
+    def send(self, form, **changes):
+        response = form.send(**changes)
+        assert response.status_code in (200, 302), response.status_code
+        self.last_form = form if response.status_code == 302 else None
+        return self.last_form
+
+    @initialize(target=plays, game=st.sampled_from(["Go", "Azul"]))
+    def begin(self, game):
+        play = self.start(0, 0, game, "Kit", switches=False)
+        for side, text in enumerate("75"):
+            self.type(play, 0, side, text)
+        self.finish(play, 0)
+        return play
+
+    @rule(
+        target=plays,
+        device=either,
+        journal=either,
+        game=st.sampled_from(["Go", "Azul", "Asul"]),
+        newcomer=st.sampled_from(["", "Kit", "Kitt"]),
+        switches=st.booleans(),
+    )
+    def start(self, device, journal, game, newcomer, switches):
+        self.post(device, "group_switch", self.journals[journal])
+        form = starting(self.devices[device], game)
+        if switches:
+            self.post(device, "group_switch", self.journals[1 - journal])
+        play = Play.objects.get(uid=self.send(form, newcomer=newcomer).response.url.split("/")[2])
+        self.home_of[play.pk] = self.journals[journal].pk
+        return play
+
+    @rule(play=plays, device=either, side=any_of, text=st.sampled_from(["", "7", "5", "4 + 3"]))
+    def type(self, play, device, side, text):
+        key = f"{pick(fresh(play).sides.all(), side).key}:total"
+        cell = play.pad.cells.filter(key=key).first()
+        edit = {
+            "operation": new_uid(),
+            "key": key,
+            "text": text,
+            "base": cell.version if cell else 0,
+        }
+        if self.post(device, "pad_edit", play, **edit).json()["outcome"] == "applied":
+            self.cells[play.pk, key] = text
+
+    @rule(play=plays, device=either)
+    def finish(self, play, device):
+        self.post(device, "pad_finish", play)
+
+    @rule(play=plays, device=either, side=any_of)
+    def correct(self, play, device, side):
+        self.post(device, "pad_reopen", play)
+        self.type(play, device, side, "11")
+
+    @rule(
+        play=plays,
+        device=either,
+        route=st.sampled_from(
+            [
+                "play_delete",
+                "play_restore",
+                "night_delete",
+                "night_restore",
+                "game_delete",
+                "game_restore",
+            ]
+        ),
+    )
+    def delete_or_restore(self, play, device, route):
+        play = fresh(play)
+        self.post(device, route, getattr(play, route.partition("_")[0], play))
+
+    @rule(
+        device=either,
+        journal=either,
+        kind=st.sampled_from(["player", "game"]),
+        one=any_of,
+        other=any_of,
+    )
+    def merge(self, device, journal, kind, one, other):
+        if rows := getattr(self.journals[journal], f"{kind}s").order_by("pk"):
+            self.post(device, f"{kind}_merge", pick(rows, one), other=pick(rows, other).uid)
+
+    @rule(device=either, journal=either, which=any_of)
+    def undo(self, device, journal, which):
+        if change := pick(self.journals[journal].changes.all(), which):
+            self.post(device, "change_undo", change)
+
+    @rule(
+        target=forms, play=plays, device=either, kind=st.sampled_from(["lineup", "play", "night"])
+    )
+    def open_a_form(self, play, device, kind):
+        client, play = self.devices[device], fresh(play)
+        if kind == "lineup":
+            return play, lineup_of(client, play)
+        return play, editing(client, f"{kind}_edit", getattr(play, kind, play))
+
+    @rule(
+        opened=consumes(forms),
+        date=st.none() | dates,
+        seat=any_of,
+        sides=st.sampled_from(["alone", "teams"]),
+        newcomer=st.sampled_from(["", "Noor"]),
+    )
+    def send_a_form(self, opened, date, seat, sides, newcomer):
+        play, form = opened
+        if "sides" in form.values:
+            self.send(
+                form.tick(pick(form.ticked(), seat), seat > 2), sides=sides, newcomer=newcomer
+            )
+            return
+        note = new_uid()
+        changes = {"date": date} if date else {"notes": f"{form.values['notes']} {note}"}
+        if self.send(form, **changes) and not date:
+            self.notes.append((play.group, note))
+
+    @rule(
+        play=plays,
+        device=either,
+        kind=st.sampled_from(["lineup", "play", "night"]),
+        date=st.none() | dates,
+        seat=any_of,
+    )
+    def edit_at_once(self, play, device, kind, date, seat):
+        self.send_a_form(self.open_a_form(play, device, kind), date, seat, "alone", "Noor")
+
+    @rule()
+    def repeat_the_last_form(self):
+        if form := self.last_form:
+            first, before = form.response.url, self.counts()
+            assert (form.send().url, self.counts()) == (first, before)
+
+    def counts(self):
+        return [model.objects.count() for model in (Play, Player, Seat, Night)]
+
+    @invariant()
+    def no_acknowledged_text_is_lost(self):
+        for (pk, key), text in self.cells.items():
+            play = Play.objects.get(pk=pk)
+            assert play.pad.texts().get(key, "") == text
+            assert not text or play.sides.filter(key=key.partition(":")[0]).exists()
+        for journal, note in self.notes:
+            assert journal.plays.filter(notes__contains=note) or journal.nights.filter(
+                notes__contains=note
+            )
+
+    @invariant()
+    def each_journal_holds_only_its_own(self):
+        assert dict(Play.objects.values_list("pk", "group")) == self.home_of
+        paths = (
+            "side__play__group",
+            "side__play__game__group",
+            "side__play__night__group",
+            "player__group",
+        )
+        assert all(
+            len(set(groups)) == 1
+            for groups in Seat.objects.exclude(player=None).values_list(*paths)
+        )
+
+    @invariant()
+    def every_kept_play_can_be_reached(self):
+        for play in Play.objects.kept().with_results():
+            for parent in (play.night, play.game):
+                assert (parent.deleted_at, parent.merged_into) == (None, None)
+            players = [seat.player for seat in play.seats() if seat.player]
+            assert play.seats()
+            assert len(set(players)) == len(players)
+            assert not any(player.merged_into_id for player in players)
+
+    @invariant()
+    def running_stats_equal_a_fresh_count(self):
+        for journal in self.journals:
+            running, counted = history.history_of(journal), history.History()
+            counted.catch_up(journal)
+            assert running.results == counted.results
+            tallies = [
+                (GroupTally,),
+                (LeaderboardTally,),
+                *((GameTally, g.pk) for g in journal.games.all()),
+            ]
+            for tally in tallies:
+                assert running.summarise(*tally) == counted.summarise(*tally)
+
+
+@pytest.mark.slow
+def test_nothing_is_lost_mixed_up_or_miscounted(db):
+    evenings = int(os.environ.get("EVENINGS", "20"))
+    run_state_machine_as_test(
+        Evening,
+        settings=settings(
+            max_examples=evenings, stateful_step_count=30, suppress_health_check=list(HealthCheck)
+        ),
+    )
