@@ -5,11 +5,12 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
 
 from journal.models import Group
 from scorepad.transfer.readers.headers import ROLES
 from scorepad.transfer.readers.logbook import tidy
-from scorepad.transfer.reading import CHOICES, EVERY_WORKSHEET, Column, Options, Reading
+from scorepad.transfer.reading import CHOICES, EVERY_WORKSHEET, Column, Options, Question, Reading
 
 _LABELS = {
     "game": "Which game is it?",
@@ -18,6 +19,11 @@ _LABELS = {
     "decimal_mark": "Decimals come after",
     "worksheet": "Worksheet",
     "encoding": "If the accents look wrong, the text is",
+    "date": _("Which date should the plays be given?"),
+    "quotes": _("What is a quotation mark that its row leaves open?"),
+    "last_row": _("What is the last row?"),
+    "rows": _("What is a row?"),
+    "result_of": _("Whose win or loss does a row give?"),
 }
 _WORDS = {
     "scores": "Scores",
@@ -28,6 +34,15 @@ _WORDS = {
     "ymd": "The year first",
     "point": "A point: 1.5",
     "comma": "A comma: 1,5",
+    "text": _("Just text: each line is a row"),
+    "cell": _("The start of a cell with several lines"),
+    "total": _("A total"),
+    "play": _("A play"),
+    "people": _("One person in that day’s play"),
+    "plays": _("A whole play"),
+    "first": _("The first person’s"),
+    "last": _("The last person’s"),
+    "everyone": _("Everyone’s"),
 }
 _ENCODINGS = {
     "cp1252": "Western (Windows)",
@@ -40,7 +55,9 @@ _ENCODINGS = {
     "cp932": "Japanese",
     "gb18030": "Chinese",
     "cp949": "Korean",
+    "utf_8": _("Unicode"),
 }
+_WHOSE = ("first", "last", "everyone")
 
 
 class Setting(NamedTuple):
@@ -56,24 +73,32 @@ class Answers:
 
     def __init__(self, data: QueryDict, group: Group) -> None:
         self._data = data
-        given = {name: tidy(data.get(name))[:200] for name in _LABELS}
+        if (tapped := data.get("answer", "").partition("="))[0] in ROLES:
+            self._data = data = data.copy()
+            data[f"column:{tapped[2]}"] = tapped[0]
+        given = {name: tidy(next(filter(None, data.getlist(name)), ""))[:200] for name in _LABELS}
         given |= {name: "" for name, choices in CHOICES.items() if given[name] not in choices}
         columns = self._named("column", 100)
         self.options = Options(zone=ZoneInfo(group.time_zone), columns=columns, **given)
         self.player_names = self._named("player", 60)
         self.game_names = self._named("game", 200)
+        self._choices = {"correction": "take", **self._named("choice", 20)}
 
     def settings(self, readings: Sequence[Reading]) -> Iterator[Setting]:
         """Those that are asked or answered, and those where a guess could be wrong."""
         asked = {q.option: q for reading in readings for q in reading.questions}
         worksheets = [name for reading in readings for name in reading.worksheets]
         worksheets += asked["worksheet"].choices if "worksheet" in asked else ()
-        choices = {name: [(key, _WORDS[key]) for key in keys] for name, keys in CHOICES.items()}
+        choices = {name: _in_words(keys) for name, keys in CHOICES.items()}
+        if self.options.result_of in _WHOSE or "result_of" in asked:
+            choices["result_of"] = _in_words(
+                asked["result_of"].choices if "result_of" in asked else _WHOSE
+            )
         choices["worksheet"] = [
             (name, "All of them" if name == EVERY_WORKSHEET else name)
             for name in dict.fromkeys(worksheets)
         ]
-        choices["encoding"] = list(_ENCODINGS.items())
+        choices["encoding"] = [(key, str(words)) for key, words in _ENCODINGS.items()]
         guessed = {
             "worksheet": "The one with dates" if worksheets else "",
             "encoding": next((_ENCODINGS[r.encoding] for r in readings if r.encoding), ""),
@@ -82,7 +107,7 @@ class Answers:
         for name, label in _LABELS.items():
             value = getattr(self.options, name)
             if value or name in asked or guessed.get(name):
-                text = asked[name].text if name in asked else label
+                text = asked[name].text if name in asked else str(label)
                 guess = f"{guessed[name]}, it seems" if guessed.get(name) and not value else ""
                 blank = "Choose…" if name in asked else guess or "As the file suggests"
                 yield Setting(name, text, value, choices.get(name, []), blank)
@@ -91,10 +116,18 @@ class Answers:
         for column in (column for reading in readings for column in reading.columns):
             value = self.options.columns.get(column.header, "")
             roles = [
-                ("" if role == column.role and not value else role, words)
+                ("" if role == column.role and not value else role, str(words))
                 for role, words in ROLES.items()
             ]
             yield column, Setting(f"column:{column.header}", column.header, value, roles)
+
+    def _questions(self, readings: Sequence[Reading]) -> list[Setting]:
+        """Each choice is a button, which sends its value under the setting's name."""
+        asked = [(question, reading) for reading in readings for question in reading.questions]
+        options = {question.option for question, _reading in asked}
+        settings = [setting for setting in self.settings(readings) if setting.name in options]
+        columns = {q: _about_a_column(q, reading) for q, reading in asked if q.option == "column"}
+        return [*columns.values(), *settings]
 
     def _named(self, kind: str, longest: int) -> dict[str, str]:
         return {
@@ -103,3 +136,18 @@ class Answers:
             for value in values
             if field.startswith(f"{kind}:") and (text := tidy(value)[:longest])
         }
+
+
+def _in_words(keys: Sequence[str]) -> list[tuple[str, str]]:
+    return [(key, str(_WORDS[key])) for key in keys]
+
+
+def _about_a_column(question: Question, reading: Reading) -> Setting:
+    role, _equals, header = question.choices[0].partition("=")
+    if len(question.choices) == 1:  # It asks which column has the role.
+        choices = [(f"{role}={column.header}", column.header) for column in reading.columns]
+        return Setting("answer", question.text.partition("?")[0] + "?", "", choices)
+    words = ROLES | {"result": _("Yes, a person")}
+    choices = [(choice, str(words[choice.partition("=")[0]])) for choice in question.choices]
+    example = next((column.example for column in reading.columns if column.header == header), "")
+    return Setting("answer", question.text, example, choices)

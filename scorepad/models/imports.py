@@ -25,6 +25,9 @@ class Import(GroupRecord):
     finished_at = models.DateTimeField(null=True, blank=True)
     undone_at = models.DateTimeField(null=True, blank=True)
     report = models.JSONField(default=dict, blank=True)
+    answers = models.JSONField(
+        default=dict, blank=True, help_text="For the next file with the same headers."
+    )
 
     class Meta:
         ordering = ["-pk"]
@@ -84,6 +87,9 @@ class Origin(models.Model):
     is_new = models.BooleanField(help_text="Whether the import made it.")
     fingerprint = models.CharField(
         max_length=8, blank=True, help_text="Of a night or sheet as made, to tell if it is edited."
+    )
+    replaced = models.JSONField(
+        null=True, blank=True, help_text="The play as it was, if the import corrected it."
     )
 
     def __str__(self) -> str:

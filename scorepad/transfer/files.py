@@ -8,16 +8,24 @@ from zipfile import BadZipFile, ZipFile
 from charset_normalizer import from_bytes
 from charset_normalizer.utils import iana_name
 from django.core.files.base import File
+from django.utils.translation import gettext as _
 
 from scorepad.transfer import archive
 from scorepad.transfer.readers import bgg, bgstats, grids, spreadsheets
-from scorepad.transfer.reading import Options, Reading, TransferError
+from scorepad.transfer.reading import Options, Question, Reading, TransferError
 from scorepad.transfer.records import MOST_PLAYS
 
 MOST_BYTES = 200_000_000
 # Given more to choose from, detection takes a few Western accents for another alphabet.
 _LIKELY_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252", "cp1251", "cp932"]
+_ENCODINGS = (
+    *("cp1250", "cp1252", "mac_roman", "cp850", "cp1251", "cp1253", "cp1254"),
+    *("cp932", "gb18030", "cp949", "utf_8"),
+)
 _BINARY = re.compile(r"[\x00-\x08]|^%PDF")
+# A sign or a stray alphabet within a word, as in "£ukasz" and "Micha³".
+_STRAY = "[£¥¬¯³µ¹¼-¾†‡‰€\u0400-\u04ff\uff61-\uff9f]"
+_GARBLED = re.compile(f"[A-Za-z]{_STRAY}|{_STRAY}[A-Za-z]|[a-z]¿|[ÃÅâ][^\\w ]")
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 # The ways in which a damaged or encrypted zip fails. A wrong offset gives one of the last two.
 ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
@@ -42,6 +50,7 @@ def read_files(files: Sequence["File[bytes]"], options: Options) -> list[Reading
 
 
 def _read(file: "File[bytes]", options: Options) -> list[Reading]:
+    file.seek(0)
     start = file.read(4)
     file.seek(0)
     if start == b"PK\x03\x04":
@@ -49,25 +58,44 @@ def _read(file: "File[bytes]", options: Options) -> list[Reading]:
             return _read_zip(file, options)
         except ZIP_ERRORS as error:
             raise TransferError("this zip or workbook is damaged or incomplete.") from error
-    if start == _OLD_EXCEL:
-        raise TransferError("this is an old or locked workbook. Save it as .xlsx or CSV.")
     _check_size(file.size)
+    if start == _OLD_EXCEL:
+        return spreadsheets.read(grids.from_workbook(file), options)
+    content, encoding = _decoded(file, options)
+    if isinstance(content, grids.Grid):
+        reading = spreadsheets.read([content], options)[0]
+    else:
+        reading = content
+    if not (options.encoding or encoding.startswith("utf")):
+        reading.encoding = encoding
+        reading.remarks.append(f"The text was taken to be {encoding}. Check the accents.")
+        reading._ask(_doubts_about_names(reading))
+    return [reading]
+
+
+def _decoded(file: "File[bytes]", options: Options) -> tuple[Reading | grids.Grid, str]:
+    """A spreadsheet is read only after this returns, and its text is out of memory."""
     encodings = [iana_name(options.encoding, False)] if options.encoding else _LIKELY_ENCODINGS
-    fits = from_bytes(file.read(), cp_isolation=encodings, threshold=1)
-    # Text is never valid UTF-8 by chance, however odd its names look.
-    decoded = min(fits, key=lambda fit: fit.encoding != "utf_8" or b"\0" in fit.raw, default=None)
+    decoded = from_bytes(file.read(), cp_isolation=encodings, threshold=1).best()
     if decoded is None and options.encoding:
         raise TransferError(f"this is not text in the encoding {options.encoding}.")
     if decoded is None or _BINARY.search(str(decoded)[:100]):
         raise TransferError("this is not a BG Stats, BoardGameGeek or spreadsheet file.")
-    reading = _read_text(str(decoded), options)
-    if not (options.encoding or decoded.encoding.startswith("utf")):
-        reading.encoding = decoded.encoding
-        reading.remarks.append(f"The text was taken to be {decoded.encoding}. Check the accents.")
-    return [reading]
+    text, encoding = str(decoded), decoded.encoding
+    del decoded
+    return _read_text(text, options), encoding
 
 
-def _read_text(text: str, options: Options) -> Reading:
+def _doubts_about_names(reading: Reading) -> list[Question]:
+    log = reading._draft if reading.questions else reading.log
+    for name in [player.name for player in log.players] + [game.name for game in log.games]:
+        if _GARBLED.search(name):
+            words = _("“%(name)s” looks garbled. In which alphabet was the file saved?")
+            return [Question("encoding", words % {"name": name}, _ENCODINGS)]
+    return []
+
+
+def _read_text(text: str, options: Options) -> Reading | grids.Grid:
     if "<plays " in text[:500]:  # Copied from a browser, it comes after a line of the browser's.
         return bgg.read(text, options)
     match text.lstrip()[:1]:
@@ -79,7 +107,7 @@ def _read_text(text: str, options: Options) -> Reading:
             return bgg.read(text, options)
         case "[" if re.match(r"\s*\[\s*[\[\]{\d]", text):
             return bgstats.read(text, options)
-    return spreadsheets.read([grids.from_text(text)], options)[0]
+    return grids.from_text(text, options.quotes)
 
 
 def _read_zip(file: "File[bytes]", options: Options) -> list[Reading]:
@@ -88,12 +116,12 @@ def _read_zip(file: "File[bytes]", options: Options) -> list[Reading]:
     if archive.JOURNAL in sizes:
         _check_size(sizes[archive.JOURNAL])
         return [archive.read(contents)]
-    if "xl/workbook.xml" in sizes:
+    if sizes.keys() & {"xl/workbook.xml", "content.xml"}:
         _check_size(sum(sizes.values()))
         return spreadsheets.read(grids.from_workbook(file), options)
     if "backup.json" in sizes:
         raise TransferError("this is a backup of a whole server. Use `tallynight restore`.")
-    raise TransferError("this zip is neither a Tallynight archive nor an .xlsx workbook.")
+    raise TransferError("this zip is neither a Tallynight archive nor a workbook.")
 
 
 def _check_size(byte_count: int) -> None:

@@ -1,19 +1,27 @@
 """Decides what an import will add. It saves nothing, so it is also the preview."""
 
 import datetime
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from zipfile import ZipFile
 
+from django.utils.translation import gettext_lazy as _
+
 from journal.models import Group, Night
 from scorepad.models import Origin
+from scorepad.transfer._comparing import Comparison, Difference
+from scorepad.transfer._from_archives import new_sheets, remarks_on_nights
+from scorepad.transfer._gists import Gist, gist_of
 from scorepad.transfer.matching import match_games, match_players
 from scorepad.transfer.reading import Reading
 from scorepad.transfer.records import NightRecord, PhotoRecord, PlayRecord, SeatRecord
 from scorepad.transfer.reports import Report
 from scorepad.transfer.settling import settle_new_game, settle_play
 
-_OF_A_SPREADSHEET = "sheet:"
+_LEFT_OUT = {
+    "correction": "it has changed since it was imported, and the journal’s copy stays",
+    "duplicate": _("the same play is here from another log, and was not added again"),
+}
 
 
 def last_upheaval(group: Group) -> int | None:
@@ -30,26 +38,46 @@ class Plan:
         readings: Sequence[Reading],
         player_names: Mapping[str, str] | None = None,
         game_names: Mapping[str, str] | None = None,
+        choices: Mapping[str, str] | None = None,
     ) -> None:
+        """`choices` has "keep", "take" or "add" for "correction", "duplicate" or one play's key.
+
+        "overwrite" takes corrections even of plays that have been changed here.
+        """
         self.group, self.made_after = group, last_upheaval(group)
         logs = [reading.log for reading in readings]
         self.players = match_players(group, logs, player_names or {})
         self.games = match_games(group, logs, game_names or {})
         self.report = Report()
-        self.known_plays = self._known(Origin.Kind.PLAY)
-        self.plays: list[PlayRecord] = []
+        for reading in readings:
+            prefix = f"{reading.name}: " if len(readings) > 1 else ""
+            self.report.remarks += [prefix + remark for remark in reading.remarks]
+            self.report.left_out += [(prefix + which, why) for which, why in reading.left_out]
         self.photos: list[tuple[PhotoRecord, ZipFile]] = []
         self.nights: dict[datetime.date, NightRecord] = {}
-        self._seen: set[str] = set()
-        self._night_dates = set(group.nights.kept().values_list("date", flat=True))
         self.deleted_nights: dict[str, NightRecord] = {}  # By id, since they may share a date.
         self.known_nights = self._known_nights()
+        self._seen: set[str] = set()
+        self._night_dates = set(group.nights.kept().values_list("date", flat=True))
+        self._comparison = Comparison(group, self._gist)
+        self.known_plays = self._comparison.known
+        self._differences: list[Difference] = []
+        self._gone: list[PlayRecord] = []
+        self._unseated: dict[str, list[str]] = defaultdict(list)
+        self._revived: dict[str, str] = {}  # What an undone import left in Deleted: uids, by id.
+        self._settle([play for log in logs for play in log.plays])
+        self.plays = self._sift(readings, choices or {})
+        self._corrections = [d for d in self._differences if d.choice == "take"]
+        coming = [*self.plays, *(difference.record for difference in self._corrections)]
+        ids = set(map(id, coming))
         for reading in readings:
-            self._take(reading, f"{reading.name}: " if len(readings) > 1 else "")
-        known_sheets = self._known(Origin.Kind.SHEET)
-        sheets = {own.id: own for log in logs for own in log.sheets if own.id not in known_sheets}
-        self.sheets = list(sheets.values())
-        self._settle()
+            self._take(reading, ids)
+        self.sheets = new_sheets(
+            group, logs, self._known(Origin.Kind.SHEET), self.games, self.report
+        )
+        for play in coming:
+            self._count_in(play)
+        self._every_match = dict(self.players), dict(self.games)
         self._drop_unused(readings)
         self._count()
 
@@ -68,12 +96,8 @@ class Plan:
         origins = Origin.uids(self.group, Origin.Kind.NIGHT)
         return known | {key: known[uid] for key, uid in origins.items() if uid in known}
 
-    def _take(self, reading: Reading, prefix: str) -> None:
-        report = self.report
-        report.remarks += [prefix + remark for remark in reading.remarks]
-        report.left_out += [(prefix + which, why) for which, why in reading.left_out]
-        plays = list(self._new_plays(reading.log.plays, prefix))
-        self.plays += plays
+    def _take(self, reading: Reading, coming: set[int]) -> None:
+        plays = [play for play in reading.log.plays if id(play) in coming]
         dates = {play.date for play in plays if not play.deleted_night}
         for night in reading.log.nights:
             if night.id and night.id not in self.known_nights:
@@ -87,35 +111,57 @@ class Plan:
                     dates |= {photo.night} if photo.night and not photo.deleted_night else set()
         self._take_nights(reading, plays, dates)
 
-    def _new_plays(self, plays: list[PlayRecord], prefix: str) -> Iterator[PlayRecord]:
-        edited = self._edited_rows(plays)
-        for play in plays:
-            why = ""
-            if uid := next(filter(None, map(self.known_plays.get, (play.id, *play.aliases))), None):
-                self.known_plays[play.id] = uid
+    def _gist(self, play: PlayRecord) -> Gist:
+        game = self.games[play.game].target.uid
+        return gist_of(play, game, lambda key: getattr(self.players[key].target, "uid", ""))
+
+    def _sift(self, readings: Sequence[Reading], choices: Mapping[str, str]) -> list[PlayRecord]:
+        """The plays to be added. The others are counted, or listed with why."""
+        comparison = self._comparison
+        plays = [play for reading in readings for play in self._unknown(reading)]
+        everything = [play for reading in readings for play in reading.log.plays]
+        claimed = {self.known_plays[p.id] for p in everything if p.id in self.known_plays}
+        pairs, self._gone = comparison.with_earlier_rows(everything, claimed)
+        for play, twin in pairs:
+            if self._gist(play) == gist_of(twin, twin.game):  # Only a name was spelt otherwise.
+                self.known_plays[play.id] = twin.id
                 self.report.already_here += 1
-            elif play.id in self._seen:
-                why = "it is listed twice, and was taken once"
-            elif edited[_occasion(play.id)] > 0:
-                edited[_occasion(play.id)] -= 1
-                why = "it has changed since it was imported, and the journal’s copy stays"
             else:
-                self._seen.add(play.id)
+                revision = comparison.revisions.get(twin.id, 0)
+                self._differences.append(Difference("correction", play, twin, revision))
+        paired = {play.id for play, _twin in pairs}
+        claimed |= {twin.id for _play, twin in pairs}
+        unpaired = [play for play in plays if play.id not in paired]
+        self._differences += comparison.duplicates(unpaired, claimed)
+        for difference in self._differences:
+            difference.choose(choices, may_add=difference.record.id not in self.known_plays)
+            if difference.choice == "keep":
+                self._leave_out(difference.record, str(_LEFT_OUT[difference.kind]))
+        held = {d.record.id for d in self._differences if d.choice != "add"}
+        return [play for play in plays if play.id not in held and play.id not in self.known_plays]
+
+    def _unknown(self, reading: Reading) -> Iterator[PlayRecord]:
+        known = []
+        for play in reading.log.plays:
+            if play.id in self._seen:
+                self._leave_out(play, "it is listed twice, and was taken once")
+            elif not (uid := self._comparison.uid_of(play)):
                 yield play
-            if why:
-                which = f"{prefix}{self.games[play.game].record.name}, {play.date}"
-                self.report.left_out.append((which, why))
+            elif uid in self._comparison.set_aside:
+                self.known_plays[play.id] = self._revived[play.id] = uid
+            else:
+                self.known_plays[play.id] = uid
+                known.append(play)
+            self._seen.add(play.id)
+        is_archive = bool(reading.photo_files)
+        changed = (
+            [*self._comparison.changed(known, is_archive)] if is_archive or reading.columns else []
+        )
+        self._differences += changed
+        self.report.already_here += len(known) - len(changed)
 
-    def _edited_rows(self, plays: list[PlayRecord]) -> Counter[str]:
-        """A spreadsheet's plays have no ids, so an edited one looks new, and its old self gone.
-
-        This counts those gone, by occasion, if the file is a later copy of one imported before.
-        """
-        earlier = {key for key in self.known_plays if key.startswith(_OF_A_SPREADSHEET)}
-        gone = earlier.difference(play.id for play in plays)
-        occasions = Counter(map(_occasion, gone))
-        is_reread = len(plays) > 1 and all(_occasion(play.id) in occasions for play in plays)
-        return occasions if len(gone) < len(earlier) or is_reread else Counter()
+    def _leave_out(self, play: PlayRecord, why: str) -> None:
+        self.report.left_out.append((f"{self.games[play.game].record.name}, {play.date}", why))
 
     def _take_nights(
         self, reading: Reading, plays: list[PlayRecord], dates: set[datetime.date]
@@ -127,25 +173,23 @@ class Plan:
             quiet = {date for date in described.keys() - in_use if str(date) not in known}
             dates |= quiet - self._night_dates
         places = dict(self.group.nights.kept().values_list("date", "place"))
+        self.report.remarks += (
+            remarks_on_nights(self.group, described) if reading.photo_files else []
+        )
         for date in sorted(dates):
             night = described.get(date) or NightRecord(date=date)
             if date not in self._night_dates:
                 self._night_dates.add(date)
                 self.nights[date], places[date] = night, night.place
-            elif night.title or night.notes or night.watchers:
-                self.report.remarks.append(
-                    f"The night of {date} was here already, and keeps its own title and notes."
-                )
         for play in (play for play in plays if not play.deleted_night):
             place = described[play.date].place if play.date in described else ""
             here = self.nights[play.date].place if play.date in self.nights else places[play.date]
             if place and place != here:
                 play.notes = f"{play.notes}\nPlace: {place}".strip()
 
-    def _settle(self) -> None:
+    def _settle(self, plays: Sequence[PlayRecord]) -> None:
         by_game = defaultdict(list)
-        for play in self.plays:
-            self.games[play.game].plays += 1
+        for play in plays:
             by_game[id(self.games[play.game].target)].append(play)
             self._seat_everyone_once(play)
         for match in self.games.values():
@@ -162,11 +206,17 @@ class Plan:
             for index, seat in enumerate(side.seats):
                 if seat.player:
                     match = self.players[seat.player]
-                    match.plays += 1
-                    match.since = min(match.since or play.date, play.date)
                     if id(match.target) in seated:
                         side.seats[index] = SeatRecord(guest_name=match.record.name)
+                        self._unseated[play.id].append(seat.player)
                     seated.add(id(match.target))
+
+    def _count_in(self, play: PlayRecord) -> None:
+        self.games[play.game].plays += 1
+        seated = [seat.player for side in play.sides for seat in side.seats if seat.player]
+        for match in map(self.players.__getitem__, [*seated, *self._unseated.get(play.id, ())]):
+            match.plays += 1
+            match.since = min(match.since or play.date, play.date)
 
     def _drop_unused(self, readings: Sequence[Reading]) -> None:
         """Only an archive brings people and games that are in none of the new plays."""
@@ -178,11 +228,13 @@ class Plan:
 
     def _count(self) -> None:
         report = self.report
-        report.plays, report.nights = len(self.plays), len(self.nights) + len(self.deleted_nights)
+        report.plays, report.corrected = (
+            len(self.plays) + len(self._revived),
+            len(self._corrections),
+        )
+        report.nights = len(self.nights) + len(self.deleted_nights)
+        names = dict(self.group.games.values_list("uid", "name")) if self._gone else {}
+        report.gone = [(names[play.game], str(play.date)) for play in self._gone]
         report.photos, report.sheets = len(self.photos), len(self.sheets)
         report.players = len({id(m.target) for m in self.players.values() if m.is_new})
         report.games = len({id(m.target) for m in self.games.values() if m.is_new})
-
-
-def _occasion(play_id: str) -> str:
-    return play_id.split(":")[1] if play_id.startswith(_OF_A_SPREADSHEET) else ""

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from journal.models import Group, Play, Seat, Side, WinRule
+from journal.models import Group, Night, Play, Seat, Side, WinRule
 from journal.models.sides import new_side_key
 from scorepad import bulk
 from scorepad.models import Cell, Pad
@@ -31,14 +31,37 @@ class Placed(NamedTuple):
 
 
 def insert_plays(group: Group, plays: Sequence[Placed], player_ids: Mapping[str, int]) -> None:
-    of_a_play, of_a_side = attrgetter(*_OF_A_PLAY), attrgetter(*_OF_A_SIDE)
+    of_a_play = attrgetter(*_OF_A_PLAY)
     bulk.insert(
         Play,
         ("group", "uid", "game", "night", "position", *_OF_A_PLAY),
         ((group.pk, *play[1:], *of_a_play(play.record)) for play in plays),
     )
     pks = dict(Play.objects.filter(uid__in=[play.uid for play in plays]).values_list("uid", "pk"))
-    records = {pks[play.uid]: play.record for play in plays}
+    _insert_results({pks[play.uid]: play.record for play in plays}, player_ids)
+
+
+def _rewrite_play(
+    play: Play, record: PlayRecord, game_id: int, player_ids: Mapping[str, int]
+) -> None:
+    """It keeps its address and its photos."""
+    if record.date != play.night.date or play.night.deleted_at:
+        play.night = Night.on(play.group, record.date)
+        play.position = play.night.next_position()
+    for name in _OF_A_PLAY:
+        setattr(play, name, getattr(record, name))
+    play.game_id = game_id
+    play.save()
+    photos = dict(play.photos.exclude(side=None).values_list("pk", "side__key"))
+    Pad.objects.filter(play=play).delete()
+    play.sides.all().delete()
+    _insert_results({play.pk: record}, player_ids)
+    for pk, key in photos.items():
+        play.photos.filter(pk=pk).update(side=play.sides.filter(key=key).first())
+
+
+def _insert_results(records: Mapping[int, PlayRecord], player_ids: Mapping[str, int]) -> None:
+    of_a_side = attrgetter(*_OF_A_SIDE)
     bulk.insert(
         Side,
         ("play", "position", "key", "is_doubtful", *_OF_A_SIDE),

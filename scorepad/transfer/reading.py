@@ -1,17 +1,20 @@
 """What a reader is told, and what it answers."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 from zipfile import ZipFile
 
-from scorepad.transfer.records import Log
+from scorepad.transfer.records import Log, PlayRecord
 
 CHOICES = {
     "cells": ("scores", "places", "wins"),
     "date_order": ("dmy", "mdy", "ymd"),
     "decimal_mark": ("point", "comma"),
+    "quotes": ("text", "cell"),
+    "last_row": ("total", "play"),
+    "rows": ("people", "plays"),
 }
 EVERY_WORKSHEET = "all"
 
@@ -35,6 +38,11 @@ class Options:
     decimal_mark: str = ""
     worksheet: str = ""
     encoding: str = ""
+    date: str = ""
+    quotes: str = ""
+    last_row: str = ""
+    rows: str = ""
+    result_of: str = ""
     columns: Mapping[str, str] = field(default_factory=dict)  # Roles, by header.
 
 
@@ -65,3 +73,10 @@ class Reading:
     encoding: str = ""  # If it was a guess.
     cells: str = ""  # Likewise.
     photo_files: ZipFile | None = None
+    _draft: Log = field(default_factory=Log)  # What the likeliest answers would make of it.
+    _excerpt: list[tuple[list[list[str]], PlayRecord | None]] = field(default_factory=list)
+
+    def _ask(self, questions: Sequence[Question]) -> None:
+        if questions and not self.questions:
+            self._draft, self.log = self.log, Log()
+        self.questions += questions

@@ -16,6 +16,10 @@ class Report:
     photos: int = 0
     sheets: int = 0
     already_here: int = 0
+    corrected: int = 0
+    gone: list[tuple[str, str]] = field(
+        default_factory=list
+    )  # Game and date: no longer in the file.
     left_out: list[tuple[str, str]] = field(default_factory=list)  # Which play, and why.
     remarks: list[str] = field(default_factory=list)
 

@@ -14,7 +14,7 @@ def settle_new_game(game: Game, record: GameRecord, plays: Sequence[PlayRecord])
     if record.win_rule:
         game.win_rule, game.is_coop = record.win_rule, bool(record.is_coop)
         return
-    game.win_rule, game.is_coop = _likely_rule(plays), _seems_coop(plays)
+    game.win_rule, game.is_coop = _likely_rule(plays), bool(record.is_coop) or _seems_coop(plays)
     if (sheet := sheet_for(game)) is not PLAIN:
         game.win_rule, game.is_coop = sheet.win_rule, False
         for fact in Game.FACTS:

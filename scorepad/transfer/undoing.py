@@ -3,13 +3,14 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from journal.models import Photo, Play, Revision, Seat, Side
+from journal.models import Group, Photo, Play, Revision, Seat, Side
 from scorepad import bulk
 from scorepad.models import Cell, Edit, Import, Origin, Pad
 from scorepad.models.imports import fingerprint
+from scorepad.transfer._correcting import take_back
 
 _Kind = Origin.Kind
 
@@ -18,9 +19,12 @@ _Kind = Origin.Kind
 def undo(source: Import) -> int:
     """Returns how many plays went to Deleted. Safe to repeat."""
     group = source.group
+    undone = Origin.objects.filter(source__group=group).exclude(source__undone_at=None)
 
     def made(kind: _Kind, rows: QuerySet[Any]) -> QuerySet[Any]:
-        return rows.filter(uid__in=source.origins.filter(kind=kind, is_new=True).values("uid"))
+        """What two imports shared outlasts the first to be undone, and goes with the second."""
+        origins = source.origins if kind in (_Kind.PLAY, _Kind.PHOTO) else undone
+        return rows.filter(uid__in=origins.filter(kind=kind, is_new=True).values("uid"))
 
     plays, photos = made(_Kind.PLAY, group.plays.all()), made(_Kind.PHOTO, group.photos.all())
     # Pads before the group, as an edit locks them, or the two could wait for each other.
@@ -31,6 +35,7 @@ def undo(source: Import) -> int:
     if not done.update(undone_at=now):
         return 0
 
+    take_back(source)
     is_touched = (
         Exists(Revision.objects.filter(play=OuterRef("pk")))
         | Exists(Edit.objects.filter(pad__play=OuterRef("pk")))
@@ -43,18 +48,25 @@ def undo(source: Import) -> int:
     for batch in bulk.batches(plays.exclude(is_touched).values_list("pk", flat=True)):
         _erase_plays(batch)
 
-    as_made = set(source.origins.exclude(fingerprint="").values_list("uid", "fingerprint"))
+    as_made = set(undone.exclude(fingerprint="").values_list("uid", "fingerprint"))
     nights = made(_Kind.NIGHT, group.nights.all())
     for rows in (nights.filter(plays=None, photos=None), made(_Kind.SHEET, group.ownsheets.all())):
         unedited = (row.pk for row in rows if (row.uid, fingerprint(row)) in as_made)
         for batch in bulk.batches(unedited):
             rows.model.objects.filter(pk__in=batch).delete()
-    nights.exclude(pk__in=group.plays.kept().values("night")).exclude(
+    own_nights = nights.filter(uid__in=source.origins.values("uid"))
+    own_nights.exclude(pk__in=group.plays.kept().values("night")).exclude(
         Exists(Photo.objects.kept().filter(night=OuterRef("pk")))
     ).filter(deleted_at=None).update(deleted_at=now)
-    made(_Kind.PLAYER, group.players.filter(seats=None, watched=None, membership=None)).delete()
-    made(_Kind.GAME, group.games.filter(plays=None, photos=None)).delete()
-    bulk.delete(source.origins.all())
+    for kind, unused in (
+        (_Kind.PLAYER, group.players.filter(seats=None, watched=None, membership=None)),
+        (_Kind.GAME, group.games.filter(plays=None, photos=None)),
+    ):
+        # One that was here before, and was merged into it, would go with it.
+        everyone = unused.model._base_manager.filter(group=group)
+        older = everyone.exclude(pk__in=made(kind, everyone)).exclude(merged_into=None)
+        made(kind, unused).exclude(pk__in=[each.survivor().pk for each in older]).delete()
+    _forget(undone, group)
     return set_aside
 
 
@@ -64,3 +76,17 @@ def _erase_plays(pks: list[int]) -> None:
     bulk.delete(Seat.objects.filter(side__play__in=pks))
     bulk.delete(Side.objects.filter(play__in=pks))
     bulk.delete(Play.objects.filter(pk__in=pks))
+
+
+def _forget(origins: QuerySet[Origin], group: Group) -> None:
+    """All but what still stands, so that a later import or undo knows it."""
+    standing: dict[_Kind, Any] = {
+        _Kind.PLAY: group.plays,
+        _Kind.PLAYER: group.players,
+        _Kind.GAME: group.games,
+        _Kind.NIGHT: group.nights.kept(),
+    }
+    stays = Q()
+    for kind, rows in standing.items():
+        stays |= Q(kind=kind, is_new=True, uid__in=rows.values("uid"))
+    bulk.delete(Origin.objects.filter(pk__in=origins.exclude(stays).values("pk")))

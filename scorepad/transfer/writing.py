@@ -20,6 +20,7 @@ from journal.models.fields import is_uid, new_uid
 from scorepad import bulk
 from scorepad.models import Import, Origin, OwnSheet
 from scorepad.models.imports import fingerprint
+from scorepad.transfer._correcting import take
 from scorepad.transfer.files import ZIP_ERRORS
 from scorepad.transfer.matching import Match
 from scorepad.transfer.planning import Plan, last_upheaval
@@ -96,6 +97,8 @@ class _Writer:
         self._game_ids = self._save_matches(Game, _Kind.GAME, self._plan.games)
         self._night_ids = self._save_nights()
         self._save_plays(advance)
+        take(self._source, self._plan._corrections, self._game_ids, self._player_ids)
+        self._save_twins()
         self._save_photos(photos)
         self._save_sheets()
         self._keep_players_apart()
@@ -165,6 +168,17 @@ class _Writer:
             self._note(_Kind.PLAY, origins)
             self._play_uids |= uids
             advance(len(batch))
+
+    def _save_twins(self) -> None:
+        """Plays of the files that are here already, though not by their ids or not in sight."""
+        plan = self._plan
+        for uid in plan._revived.values():
+            self._group.plays.get(uid=uid).restore()
+        kept = (d for d in plan._differences if d.kind == "duplicate" and d.choice == "keep")
+        twins = {d.record.id: self._play_uids[d.twin.id] for d in kept}
+        self._note(_Kind.PLAY, [(key, uid, True) for key, uid in plan._revived.items()])
+        self._note(_Kind.PLAY, [(key, uid, False) for key, uid in twins.items()])
+        self._play_uids |= twins
 
     def _save_photos(self, photos: Mapping[str, Photo]) -> None:
         plan = self._plan

@@ -1,11 +1,13 @@
 """One import, from its preview to its report."""
 
 from contextlib import ExitStack
+from dataclasses import replace
 from typing import Any
+from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.core.cache import cache
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST, require_safe
@@ -16,6 +18,7 @@ from journal.views.common import get_or_post, redirect_in_journal
 from scorepad.forms.imports import Answers
 from scorepad.models import Import
 from scorepad.transfer import previews
+from scorepad.transfer._remembering import remembered, to_remember
 from scorepad.transfer.files import read_files
 from scorepad.transfer.planning import Plan
 from scorepad.transfer.reading import TransferError
@@ -73,25 +76,43 @@ def _preview_or_import(
     request: HttpRequest, source: Import, files: ExitStack, context: dict[str, Any]
 ) -> None:
     """Fills `context` as far as it gets, so that a refusal can be shown beside the rest."""
-    answers = Answers(request.POST, source.group)
-    readings = read_files([files.enter_context(f) for f in source.open_uploads()], answers.options)
-    questions = [question for reading in readings for question in reading.questions]
+    group, uploads = source.group, [files.enter_context(f) for f in source.open_uploads()]
+    answers = Answers(request.POST, group)
+    # If an answer spoils the reading, it can still be changed.
+    context["settings"] = list(answers.settings([]))
+    readings = read_files(uploads, answers.options)
+    if request.method != "POST" and (fields := remembered(group, readings)):
+        answers = Answers(QueryDict(urlencode(fields)), group)
+        readings = read_files(uploads, answers.options)
+        context["is_remembered"] = True
+    questions = answers._questions(readings)
+    asked = {question.name for question in questions}
+    drafts = [replace(r, log=r._draft) if r.questions else r for r in readings]
+    plan = Plan(group, drafts, answers.player_names, answers.game_names, answers._choices)
     context |= {
         "readings": readings,
-        "settings": list(answers.settings(readings)),
+        "questions": questions,
+        "is_undated": "date" in asked,
+        "settings": [
+            setting for setting in answers.settings(readings) if setting.name not in asked
+        ],
         "columns": list(answers.columns(readings)),
-        "column_questions": [q.text for q in questions if q.option == "column"],
+        "excerpts": list(previews._excerpts(plan, readings)),
     }
     if questions:
         return
-    plan = Plan(source.group, readings, answers.player_names, answers.game_names)
     context |= {
         "report": plan.report,
-        "samples": previews.samples(plan),
+        "differences": [
+            previews._differences(plan, kind, answers._choices)
+            for kind in ("correction", "duplicate")
+        ],
+        "samples": [] if context["excerpts"] else previews.samples(plan),
         "people": previews.choices(plan.players, answers.player_names, previews.MOST_PEOPLE),
         "games": previews.choices(plan.games, answers.game_names, previews.MOST_GAMES),
     }
     if "go" in request.POST:
+        source.answers = to_remember(readings, answers.options)
         _import(plan, source)
 
 

@@ -13,18 +13,20 @@ from scorepad.transfer.planning import Plan
 from scorepad.transfer.reading import Options
 from scorepad.transfer.writing import carry_out
 
+TAKE = {"correction": "take"}
+
 
 def read(*contents, **options):
     files = [ContentFile(c.encode() if isinstance(c, str) else c, "log") for c in contents]
     return read_files(files, Options(**options))
 
 
-def bring(group, *contents, players=None, games=None, **options):
+def bring(group, *contents, players=None, games=None, choices=None, **options):
     readings = read(*contents, **options)
     asked = [question for reading in readings for question in reading.questions]
     assert not asked, asked
     source = Import(group=group, file_names=["log"])
-    carry_out(Plan(group, readings, players, games), source, lambda count: None)
+    carry_out(Plan(group, readings, players, games, choices), source, lambda count: None)
     return source
 
 

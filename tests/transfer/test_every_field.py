@@ -18,7 +18,7 @@ from tests.forms import OpenForm, editing
 from tests.journals import everything_in
 from tests.servers import succeed
 from tests.tables import picture, side_key
-from tests.transfer.logs import bring
+from tests.transfer.logs import TAKE, bring
 from tests.transfer.samples import bgstats, scored
 from tests.transfer.test_exports import archived
 
@@ -44,6 +44,9 @@ def full(table):
     for fill in (fill_plays, fill_people, fill_deleted_things, fill_access):
         fill(table)
     undo(bring(table.group, "date,game,Dev\n2020-01-01,Go,51"))
+    bring(table.group, "date,game,Dev,Mara\n2020-01-02,Go,51,40")
+    corrected = bring(table.group, "date,game,Dev,Mara\n2020-01-03,Go,51,40", choices=TAKE)
+    table.group.imports.filter(pk=corrected.pk).update(answers={"headers": ["date"]})
     bring(table.group, bgstats(scored((1, "200", 1), (2, "1", 0))))
     return table.group
 

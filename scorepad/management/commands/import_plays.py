@@ -1,3 +1,5 @@
+import datetime
+import shlex
 from argparse import ArgumentTypeError
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -8,6 +10,8 @@ from zoneinfo import ZoneInfo, available_timezones
 from django.core.files.base import File
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import DatabaseError, transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from tqdm import tqdm
 
 from journal import _archived
@@ -15,6 +19,7 @@ from journal.models import Group
 from journal.models.fields import match_key
 from scorepad.management.groups import add_group_option, group_called
 from scorepad.models import Import
+from scorepad.transfer._remembering import to_remember
 from scorepad.transfer.files import read_files
 from scorepad.transfer.planning import Plan
 from scorepad.transfer.readers.headers import ROLES
@@ -29,6 +34,17 @@ _ANSWERS = {
     "decimal_mark": "which mark starts the decimals of a score",
     "worksheet": "which worksheet of a workbook to read, or all",
     "encoding": "the text's encoding, such as cp1250, if its accents come out wrong",
+    "quotes": "whether a quotation mark that its row leaves open is text, or begins a cell",
+    "last_row": "whether a last row that is the sum of the others is a total or a play",
+    "rows": "whether rows that each name one person are people in a play, or whole plays",
+    "result_of": "whose win or loss a row gives: first, last, everyone, or a name",
+}
+_WAYS_OUT = {
+    "correction": gettext_lazy(
+        "To take the file’s version, say --corrections take. If a play was changed here too, "
+        "that needs --corrections overwrite."
+    ),
+    "duplicate": gettext_lazy("If those are other plays, say --duplicates add."),
 }
 
 
@@ -41,6 +57,25 @@ class Command(BaseCommand):
         parser.add_argument("--dry-run", action="store_true", help="report, but add nothing")
         for option, words in _ANSWERS.items():
             parser.add_argument(_flag(option), default="", choices=CHOICES.get(option), help=words)
+        parser.add_argument(
+            "--date",
+            type=datetime.date.fromisoformat,
+            metavar="YYYY-MM-DD",
+            help="the date, for a spreadsheet that has none",
+        )
+        parser.add_argument(
+            "--corrections",
+            default="keep",
+            choices=("keep", "take", "overwrite", "add"),
+            help="for plays that the file has corrected: keep the journal's copy, take the "
+            "file's unless it was changed here, overwrite it even so, or add the file's as new",
+        )
+        parser.add_argument(
+            "--duplicates",
+            default="keep",
+            choices=("keep", "add"),
+            help="for plays that are here from another program: keep the one copy, or add another",
+        )
         parser.add_argument(
             "--column",
             action="append",
@@ -56,14 +91,18 @@ class Command(BaseCommand):
             with ExitStack() as stack:
                 journal = group_called(group) if Group.objects.exists() else Group()
                 opened = [File(stack.enter_context(path.open("rb")), path.name) for path in files]
-                readings = _read(opened, journal, options)
+                answers = _answers(journal, options)
+                readings = _read(opened, answers)
                 if not journal.pk:  # So that a dry run or a failure leaves no empty journal.
                     stack.enter_context(transaction.atomic())
                     _found(journal, group, readings)
                     transaction.on_commit(lambda: self.stdout.write(f"Created “{journal}”."))
-                plan = Plan(journal, readings)
+                choices = {kind: options.get(f"{kind}s", "") for kind in _WAYS_OUT}
+                plan = Plan(journal, readings, choices=choices)
                 if not dry_run:
-                    self._write(plan, files, is_quiet=not options["verbosity"])
+                    names = [path.name for path in files]
+                    source = Import(file_names=names, answers=to_remember(readings, answers))
+                    self._write(plan, source, is_quiet=not options["verbosity"])
                 elif transaction.get_connection().in_atomic_block:
                     transaction.set_rollback(True)
         except TransferError as error:
@@ -75,10 +114,12 @@ class Command(BaseCommand):
         except DatabaseError as error:
             raise CommandError(f"Nothing was added: {error}.") from error
         self._print(plan.report, "Would add" if dry_run else "Added")
+        for kind in sorted({d.kind for d in plan._differences if d.choice == "keep"}):
+            self.stdout.write(str(_WAYS_OUT[kind]))
 
-    def _write(self, plan: Plan, files: list[Path], is_quiet: bool) -> None:
-        if plan.report.additions():
-            source = Import(group=plan.group, file_names=[path.name for path in files])
+    def _write(self, plan: Plan, source: Import, is_quiet: bool) -> None:
+        if plan.report.additions() or plan.report.corrected:
+            source.group = plan.group
             total = len(plan.plays) + len(plan.photos)
             bar = tqdm(total=total, desc="Importing", unit="", disable=is_quiet)
             with bar, _archived.uncapped():
@@ -88,26 +129,38 @@ class Command(BaseCommand):
         self.stdout.write(f"{verb} {report.summary()}.")
         if report.already_here:
             self.stdout.write(f"Already in the journal, and left alone: {report.already_here:,}.")
+        if report.corrected:
+            self.stdout.write(_("Plays corrected: %(count)s.") % {"count": report.corrected})
+        for game, date in report.gone:
+            words = _("%(game)s, %(date)s is no longer in the file, and stays in the journal.")
+            self.stdout.write(words % {"game": game, "date": date})
         for which, why in report.left_out:
             self.stdout.write(f"Left out: {which}: {why}.")
         for remark in report.remarks:
             self.stdout.write(remark)
 
 
-def _read(files: Sequence["File[bytes]"], group: Group, options: dict[str, Any]) -> list[Reading]:
+def _answers(group: Group, options: dict[str, Any]) -> Options:
     columns = {header: role for role, header in options["column"]}
-    answers = {option: options[option] for option in _ANSWERS}
-    readings = read_files(
-        files, Options(zone=ZoneInfo(group.time_zone), columns=columns, **answers)
-    )
+    answers = {option: str(options.get(option) or "") for option in (*_ANSWERS, "date")}
+    return Options(zone=ZoneInfo(group.time_zone), columns=columns, **answers)
+
+
+def _read(files: Sequence["File[bytes]"], options: Options) -> list[Reading]:
+    readings = read_files(files, options)
     headers = {match_key(c.header): c.header for reading in readings for c in reading.columns}
-    for header in columns:
+    for header in options.columns:
         if headers and match_key(header) not in headers:
             raise TransferError(
                 f"No column is “{header}”. There are {', '.join(headers.values())}."
             )
     if asked := [f"{r.name}: {_with_option(q)}" for r in readings for q in r.questions]:
         raise TransferError("\n".join(asked))
+    for reading in readings:
+        if reading.columns and reading.left_out and not reading.log.plays:
+            words = _("%(file)s: No row could be read. %(row)s: %(why)s.")
+            row, why = reading.left_out[0]
+            raise TransferError(words % {"file": reading.name, "row": row, "why": why})
     return readings
 
 
@@ -121,8 +174,13 @@ def _found(group: Group, name: str, readings: Sequence[Reading]) -> None:
 
 
 def _with_option(question: Question) -> str:
-    choices = "|".join(question.choices) or "NAME"
-    return f"{question.text} Say so with {_flag(question.option)} {choices}"
+    flag = _flag(question.option)
+    ways = [f"{flag} {'|'.join(question.choices) or 'NAME'}"]
+    if question.option == "column":
+        ways = [f"{flag} {shlex.quote(choice)}" for choice in question.choices]
+    elif question.option in ("date", "game"):
+        ways.append(f"--column {question.option}=HEADER")
+    return f"{question.text} Say so with {' or '.join(ways)}"
 
 
 def _flag(option: str) -> str:

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from defusedxml.ElementTree import ParseError, iterparse
+from lxml import etree
 
 from journal.models.fields import match_key
 from scorepad.transfer.readers.logbook import Entry, Logbook, number, tidy, whole
@@ -41,7 +41,9 @@ def read(text: str, options: Options) -> Reading:
         raise TransferError(f"this is {page}, not BoardGameGeek plays.")
     try:
         plays = list(_plays(text))
-    except ParseError as error:
+    except etree.XMLSyntaxError as error:
+        if "depth" in error.msg:  # libxml2 stops a little further down, and may get there first.
+            raise TransferError(f"its XML is nested more than {_DEEPEST} deep.") from error
         problem = "damaged" if text.rstrip().endswith("</plays>") else "cut short"
         raise TransferError(f"its XML is {problem} (line {error.position[0]}).") from error
     book = Logbook("BoardGameGeek", options)
@@ -60,8 +62,9 @@ def read(text: str, options: Options) -> Reading:
 
 def _plays(text: str) -> Iterator[_Play]:
     depth = count = 0
-    pages = io.StringIO(f"<pages>{_NOT_XML.sub('', text)}</pages>")
-    for event, element in iterparse(pages, ("start", "end")):
+    pages = io.BytesIO(f"<pages>{_NOT_XML.sub('', text)}</pages>".encode(errors="replace"))
+    events = etree.iterparse(pages, ("start", "end"), resolve_entities=False, no_network=True)
+    for event, element in events:
         depth += 1 if event == "start" else -1
         if depth > _DEEPEST:
             raise TransferError(f"its XML is nested more than {_DEEPEST} deep.")
@@ -71,9 +74,9 @@ def _plays(text: str) -> Iterator[_Play]:
                 raise TransferError(f"it has more than {MOST_PLAYS:,} plays.")
             yield _Play(
                 dict(element.attrib),
-                next((item.attrib for item in element.iter("item")), {}),
+                next((dict(item.attrib) for item in element.iter("item")), {}),
                 element.findtext("comments", ""),
-                [player.attrib for player in element.iter("player")],
+                [dict(player.attrib) for player in element.iter("player")],
             )
             element.clear()
 

@@ -7,6 +7,7 @@ from collections import Counter
 from typing import Any
 
 from journal.models import WinRule
+from scorepad.transfer.readers import _bg_catalog
 from scorepad.transfer.readers.bgstats_sheets import breakdowns
 from scorepad.transfer.readers.logbook import Entry, Logbook, number, tidy, whole
 from scorepad.transfer.readers.loose_json import Fields, as_fields, flag, parse, records_in
@@ -25,6 +26,8 @@ def read(text: str, options: Options) -> Reading:
         raise TransferError("this is part of a Tallynight archive. Import the whole zip.")
     if len(export["plays"]) > MOST_PLAYS:
         raise TransferError(f"it has more than {MOST_PLAYS:,} plays.")
+    if "playersPlays" in export:
+        return _bg_catalog.read(export, options)
     return _Reader(export, options).read()
 
 
@@ -142,7 +145,7 @@ def _rules(play: Fields, game: Fields) -> tuple[WinRule, bool]:
 
 def _when(text: str) -> datetime.datetime:
     try:
-        when = datetime.datetime.fromisoformat(text).replace(tzinfo=None)
+        when = datetime.datetime.fromisoformat(text)
     except ValueError:
         raise UnusablePlayError(f"“{text}” is not a date" if text else "it has no date") from None
-    return when.replace(hour=0) if when.time() == _UNKNOWN_TIME else when
+    return when.replace(hour=0) if when.timetz() == _UNKNOWN_TIME else when

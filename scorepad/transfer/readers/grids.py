@@ -1,26 +1,29 @@
 """A spreadsheet as rows of text, with its header found."""
 
 import csv
-import io
+import pickle
 import re
-import warnings
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain
+from pathlib import Path
 from typing import IO
-from zipfile import ZipFile
 
-from scorepad.transfer.readers.headers import role_named
-from scorepad.transfer.reading import TransferError
+from django.utils.translation import gettext as _
 
-MOST_ROWS = 1_000_000
-MOST_COLUMNS = 500
-_HEADER_WITHIN = 30
-_FORMULA_WITHOUT_A_RESULT = re.compile(rb'(?<!t="str")><f>[^<]*</f>(<v ?/>|<v></v>)?</c>')
+from scorepad.transfer.readers._header_rows import MOST_COLUMNS as MOST_COLUMNS
+from scorepad.transfer.readers._header_rows import MOST_ROWS as MOST_ROWS
+from scorepad.transfer.readers._header_rows import Row as Row
+from scorepad.transfer.readers._header_rows import check_size, under_one_header
+from scorepad.transfer.reading import CHOICES, Question, TransferError
 
-Row = tuple[int, list[str]]  # Its number, as a spreadsheet shows it, and its cells.
+_MOST_MEMORY = 700_000_000
+_MOST_SECONDS = 120
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_END = "\x1e"  # A last line, which an open quotation mark would swallow.
 
 
 @dataclass
@@ -29,129 +32,108 @@ class Grid:
     header: list[str]
     rows: list[Row]  # As wide as the header, unless they have more in them.
     is_workbook: bool = False
+    _doubt: Question | None = None
 
 
-def from_text(text: str) -> Grid:
-    def fit(separator: str) -> tuple[int, int]:
-        rows: list[list[str]] = []
-        with suppress(csv.Error):
-            rows.extend(islice(filter(any, _csv(text[:200_000], separator)), _HEADER_WITHIN))
-        return max(map(_likeness_to_a_header, rows), default=(0, 0))
+class _SwallowedRowsError(Exception):
+    """Holds the number of the row on which the quotation mark opens."""
 
-    reader = _csv(text, max(",;\t|", key=fit))
+
+def from_text(text: str, quotes: str = "") -> Grid:
+    from clevercsv import Detector  # Slow to load.
+
+    lines = (line[0] for line in _LINE.finditer(text[:200_000]))
+    sample = "".join([line for line in lines if any(map(str.isalnum, line))][:100])
+    dialect = Detector().detect(sample[:20_000], delimiters=[*",;\t|"])
+    separator = (dialect and dialect.delimiter) or ","
     try:
-        return _grid("", reader)
+        if quotes == "text":
+            return _grid("", _line_by_line(text, separator))
+        return _grid("", _quoted(text, separator, is_checked=not quotes))
+    except _SwallowedRowsError as error:
+        grid = from_text(text, "text")
+        words = _(
+            "A quotation mark in row %(row)s takes the rows below into one cell. Is it meant to?"
+        )
+        grid._doubt = Question("quotes", words % {"row": error}, CHOICES["quotes"])
+        return grid
     except csv.Error as error:
         raise TransferError(
             f"it is cut short, or a quotation mark is not closed ({error})."
         ) from error
 
 
+def _quoted(text: str, separator: str, is_checked: bool) -> Iterator[list[str]]:
+    lines = chain((line[0] for line in _LINE.finditer(text)), [_END])
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    width = line_number = 0
+    for number, cells in enumerate(reader, 1):
+        if cells == [_END]:
+            return
+        if is_checked and reader.line_num > line_number + 1:
+            inner = (line for cell in cells for line in cell.splitlines()[1:])
+            if any(line.count(separator) >= max(width // 2, 2) for line in inner):
+                raise _SwallowedRowsError(number)
+        width, line_number = max(width, len(cells)), reader.line_num
+        yield cells
+    raise csv.Error(f"row {number}")
+
+
+def _line_by_line(text: str, separator: str) -> Iterator[list[str]]:
+    """A quotation mark that its line leaves open is text. Alone in a cell, it means "ditto"."""
+    above: list[str] = []
+    for found in _LINE.finditer(text):
+        line = found[0].rstrip("\r\n")
+        cells = line.split(separator)
+        if line.count('"') % 2 == 0 and '"' not in cells:
+            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+        above = ["".join(above[at : at + 1]) if c == '"' else c for at, c in enumerate(cells)]
+        yield above
+
+
 def from_workbook(file: IO[bytes]) -> list[Grid]:
-    import openpyxl  # Slow to load, and most servers never need it.
-
-    try:
-        with warnings.catch_warnings(action="ignore"):  # About styles and the like.
-            grids = []
-            book = openpyxl.load_workbook(file, read_only=True, data_only=_has_results(file))
-            for sheet in book.worksheets:
-                sheet.reset_dimensions()  # Other programs write them wrongly.
-                rows = ([*map(_cell_text, row)] for row in sheet.iter_rows(values_only=True))
-                grids.append(_grid(sheet.title, rows, is_workbook=True))
-            return grids
-    except TransferError:
-        raise
-    except Exception as error:  # openpyxl has no error of its own for a damaged part.
-        raise TransferError("this workbook is damaged or incomplete.") from error
-
-
-def _has_results(file: IO[bytes]) -> bool:
-    """A workbook written by a script has only its formulas, which would read as blanks."""
-    parts = ZipFile(file)
-    sheets = (parts.read(name) for name in parts.namelist() if name.startswith("xl/worksheets/"))
-    return not any(b"<f>" in xml and _FORMULA_WITHOUT_A_RESULT.search(xml) for xml in sheets)
-
-
-def _csv(text: str, separator: str) -> Iterator[list[str]]:
-    lines = io.StringIO(text, newline="")
-    # Strictly, only where quotes are needed; an open one would swallow the rest of the file.
-    is_strict = text.count('"') % 2 == 1
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=is_strict)
-
-
-def _cell_text(value: object) -> str:
-    if isinstance(value, float):
-        return f"{value:.4f}".rstrip("0").removesuffix(".")
-    return "" if value is None else str(value)
+    file.seek(0)
+    too_large = _("This workbook takes too much memory or time to read. Save it as CSV.")
+    with tempfile.TemporaryFile() as sheets:
+        try:
+            done = subprocess.run(  # noqa: S603
+                [sys.executable, "-m", f"{__package__}._workbooks", str(_MOST_MEMORY)],
+                cwd=Path(__file__).parents[3],
+                input=file.read(),
+                stdout=sheets,
+                stderr=subprocess.PIPE,
+                timeout=_MOST_SECONDS,
+            )
+        except subprocess.TimeoutExpired:
+            raise TransferError(too_large) from None
+        if re.search(rb"MemoryError|memory allocation|maximum|capacity overflow", done.stderr):
+            raise TransferError(too_large)
+        if b"PasswordError" in done.stderr:
+            raise TransferError(_("This workbook is locked. Save it without a password."))
+        if done.returncode:
+            raise TransferError("this workbook is damaged or incomplete.")
+        grids: list[Grid] = []
+        end = sheets.tell()
+        sheets.seek(0)
+        while sheets.tell() < end:
+            grids.append(_grid(*pickle.load(sheets), is_workbook=True))  # noqa: S301
+            check_size(1, 1, sum(len(grid.rows) * len(grid.header) for grid in grids))
+        return grids
 
 
 def _grid(name: str, table: Iterable[list[str]], *, is_workbook: bool = False) -> Grid:
     rows: list[Row] = []
+    texts: dict[str, str] = {}  # Most cells repeat another, and can share its memory.
+    width = 0
     for number, raw in enumerate(table, 1):
-        cells = [cell.strip() for cell in raw]
+        cells = [texts.setdefault(cell, cell) for cell in map(str.strip, raw)]
         while cells and not cells[-1]:
             cells.pop()
-        if len(cells) > MOST_COLUMNS:
-            raise TransferError(f"row {number} has more than {MOST_COLUMNS} columns.")
         if cells:
-            rows.append((number, cells))
-        if len(rows) > MOST_ROWS or number > 3 * MOST_ROWS:
-            raise TransferError(f"it has more than {MOST_ROWS:,} rows.")
-    if not rows:
-        return Grid(name, [], [], is_workbook)
-    return Grid(name, *_under_one_header(rows), is_workbook)
-
-
-def _under_one_header(rows: list[Row]) -> tuple[list[str], list[Row]]:
-    """A log can start again further down, with another order or a new player."""
-    _, likeliest = max(rows[:_HEADER_WITHIN], key=lambda row: _likeness_to_a_header(row[1]))
-    fixtures = {text.casefold() for text in likeliest if role_named(text) == "date"}
-    headings = {text.casefold() for text in likeliest} - {""}
-
-    def is_a_header(cells: list[str]) -> bool:
-        shared = headings.intersection(map(str.casefold, cells))
-        return cells == likeliest or (len(shared) > 1 and not shared.isdisjoint(fixtures))
-
-    header: list[str] = []
-    body: list[Row] = []
-    places: list[int] = []
-    is_in_order = True
-    for number, cells in rows:
-        if is_a_header(cells):
-            places = _places_in(header, cells)
-            is_in_order = places == [*range(len(places))]
-        elif places:
-            body.append((number, cells if is_in_order else _moved(cells, places, len(header))))
-    for _, cells in body:
+            rows.append((number, cells[:]))  # A copy has no room to spare.
+            width = max(width, len(cells))
+        check_size(max(len(rows), number // 3), width, len(rows) * width)
+    header, rows = under_one_header(rows) if rows else ([], [])
+    for _number, cells in rows:
         cells.extend([""] * (len(header) - len(cells)))
-    return header, body
-
-
-def _places_in(header: list[str], names: list[str]) -> list[int]:
-    """Where each of `names` stands in `header`, which gains any that it lacks."""
-    free = defaultdict(list)
-    for at, name in enumerate(header):
-        free[name.casefold()].append(at)
-    places = []
-    for name in names:
-        places.append(free[name.casefold()].pop(0) if free[name.casefold()] else len(header))
-        if places[-1] == len(header):
-            header.append(name)
-    if len(header) > MOST_COLUMNS:
-        raise TransferError(f"its headers name more than {MOST_COLUMNS} columns.")
-    return places
-
-
-def _moved(cells: list[str], places: list[int], width: int) -> list[str]:
-    by_place = dict(zip(places, cells, strict=False))
-    return [by_place.get(at, "") for at in range(width)] + cells[len(places) :]
-
-
-def _likeness_to_a_header(cells: Sequence[str]) -> tuple[int, int]:
-    """How many roles it names, and how many words it has. A title has only a few."""
-    cells = [cell for cell in cells[:MOST_COLUMNS] if cell.strip()]
-    words = sum(any(map(str.isalpha, cell[:50])) for cell in cells)
-    roles = {role_named(cell) for cell in cells} - {""}
-    return (words + len(roles) if len(cells) > 1 else 0) + 100 * (
-        "date" in roles and words > 1
-    ), words
+    return Grid(name, header, rows, is_workbook)

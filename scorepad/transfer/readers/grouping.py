@@ -1,8 +1,11 @@
 """Which rows of a spreadsheet belong to one evening, and which to one play."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from itertools import pairwise
 
 from journal.models.fields import match_key
+from scorepad.transfer.readers._words import means
 from scorepad.transfer.readers.grids import Grid, Row
 from scorepad.transfer.readers.layouts import Layout
 
@@ -21,9 +24,9 @@ def carry_dates_down(grid: Grid, layout: Layout) -> bool:
     return is_the_habit
 
 
-def rows_by_play(grid: Grid, layout: Layout) -> list[list[Row]]:
+def rows_by_play(grid: Grid, layout: Layout, day_of: Callable[[str], str] = str) -> list[list[Row]]:
     """Rows belong together by play id or, with none, until a name comes up again."""
-    keys = _keys(grid, layout)
+    keys = _keys(grid, layout, day_of)
     changes = [True, *(key != above for above, key in pairwise(keys))]
     gaps = [True, *(row[0] > above[0] + 1 for above, row in pairwise(grid.rows))]
     # A stray blank row means nothing, but some logs leave one after every play.
@@ -40,14 +43,19 @@ def rows_by_play(grid: Grid, layout: Layout) -> list[list[Row]]:
             rows, names = latest[key] = [], set()
             plays.append(rows)
         rows.append(row)
-        names.update({name} - {"", "guest"})
+        if name and not key[0] and not means(name, "guest"):
+            names.add(name)
     return plays
 
 
-def _keys(grid: Grid, layout: Layout) -> list[_Key]:
+def _keys(grid: Grid, layout: Layout, day_of: Callable[[str], str]) -> list[_Key]:
+    @lru_cache(maxsize=64)
+    def key_of(play: str, date: str, game: str) -> _Key:
+        return match_key(play), match_key(day_of(date)), match_key(game)
+
     keys: list[_Key] = []
     for _, texts in grid.rows:
-        key = tuple(match_key(layout.cell(texts, role)) for role in ("play", "date", "game"))
+        key = key_of(*(layout.cell(texts, role) for role in ("play", "date", "game")))
         # Merged cells leave all but a play's first row without its date and game.
         goes_on = keys and not key[1] and key[0] in ("", keys[-1][0])
         is_merged = "game" in layout.positions and not key[2] and layout.cell(texts, "player")

@@ -115,14 +115,16 @@ class Logbook:
         details: Sequence[tuple[str, str]] = (),
         **fields: Any,
     ) -> PlayRecord:
-        """`when` is local, and midnight if the time is unknown. `details` go under the notes."""
+        """`when` is midnight if the time is unknown. `details` go under the notes."""
+        has_time = when.time() != datetime.time()
+        if when.tzinfo and has_time and EARLIEST_DATE < when.date() <= self._latest:
+            when = when.astimezone(self._zone)
         if not EARLIEST_DATE < when.date() <= self._latest:
             raise UnusablePlayError(f"its date, {when.date()}, cannot be right")
         if len(entries) > MOST_SEATS:
             raise UnusablePlayError(f"it has more than {MOST_SEATS} players")
         if len(self.reading.log.plays) >= MOST_PLAYS:
             raise TransferError(f"it has more than {MOST_PLAYS:,} plays.")
-        has_time = when.time() != datetime.time()
         date = (when - NIGHT_ENDS_AT if has_time else when).date()
         start = (when if has_time else when.replace(hour=12)).replace(tzinfo=self._zone)
         length = whole(minutes, _LONGEST_PLAY) or 0

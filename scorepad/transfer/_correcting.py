@@ -1,0 +1,74 @@
+"""Takes a file's corrections into the journal, and takes them back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from pydantic import TypeAdapter
+
+from journal.models import Game, Play, Player
+from scorepad.models import Import, Origin
+from scorepad.transfer._comparing import Difference, revisions_of
+from scorepad.transfer.gathering import gather_plays
+from scorepad.transfer.play_rows import _rewrite_play
+from scorepad.transfer.reading import TransferError
+from scorepad.transfer.records import PlayRecord
+
+
+@cache
+def _as_json() -> TypeAdapter[PlayRecord]:
+    return TypeAdapter(PlayRecord)
+
+
+def take(
+    source: Import,
+    corrections: Sequence[Difference],
+    game_ids: Mapping[str, int],
+    player_ids: Mapping[str, int],
+) -> None:
+    group = source.group
+    revisions = revisions_of(group) if corrections else {}
+    for correction in corrections:
+        record, uid = correction.record, correction.twin.id
+        if revisions.get(uid, 0) != correction.revision:
+            raise TransferError(_("A play was changed meanwhile. Nothing was added: try again."))
+        (before,) = gather_plays(group.plays.filter(uid=uid), with_pads=True)
+        if correction.revision and before.notes not in record.notes:
+            record = replace(record, notes=f"{before.notes}\n{record.notes}".strip())
+        _rewrite_play(group.plays.get(uid=uid), record, game_ids[record.game], player_ids)
+        stored = _as_json().dump_python(before, mode="json", exclude_defaults=True, warnings=False)
+        source.origins.create(
+            kind=Origin.Kind.PLAY,
+            key=record.id,
+            uid=uid,
+            is_new=False,
+            replaced={"play": stored, "revision": correction.revision},
+        )
+    # A misspelt game that an import made should not outlast its plays.
+    made = Origin.objects.filter(source__group=group, kind=Origin.Kind.GAME, is_new=True)
+    misspelt = made.filter(uid__in={correction.twin.game for correction in corrections})
+    played = Exists(Play.objects.kept().filter(game=OuterRef("pk")))
+    group.games.filter(~played, uid__in=misspelt.values("uid")).update(deleted_at=timezone.now())
+
+
+def take_back(source: Import) -> None:
+    """Except where the play has been changed again since, by hand or by a later file."""
+    group = source.group
+    revisions = revisions_of(group)
+    corrections = Origin.objects.filter(source__group=group, replaced__isnull=False)
+    latest = dict(corrections.order_by("pk").values_list("uid", "source"))
+    for origin in corrections.filter(source=source):
+        uid, replaced = origin.uid, origin.replaced or {}
+        play = group.plays.filter(uid=uid).first()
+        if play and latest[uid] == source.pk and revisions.get(uid, 0) == replaced["revision"]:
+            record = _as_json().validate_python(replaced["play"])
+            seated = [seat.player for side in record.sides for seat in side.seats if seat.player]
+            players = Player._base_manager.filter(group=group, uid__in=seated)
+            player_ids = {player.uid: player.survivor().pk for player in players}
+            game = Game._base_manager.filter(group=group, uid=record.game).first()
+            if game and len({*player_ids.values()}) == len(seated):
+                game.survivor().restore()
+                _rewrite_play(play, record, game.survivor().pk, player_ids)

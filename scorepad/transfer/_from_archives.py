@@ -1,0 +1,58 @@
+"""Where an archive's sheets and nights meet the journal's own, which always stay."""
+
+import datetime
+from collections.abc import Container, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from journal.models import Group
+from journal.models.fields import match_key
+from scorepad.models import OwnSheet
+from scorepad.transfer.matching import GameMatch
+from scorepad.transfer.records import Log, NightRecord, SheetRecord
+from scorepad.transfer.reports import Report
+
+
+def new_sheets(
+    group: Group,
+    logs: Sequence[Log],
+    known: Container[str],
+    games: Mapping[str, GameMatch],
+    report: Report,
+) -> list[SheetRecord]:
+    """A game has one sheet, so a second for it waits in Deleted."""
+    kept = OwnSheet.objects.kept().filter(group=group)
+    by_name, by_uid = {own.name_key: own.data for own in kept}, {own.uid: own.data for own in kept}
+    sheets = []
+    for record in {own.id: own for log in logs for own in log.sheets}.values():
+        name = record.sheet["name"]
+        game = games.get(record.game or "")
+        of_its_game = kept.of_game(game.target) if game else None
+        here = of_its_game.data if of_its_game else by_name.get(match_key(name))
+        if record.id in known:
+            if by_uid.get(record.id, record.sheet) != record.sheet:
+                words = _(
+                    "The archive’s sheet for %(game)s differs from the one here, which stays."
+                )
+                report.remarks.append(words % {"game": name})
+        elif record.deleted_at or here is None:
+            sheets.append(record)
+            by_name |= {} if record.deleted_at else {match_key(name): record.sheet}
+        elif here != record.sheet:
+            sheets.append(replace(record, deleted_at=timezone.now()))
+            words = _("There is a sheet for %(game)s already. The archive’s goes to Deleted.")
+            report.remarks.append(words % {"game": name})
+    return sheets
+
+
+def remarks_on_nights(group: Group, nights: Mapping[datetime.date, NightRecord]) -> Iterator[str]:
+    words = _(
+        "The night of %(date)s keeps its own title, place and notes. The archive has “%(text)s”."
+    )
+    for date, *here in group.nights.kept().values_list("date", "title", "place", "notes"):
+        if night := nights.get(date):
+            pairs = zip((night.title, night.place, night.notes), here, strict=True)
+            if texts := [text for text, own in pairs if text not in own]:
+                yield words % {"date": date, "text": " · ".join(texts)}

@@ -1,0 +1,111 @@
+"""BG Catalog, also called BGG Catalog: the JSON of its backup."""
+
+from collections import Counter, defaultdict
+
+from journal.models.fields import match_key
+from scorepad.transfer.readers._dates import moment
+from scorepad.transfer.readers.logbook import Entry, Logbook, number, tidy, whole
+from scorepad.transfer.readers.loose_json import Fields, flag, records_in
+from scorepad.transfer.reading import Options, Reading, UnusablePlayError
+
+_OF_A_PLAY, _OF_A_SEAT = "1", "2"
+_MOST_REPEATS = 1000
+
+
+def read(export: Fields, options: Options) -> Reading:
+    return _Reader(export, options).read()
+
+
+class _Reader:
+    def __init__(self, export: Fields, options: Options) -> None:
+        self._plays, self._games, self._players, self._places, self._fields = (
+            {tidy(record.get("id")): record for record in records_in(export.get(name))}
+            for name in ("plays", "games", "players", "locations", "customFields")
+        )
+        self._seats, self._values = defaultdict(list), defaultdict(list)
+        for seat in {tidy(s.get("id")): s for s in records_in(export["playersPlays"])}.values():
+            self._seats[tidy(seat.get("playId"))].append(seat)
+        for value in records_in(export.get("customData")):
+            self._values[tidy(value.get("entityId"))].append(value)
+        self._by_bgg_id = {tidy(game.get("bggId")): game for game in self._games.values()}
+        self._namesakes = Counter(match_key(tidy(p.get("name"))) for p in self._players.values())
+        self._book = Logbook("BG Catalog", options)
+
+    def read(self) -> Reading:
+        for key, play in sorted(
+            self._plays.items(), key=lambda p: (tidy(p[1].get("playDate")), whole(p[0], 10**9) or 0)
+        ):
+            game = self._games.get(tidy(play.get("gameId")), {})
+            which = ", ".join(filter(None, (tidy(game.get("name")), tidy(play.get("playDate")))))
+            with self._book.attempt(f"Play {key} ({which})"):
+                self._add(key, play, game)
+        return self._book.close()
+
+    def _add(self, key: str, play: Fields, game: Fields) -> None:
+        if not (date := tidy(play.get("playDate"))):
+            raise UnusablePlayError("it has no date")
+        name, bgg_id = tidy(game.get("name")), whole(game.get("bggId"), 10**9)
+        is_coop = flag(game.get("cooperative"))
+        facts = {
+            "bgg_id": bgg_id,
+            "min_players": whole(game.get("minPlayers")),
+            "max_players": whole(game.get("maxPlayers")),
+            "minutes": whole(game.get("maxPlayTime")),
+            "is_coop": is_coop,
+        }
+        details, roles = self._custom_values(key, tidy(game.get("id")))
+        expansions = (
+            tidy(self._by_bgg_id.get(number, {}).get("name"))
+            for number in filter(None, tidy(play.get("expansionBggIds")).split(","))
+        )
+        seats = sorted(self._seats[key], key=lambda seat: whole(seat.get("seatOrder")) or 0)
+        entries = [self._entry(seat, roles, is_coop) for seat in seats]
+        for repeat in range(whole(play.get("quantity"), _MOST_REPEATS) or 1):
+            self._book.add(
+                # Every phone numbers its plays from 1, so the number alone is no id.
+                id=f"bgcatalog:{key[:20]}:{date[:30]}:{repeat}",
+                game=self._book.game(name, f"name:{match_key(name)}:{bgg_id or ''}"[:300], **facts),
+                when=moment(date, "ymd"),
+                entries=[] if repeat else entries,
+                is_coop=is_coop,
+                in_stats=not (flag(play.get("noInStats")) or flag(play.get("incomplete"))),
+                minutes=play.get("length"),
+                place=tidy(self._places.get(tidy(play.get("locationId")), {}).get("name")),
+                notes=str(play.get("notes") or ""),
+                details=[*details, ("Expansions", ", ".join(filter(None, expansions)))],
+            )
+
+    def _custom_values(
+        self, play: str, game: str
+    ) -> tuple[list[tuple[str, str]], dict[str, list[str]]]:
+        """Those of the play, by their field's name; and those of its seats, by id."""
+        details, roles = [], defaultdict(list)
+        for value in self._values[play]:
+            field = self._fields.get(tidy(value.get("fieldId")), {})
+            games = [*filter(None, tidy(field.get("selectedGames")).split(","))]
+            if games and game not in games:
+                continue  # The value stayed behind when the field was taken off the game.
+            if tidy(field.get("entity")) == _OF_A_PLAY:
+                details.append((tidy(field.get("name")), tidy(value.get("value"))))
+            elif tidy(field.get("entity")) == _OF_A_SEAT:
+                roles[tidy(value.get("playerId"))].append(tidy(value.get("value")))
+        return details, roles
+
+    def _entry(self, seat: Fields, roles: dict[str, list[str]], is_coop: bool) -> Entry:
+        key = tidy(seat.get("playerId"))
+        player = self._players.get(key, {})
+        name = "" if flag(player.get("isAnonymous")) else tidy(player.get("name"))
+        own_id = (
+            f"name:{match_key(name)[:100]}:{key[:20]}"
+            if self._namesakes[match_key(name)] > 1
+            else ""
+        )
+        score = tidy(seat.get("score")).removesuffix(".0")
+        return Entry(
+            seat=self._book.seat(name, own_id, is_bot=flag(player.get("isAutoma"))),
+            score_text=score,
+            score=number(score),
+            won=flag(seat.get("winner")),
+            team=tidy(seat.get("team")) or ("all" if is_coop else ""),
+            role=", ".join(filter(None, roles.get(tidy(seat.get("id")), []))),
+        )

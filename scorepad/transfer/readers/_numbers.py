@@ -1,0 +1,72 @@
+"""Whether the numbers in a column could be one person's, and those in a row a total."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from scorepad.transfer.readers.grids import Grid
+from scorepad.transfer.readers.logbook import number
+
+_ROWS = 200
+
+
+def is_like_the_others(grid: Grid, at: int, people: Sequence[int]) -> bool:
+    rows = _beside(grid, at, people)
+    own = [value for value, _ in rows]
+    is_the_day = all(
+        any(f"{row[at]:0>2}" in cell.split()[0] for cell in row if len(cell) > 7)
+        for _, row in grid.rows[:_ROWS]
+    )
+    is_near = sum(not _is_apart(*row) for row in rows) * 2 > len(rows) > 0
+    return is_near and not is_the_day and own != sorted(own)
+
+
+def is_unlike_a_person(grid: Grid, at: int, people: Sequence[int]) -> bool:
+    """Always far from the others, worked out from them, or only ever counting up."""
+    rows = _beside(grid, at, people)
+    own = [value for value, _ in rows]
+    if len(rows) > 5 and own == sorted(own) and own[-1] > 1 and len({*own}) > 2:
+        return True
+    if len(people) < 3 or len(rows) < 3:
+        return False
+    sums = [
+        (
+            sum(others),
+            max(others),
+            min(others),
+            max(others) - min(others),
+            sum(others) / len(others),
+        )
+        for _, others in rows
+    ]
+    is_worked_out = max(own) > 1 and any(
+        all(abs(value - result) < 0.1 for value, result in zip(own, results, strict=True))
+        for results in zip(*sums, strict=True)
+    )
+    is_the_count = all(value == len(others) for value, others in rows) and max(sums)[0] > 30
+    return is_worked_out or is_the_count or sum(_is_apart(*r) for r in rows) * 5 >= len(rows) * 4
+
+
+def is_the_sum_of_those_above(grid: Grid, columns: Sequence[int]) -> bool:
+    *above, (_, last) = grid.rows
+    totals = {at: total for at in columns if (total := number(last[at]))}
+    return (
+        bool(totals)
+        and len(above) > 1
+        and all(
+            total == sum(number(row[at]) or 0 for _, row in above) for at, total in totals.items()
+        )
+    )
+
+
+def _beside(grid: Grid, at: int, people: Sequence[int]) -> list[tuple[Decimal, list[Decimal]]]:
+    """For each row in which there are both, its number and the other people's."""
+    rows = []
+    for _, row in grid.rows[:_ROWS]:
+        others = [value for p in people if p != at and (value := number(row[p])) is not None]
+        if others and (own := number(row[at])) is not None:
+            rows.append((own, others))
+    return rows
+
+
+def _is_apart(value: Decimal, others: list[Decimal]) -> bool:
+    return all(abs(value - o) > 5 and abs(value - o) * 3 > max(abs(value), abs(o)) for o in others)

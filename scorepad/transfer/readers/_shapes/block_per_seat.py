@@ -1,0 +1,24 @@
+"""`Player 1, Score 1, Player 2, Score 2`. With one block, it is a row per player."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from scorepad.transfer.readers import cells
+from scorepad.transfer.readers._lines import AND, Habits, Line, each
+
+ROLE = "player"
+_OF_A_PERSON = ("score", "score_text", "rank", "won", "team", "role", "kind", "player_id")
+
+
+def lines(habits: Habits, row: Sequence[str]) -> Iterator[Line]:
+    layout = habits.layout
+    if habits.is_packed or "opponent" in layout.positions:
+        return
+    seats = layout.positions[ROLE]
+    details = {r: each(layout, row, r, len(seats)) for r in _OF_A_PERSON if r in layout.positions}
+    for nth, at in enumerate(seats):
+        line = {role: texts[nth] for role, texts in details.items()}
+        if "kind" not in line and len(team := re.split(AND, row[at])) > 1:
+            yield from ({"team": row[at], **line, "player": name.strip()} for name in team)
+        elif not cells.is_blank(row[at]) or line.get("score") or line.get("kind"):
+            yield {**line, "player": row[at]}

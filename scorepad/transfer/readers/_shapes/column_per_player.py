@@ -1,0 +1,36 @@
+"""`Date, Game, Dev, Mara`, with a score, a place or a win under each name."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from scorepad.transfer.readers import cells
+from scorepad.transfer.readers._lines import Habits, Line
+from scorepad.transfer.readers.headers import person_in, role_named
+
+ROLE = "result"
+_CELL_ROLES = {"scores": "score", "places": "rank", "wins": "won"}
+_MARKED_SCORE = re.compile(r"(-?\d[\d.,]*) ?\(?([^\d\s().,]{1,10})\)?")
+
+
+def lines(habits: Habits, row: Sequence[str]) -> Iterator[Line]:
+    people: dict[str, dict[str, str]] = {}
+    for at in habits.layout.positions[ROLE]:
+        if not cells.is_blank(row[at]):
+            header = habits.layout.columns[at].header
+            people.setdefault(person_in(header), {})[header] = row[at]
+    for name, texts in people.items():
+        line = {"player": name}
+        for header, text in texts.items():
+            role = _CELL_ROLES[habits.cells_are]
+            if len(texts) > 1:  # "Dev score", and "Dev place" beside it.
+                is_a_place = role_named(header.replace(name, "").strip("()’'s_ ")) in (
+                    "rank",
+                    "place",
+                )
+                role = "rank" if is_a_place else "score"
+            line[role] = text
+        if (marked := _MARKED_SCORE.fullmatch(line.get("score", ""))) and cells.yes_or_no(
+            marked[2]
+        ):
+            line |= {"score": marked[1], "won": "yes"}
+        yield line
