@@ -166,6 +166,14 @@ def visit(
     return record, Visitor(seat_name or "A guest", is_member=False, seat_name=seat_name)
 
 
+def _night_instead_of(request: HttpRequest, uid: str) -> Night:
+    """A guest whose play was moved to that night has only their own to go back to."""
+    for each in _passes(request):
+        if Play.objects.filter(pk=each.moved_play_id or 0, night__uid=uid).exists():
+            return Night.objects.get(pk=each.night_id)
+    raise Http404
+
+
 def recap_photo(recap: Link, uid: str) -> Photo:
     photo = get_object_or_404(Photo, uid=uid)
     if _night_of(photo) != recap.night_id:

@@ -12,6 +12,7 @@ from journal.models.plays import PlayQuerySet
 
 _MOST_WORDS = 8
 _MANY_PLAYS = 300
+_FILLERS = ("and", "win", "wins")  # A night's card has these between the names.
 _QUOTES = '"“”„«»'
 _PUNCTUATION = ".:!?()[]'‘’·…–—-&"  # noqa: RUF001
 
@@ -52,17 +53,18 @@ def _terms(words: str) -> list[str]:
     """Quoted phrases whole, and other words without the punctuation around them."""
     found = re.findall(f"[{_QUOTES}]([^{_QUOTES}]+)[{_QUOTES}]|([^\\s,;{_QUOTES}]+)", words)
     terms = (" ".join(phrase.split()) or word.strip(_PUNCTUATION) for phrase, word in found)
-    return list(filter(None, terms)) or words.split()
+    return [term for term in terms if term and term.casefold() not in _FILLERS] or words.split()
 
 
 def _dated(word: str) -> Q:
     """Nights whose heading shows the word. One with no title is called “Saturday night”."""
+    if " " in word:
+        parts = [*map(_dated, word.split())]
+        return Q(*parts) if all(parts) else Q()
     found = Q(title="") if word == "night" else Q()
     for day, name in WEEKDAYS.items():
         if word in (name.casefold(), WEEKDAYS_ABBR[day].casefold()):
             found |= Q(date__iso_week_day=day + 1)
-        elif word == f"{name} night".casefold():
-            found |= Q(date__iso_week_day=day + 1, title="")
     for month, name in MONTHS.items():
         if word in (name.casefold(), MONTHS_3[month].casefold()):
             found |= Q(date__month=month)

@@ -65,6 +65,12 @@ class Reseating:
         for _, _, priority, _, index in sorted(claims, reverse=True):
             if self._sides[-priority] not in self._columns.values():
                 self._columns.setdefault(-index, self._sides[-priority])
+        # A team of one has nobody who stays when its member changes places with another's.
+        staying = {pk for were_on in self._were_on for pk in were_on}
+        for side in self._sides if is_same_count else ():
+            is_left = side.pk in staying and side not in self._columns.values()
+            if is_left and side.position < len(self._teams) and any(self._were_on[side.position]):
+                self._columns.setdefault(side.position, side)
 
     def _find_replacement(self, scored: Collection[str]) -> tuple[Side, _Team] | None:
         """Only where there is no doubt who stands for whom."""

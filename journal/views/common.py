@@ -7,9 +7,11 @@ from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from journal import access
+from journal.models import Game, Player
 
 _Row = TypeVar("_Row", bound=Model)
 _PAGE_SIZE = 12
@@ -53,3 +55,14 @@ def pages_wanted(request: HttpRequest) -> int:
     """Someone who comes back to a list is given as much of it as they had unrolled."""
     pages = request.GET.get("pages", "")[:4]
     return min(max(int(pages), 1), _MOST_PAGES) if pages.isdecimal() else 1
+
+
+def _refuse_if_merged(request: HttpRequest, record: Player | Game, uid: str) -> HttpResponse | None:
+    """An old address leads to the survivor, but a form opened for the other must not change it."""
+    if record.uid == uid:
+        return None
+    if request.method == "POST":
+        words = _("That one has been merged into %(name)s since, so nothing was changed.")
+        messages.error(request, words % {"name": record})
+        return redirect(record)
+    return redirect(request.path.replace(uid, record.uid))

@@ -20,6 +20,7 @@ from journal.stats.groups import GroupTally
 from journal.stats.history import history_of
 from journal.views.changes import announce, attempt
 from journal.views.common import (
+    _refuse_if_merged,
     first_page,
     form_data,
     get_or_post,
@@ -74,6 +75,8 @@ def game_detail(request: HttpRequest, uid: str) -> HttpResponse:
 @get_or_post
 def game_edit(request: HttpRequest, uid: str) -> HttpResponse:
     game = access.find(request, Game, uid)
+    if refusal := _refuse_if_merged(request, game, uid):
+        return refusal
     form = GameForm(form_data(request), instance=game)
     if form.is_valid():
         announce(request, form.apply())
@@ -90,6 +93,8 @@ def game_edit(request: HttpRequest, uid: str) -> HttpResponse:
 @require_POST
 def game_merge(request: HttpRequest, uid: str) -> HttpResponse:
     game = access.find(request, Game, uid)
+    if refusal := _refuse_if_merged(request, game, uid):
+        return refusal
     form = PickForm(request.POST, _others(game))
     return redirect(attempt(request, form, lambda other: merging.merge_games(game, other)) or game)
 
@@ -97,6 +102,8 @@ def game_merge(request: HttpRequest, uid: str) -> HttpResponse:
 @require_POST
 def game_delete(request: HttpRequest, uid: str) -> HttpResponse:
     game = access.find(request, Game, uid)
+    if refusal := _refuse_if_merged(request, game, uid):
+        return refusal
     try:
         game.discard()
     except ChangeError as error:

@@ -19,7 +19,7 @@ from journal.models.changes import ChangeError
 from journal.models.groups import LastOwnerError
 from journal.views.accounts import link_spent, sign_in
 from journal.views.changes import announce
-from journal.views.common import edit, form_data, get_or_post, offer_undo
+from journal.views.common import _refuse_if_merged, edit, form_data, get_or_post, offer_undo
 
 
 @require_safe
@@ -154,6 +154,8 @@ def invite_link(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 def player_claim(request: HttpRequest, uid: str) -> HttpResponse:
     player = access.find(request, Player, uid)
+    if refusal := _refuse_if_merged(request, player, uid):
+        return refusal
     try:
         own = access.memberships(request).get(group=player.group)
         announce(request, merging.claim_player(own, player))

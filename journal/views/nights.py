@@ -1,5 +1,5 @@
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -35,7 +35,10 @@ def night_list(request: HttpRequest) -> HttpResponse:
 @access.guests_too
 @require_safe
 def night_detail(request: HttpRequest, uid: str) -> HttpResponse:
-    night, visitor = access.visit(request, Night.objects.with_plays(), uid)
+    try:
+        night, visitor = access.visit(request, Night.objects.with_plays(), uid)
+    except Http404:
+        return redirect(access._night_instead_of(request, uid))
     return render(request, "journal/nights/detail.html", {"night": night, "visitor": visitor})
 
 

@@ -13,7 +13,7 @@ from journal.stats.history import history_of
 from journal.stats.players import PlayerTally
 from journal.stats.standings import Standing, StandingsTally
 from journal.views.changes import announce, attempt
-from journal.views.common import form_data, get_or_post, redirect_in_journal
+from journal.views.common import _refuse_if_merged, form_data, get_or_post, redirect_in_journal
 
 
 @require_safe
@@ -62,6 +62,8 @@ def player_detail(request: HttpRequest, uid: str) -> HttpResponse:
 @get_or_post
 def player_edit(request: HttpRequest, uid: str) -> HttpResponse:
     player = access.find(request, Player, uid)
+    if refusal := _refuse_if_merged(request, player, uid):
+        return refusal
     form = PlayerForm(form_data(request), instance=player)
     if form.is_valid():
         announce(request, form.apply())
@@ -79,6 +81,8 @@ def player_edit(request: HttpRequest, uid: str) -> HttpResponse:
 @require_POST
 def player_merge(request: HttpRequest, uid: str) -> HttpResponse:
     player = access.find(request, Player, uid)
+    if refusal := _refuse_if_merged(request, player, uid):
+        return refusal
     form = PickForm(request.POST, _others(player))
     into = attempt(request, form, lambda other: merging.merge_players(player, other))
     return redirect(into or player)

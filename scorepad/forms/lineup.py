@@ -4,11 +4,14 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
 from journal.forms._stale import ChangesOnlyMixin
 from journal.models import Game, Night, Play, Player, Seat, WinRule
 from journal.models.fields import match_key
+from journal.wording import join_names
 from scorepad.forms._suggestions import Suggestion
+from scorepad.models.sheets import sheet_for
 
 MOST_PLAYERS = 20
 
@@ -57,6 +60,10 @@ class Lineup:
         self.game, self.play, self.error = game, play, ""
         self.players = {player.uid: player for player in game.group.players.order_by("name_key")}
         suggestion = Suggestion(game, play, night)
+        self.sheet_rule = sheet_for(game).win_rule
+        if data and not play and data.get("win_rule") == data.get("sheet_rule", "-"):
+            data = data.copy()  # The sheet's rule, left as it was, follows the sheet.
+            data["win_rule"] = self.sheet_rule
         self.rules = RulesForm(data, initial=suggestion.rules())
         sent = SeatFormSet(data)
         self._is_valid = self.rules.is_valid() and sent.is_valid()
@@ -69,6 +76,12 @@ class Lineup:
         self._adding = data.get("add", "") if data else ""
         if self._is_valid:
             self._add(self.rules.cleaned_data["newcomer"], self._adding)
+        if self._is_valid and (rivals := self._rival_replacements()):
+            words = _(
+                "Someone put in %(theirs)s meanwhile, where you chose %(yours)s. Check who played."
+            )
+            self.error, self._is_valid = words % rivals, False
+            self._rows = [self._row(*suggested) for suggested in suggestion.seats()]
 
     @property
     def win_rule(self) -> str:
@@ -124,6 +137,17 @@ class Lineup:
         meanwhile = [(seat, seat.side.position + 1) for seat in unshown if shown]
         everyone = [*staying, *meanwhile, *joining]
         return sorted(everyone, key=lambda pair: [*seats, pair[0]].index(pair[0]))
+
+    def _rival_replacements(self) -> dict[str, str]:
+        """Where two devices took out the same person, and put in different ones."""
+        seats = {seat.pk: seat.name for seat in self.play.seats()} if self.play else {}
+        shown = {row["seat"] for row in self._rows}
+        if all(row["playing"] or row["seat"] in (None, *seats) for row in self._rows):
+            return {}
+        theirs = {name for pk, name in seats.items() if pk not in shown}
+        yours = {row["name"] for row in self._rows if row["playing"] and not row["seat"]}
+        names = {"theirs": theirs - yours, "yours": yours - theirs}
+        return {k: join_names(sorted(v)) for k, v in names.items()} if all(names.values()) else {}
 
     def _new_seat(self, row: _Row) -> Seat:
         if row["kind"] == "guest":

@@ -78,7 +78,8 @@ class SheetForm(ChangesOnlyMixin, forms.Form):
 
     def __init__(self, data: QueryDict | None, base: Sheet, game: Game | None = None) -> None:
         asked = next((tiebreak.unit for tiebreak in base.tiebreaks if not tiebreak.row), "")
-        super().__init__(data, initial={**base.as_data(), "name": base.name, "ask": asked})
+        shown = base.model_dump(include={"name", "win_rule", "rounds", "target"}, mode="json")
+        super().__init__(data, initial={**shown, "ask": asked})
         self._base, self._game = base, game
         if game:
             self.fields["name"].label = _("The sheet’s name")

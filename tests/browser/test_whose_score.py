@@ -107,7 +107,7 @@ def test_a_sign_pressed_by_mistake_gives_way(host, keys, text):
 
 def test_finish_asks_on_an_empty_pad_and_asks_a_guest_about_a_blank(play, host, new_guest):
     host.tap("Finish")
-    host.sees("Nothing is on the pad")
+    host.sees("Nobody has a total yet")
     host.tap("Keep scoring")
     mara = new_guest("Mara")
     mara.press("9")

@@ -26,6 +26,10 @@ def nights(table):
         *((query, [0]) for query in ('"Saturday night"', "1 Mar 2025", '"snakes')),
         *((query, [1]) for query in ("HAUPTSTRASSE", "hauptstraße", "oeuvre", "koeln", "koln")),
         *((query, [1]) for query in ("tableau", "December", "friday", "2024")),
+        *(
+            (query, [0])
+            for query in ('"1 March"', '"Saturday 1 March 2025"', "Søren and Walt wins")
+        ),
         ("long game", [0, 1]),
         *((query, []) for query in ("Friday night", "April", '""', "[a-z]", ".*")),
     ],

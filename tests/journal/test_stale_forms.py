@@ -113,3 +113,20 @@ def test_taps_that_overlap_on_a_real_server_make_one_player(tmp_path):
         with ThreadPoolExecutor(4) as pool:
             list(pool.map(lambda _: owner.post("/players/new/", **form), range(4)))
         assert owner.read("/players/").count("Tess 0 plays") == 1
+
+
+@pytest.mark.parametrize("route", ["player_merge", "player_claim", "player_edit"])
+def test_a_form_of_someone_since_merged_leaves_the_survivor_alone(table, route):
+    twice, tess, walt = (Player.add(table.group, name) for name in ("Twice", "Tess", "Walt"))
+    table.post("player_merge", twice, other=tess.uid)
+    table.post(route, twice, other=walt.uid, name="Twice", colour=tess.colour)
+    assert "merged into Tess since" in table.read(tess)
+    assert {player.name for player in table.group.players.all()} == {"Dev", "Tess", "Walt"}
+
+
+@pytest.mark.parametrize("route", ["game_merge", "game_edit"])
+def test_a_form_of_a_game_since_merged_leaves_the_survivor_alone(table, route):
+    typo, go, uno = (table.play(name, {"Dev": 1}).game for name in ("Og", "Go", "Uno"))
+    table.post("game_merge", typo, other=go.uid)
+    table.post(route, typo, other=uno.uid, name="Og", win_rule="highest")
+    assert {game.name for game in table.group.games.all()} == {"Go", "Uno"}

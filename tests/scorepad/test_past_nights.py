@@ -53,6 +53,7 @@ def test_guests_keep_a_play_whose_date_changes_and_gain_nothing_else(table, nigh
     guest = guest_at(play)
     editing(table.client, "play_edit", play).send(date="2025-03-01")
     assert guest.get(play.pad.get_absolute_url()).status_code == 200
+    assert guest.get(secret.night.get_absolute_url()).url == play.night.get_absolute_url()
     for record in (secret, night):
         assert "Secret" not in words(guest.get(record.get_absolute_url()))
 

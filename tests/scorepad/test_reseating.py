@@ -105,3 +105,18 @@ def test_start_after_back_leads_to_the_play_that_it_started(table, change):
     again = OpenForm(table.client, form.action, "win_rule")
     assert again.tick("Tess", False).send().url == pad
     assert names(Play.objects.get()) == ["Dev", "Mara", "Kit", "Noor"]
+
+
+def test_someone_alone_changes_places_with_one_of_a_team(table, change):
+    play = table.play("Go", {"Kit": 50, "Dev+Mara": 30})
+    change(play).tick("Dev", team=1).tick("Kit", team=2).send()
+    assert (names(play), column(play, "score")) == (["Dev", "Kit & Mara"], [50, 30])
+
+
+def test_two_devices_that_replace_the_same_player_are_asked(table, change):
+    play = table.play("Go", {"Dev": 1, "Mara": 9})
+    stale = change(play)
+    change(play).tick("Mara", False).tick("Tess").send()
+    answer = stale.tick("Mara", False).tick("Noor").send()
+    assert "Someone put in Tess meanwhile, where you chose Noor" in words(answer)
+    assert names(play) == ["Dev", "Tess"]

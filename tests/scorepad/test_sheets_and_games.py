@@ -70,3 +70,16 @@ def test_a_stale_sheet_keeps_rows_that_came_changed_or_went_meanwhile(table, own
     assert stale.send(rounds=3).status_code == 302
     sheet = OwnSheet.objects.get().sheet
     assert ([row.label for row in sheet.rows], sheet.rounds) == (["Moths", "Gold"], 3)
+
+
+def test_forms_left_open_follow_a_sheet_that_becomes_lowest_wins(table):
+    OpenForm(table.client, "/sheets/new/", "win_rule").send(name="Golf")
+    own = OwnSheet.objects.get()
+    table.play("Golf", {"Dev": 1})
+    lineup, sheet_form = starting(table.client, "Golf"), editing(table.client, "sheet_edit", own)
+    editing(table.client, "sheet_edit", own).send(win_rule="lowest")
+    assert sheet_form.send(**{"form-0-label": "Holes"}).status_code == 302
+    lineup.send()
+    assert (
+        OwnSheet.objects.get().sheet.win_rule == table.group.plays.latest("pk").win_rule == "lowest"
+    )
