@@ -7,8 +7,14 @@ from django.db import migrations, models
 
 def _bind_sheets(apps: Any, schema_editor: Any) -> None:
     """Each to the game that was using it, by its name or else its BoardGameGeek id."""
-    games = apps.get_model("journal", "Game").objects.filter(merged_into=None).order_by("pk")
-    for own in apps.get_model("scorepad", "OwnSheet").objects.all():
+    using = schema_editor.connection.alias  # A backup is migrated beside the live database.
+    games = (
+        apps.get_model("journal", "Game")
+        .objects.using(using)
+        .filter(merged_into=None)
+        .order_by("pk")
+    )
+    for own in apps.get_model("scorepad", "OwnSheet").objects.using(using):
         ours = games.filter(group=own.group_id)
         own.game = ours.filter(name_key=own.name_key).first()
         if not own.game and own.data.get("bgg_id"):
@@ -17,7 +23,7 @@ def _bind_sheets(apps: Any, schema_editor: Any) -> None:
 
 
 def _mark_impossible_scores(apps: Any, schema_editor: Any) -> None:
-    sides = apps.get_model("journal", "Side").objects
+    sides = apps.get_model("journal", "Side").objects.using(schema_editor.connection.alias)
     scored = sides.exclude(breakdown=[]).exclude(play__pad=None)
     impossible = [
         pk

@@ -8,6 +8,7 @@ from tests.tables import picture
 from tests.transfer.logs import read
 from tests.transfer.samples import bgg, bgstats, workbook, zipped
 from tests.transfer.test_spreadsheets import CELLS, CLEAN
+from tests.transfer.workbooks import with_formulas
 
 
 def archive(**journal):
@@ -29,6 +30,8 @@ REFUSALS = [
     ("an error page or other markup .“Invalid user”", "<div class='error'>Invalid user</div>"),
     ("a quotation mark is not closed", CLEAN + '2026-03-07,"Az'),
     ("more than 500 columns", "date,game" + ",x" * 500),
+    ("more than 15,000,000 cells", "date,game" + ",x" * 498 + "\n1" * 600_000),
+    ("formula “=SUM.A1:A9.” was never worked out", with_formulas("=SUM(A1:A9)", 30)),
     ("only one column", "Dear diary\nToday we played"),
     ("damaged or incomplete", workbook(Plays=CELLS)[:-100]),
     ("neither a Tallynight archive nor", zipped({"a.txt": "a"})),

@@ -12,7 +12,7 @@ from scorepad.transfer.readers._lines import AGAINST
 from scorepad.transfer.readers._numbers import is_the_sum_of_those_above
 from scorepad.transfer.readers._words import means
 from scorepad.transfer.readers.grids import Grid
-from scorepad.transfer.readers.headers import words_of
+from scorepad.transfer.readers.headers import person_in, words_of
 from scorepad.transfer.readers.layouts import Layout
 from scorepad.transfer.readers.logbook import number
 from scorepad.transfer.readers.seating import is_packed
@@ -75,6 +75,9 @@ def is_a_total(layout: Layout, row: Sequence[str]) -> bool:
 def _what_cells_are(grid: Grid, layout: Layout) -> str | Question:
     if "result" not in layout.positions:
         return ""
+    headers = [layout.columns[at].header for at in layout.positions["result"]]
+    if len({*map(person_in, headers)}) < len({*headers}):
+        return "scores"  # Each person has several columns, whose headers say what they are.
     texts = layout.texts(grid, "result")
     values = [value for text in texts if (value := number(text)) is not None]
     # No place is 0, and scores of only 0 and 1 would name the same winners.

@@ -5,7 +5,7 @@ import re
 from journal.models.fields import match_key
 from scorepad.transfer.readers import cells
 from scorepad.transfer.readers._dates import is_a_date
-from scorepad.transfer.readers._numbers import is_like_the_others
+from scorepad.transfer.readers._numbers import counts_days
 from scorepad.transfer.readers.grids import Grid
 from scorepad.transfer.readers.headers import person_in, role_named, words_of
 from scorepad.transfer.readers.logbook import number
@@ -15,7 +15,7 @@ def guess_roles(grid: Grid, headers: list[str], samples: list[list[str]]) -> lis
     roles = [_guess(*column) for column in zip(grid.header, samples, strict=True)]
     _resolve_names(headers, samples, roles)
     _drop_false_play_ids(grid, roles)
-    _find_people_named_like_headers(grid, headers, roles)
+    _find_people_named_like_headers(grid, headers, samples, roles)
     _resolve_winners(grid, headers, samples, roles)
     return roles
 
@@ -23,6 +23,7 @@ def guess_roles(grid: Grid, headers: list[str], samples: list[list[str]]) -> lis
 def _guess(header: str, sample: list[str]) -> str:
     role, words = role_named(header), words_of(header)
     are_numbers = _mostly([number(t) is not None or bool(cells.finishing_place(t)) for t in sample])
+    are_numbers |= _mostly([text.startswith("=") for text in sample])
     if role in ("player", "finisher", "opponent", "team"):  # "P1" is no place.
         are_numbers = _mostly([number(text) is not None for text in sample])
     are_words = _mostly([bool(re.match(r"[^\W\d]{2}", text)) for text in sample])
@@ -72,18 +73,15 @@ def _is_a_date_in_digits(text: str) -> bool:
     return text.isdecimal() and len(text) > 4
 
 
-def _find_people_named_like_headers(grid: Grid, headers: list[str], roles: list[str]) -> None:
-    """Day, Dag and Cor are people, if their numbers are like those of the people beside them."""
-    people = [at for at, role in enumerate(roles) if role == "result"]
-    for at, header in enumerate(headers if people else ()):
-        is_of_text = role_named(header) in ("date", "role", "place", "notes", "opponent")
-        is_beside = {at - 1, at + 1} & {*people}
-        if (
-            is_of_text
-            and is_beside
-            and roles[at] != "date"
-            and is_like_the_others(grid, at, people)
-        ):
+def _find_people_named_like_headers(
+    grid: Grid, headers: list[str], samples: list[list[str]], roles: list[str]
+) -> None:
+    """Day, Dag and Cor are people, if they have numbers and stand beside other people."""
+    for at, header in enumerate(headers):
+        is_of_text = role_named(header) in ("date", "role", "opponent") and roles[at] != "date"
+        is_beside = "result" in roles[max(at - 1, 0) : at + 2]
+        has_numbers = _mostly([number(text) is not None for text in samples[at]])
+        if is_of_text and is_beside and has_numbers and not counts_days(grid, at):
             roles[at] = "result"
 
 

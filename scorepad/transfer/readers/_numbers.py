@@ -1,5 +1,6 @@
 """Whether the numbers in a column could be one person's, and those in a row a total."""
 
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 
@@ -9,15 +10,20 @@ from scorepad.transfer.readers.logbook import number
 _ROWS = 200
 
 
+def counts_days(grid: Grid, at: int) -> bool:
+    """Those of the month, or of a holiday."""
+    rows = [row for _, row in grid.rows[:_ROWS] if row[at]]
+    own = [number(row[at]) or 0 for row in rows]
+    is_in_the_date = all(
+        any(row[at].lstrip("0") in re.findall(r"[1-9]\d*", cell) for cell in row if len(cell) > 5)
+        for row in rows
+    )
+    return is_in_the_date or (own == sorted(own) and own[0] <= 1)
+
+
 def is_like_the_others(grid: Grid, at: int, people: Sequence[int]) -> bool:
     rows = _beside(grid, at, people)
-    own = [value for value, _ in rows]
-    is_the_day = all(
-        any(f"{row[at]:0>2}" in cell.split()[0] for cell in row if len(cell) > 7)
-        for _, row in grid.rows[:_ROWS]
-    )
-    is_near = sum(not _is_apart(*row) for row in rows) * 2 > len(rows) > 0
-    return is_near and not is_the_day and own != sorted(own)
+    return sum(not _is_apart(*row) for row in rows) * 2 > len(rows) > 0
 
 
 def is_unlike_a_person(grid: Grid, at: int, people: Sequence[int]) -> bool:

@@ -19,7 +19,8 @@ from scorepad.transfer.csv_export import unguarded
 from scorepad.transfer.readers import cells
 from scorepad.transfer.readers._asking import is_a_total, is_our_own, settle
 from scorepad.transfer.readers._dates import moment
-from scorepad.transfer.readers._doubts import Evidence, Seen, doubts
+from scorepad.transfer.readers._doubts import doubts
+from scorepad.transfer.readers._evidence import Evidence, Seen
 from scorepad.transfer.readers._winners import StrangerError
 from scorepad.transfer.readers.grids import Grid, Row
 from scorepad.transfer.readers.grouping import carry_dates_down, rows_by_play

@@ -14,6 +14,7 @@ from typing import IO
 
 from django.utils.translation import gettext as _
 
+from scorepad.transfer.readers._dates import is_a_date
 from scorepad.transfer.readers._header_rows import MOST_COLUMNS as MOST_COLUMNS
 from scorepad.transfer.readers._header_rows import MOST_ROWS as MOST_ROWS
 from scorepad.transfer.readers._header_rows import Row as Row
@@ -44,7 +45,7 @@ def from_text(text: str, quotes: str = "") -> Grid:
 
     lines = (line[0] for line in _LINE.finditer(text[:200_000]))
     sample = "".join([line for line in lines if any(map(str.isalnum, line))][:100])
-    dialect = Detector().detect(sample[:20_000], delimiters=[*",;\t|"])
+    dialect = Detector().detect(sample[:20_000].replace("\0", ""), delimiters=[*",;\t|"])
     separator = (dialect and dialect.delimiter) or ","
     try:
         if quotes == "text":
@@ -70,13 +71,26 @@ def _quoted(text: str, separator: str, is_checked: bool) -> Iterator[list[str]]:
     for number, cells in enumerate(reader, 1):
         if cells == [_END]:
             return
-        if is_checked and reader.line_num > line_number + 1:
-            inner = (line for cell in cells for line in cell.splitlines()[1:])
-            if any(line.count(separator) >= max(width // 2, 2) for line in inner):
-                raise _SwallowedRowsError(number)
+        if (
+            is_checked
+            and reader.line_num > line_number + 1
+            and _holds_rows(cells, separator, width)
+        ):
+            raise _SwallowedRowsError(number)
+        is_checked &= "decided_by" not in cells  # Tallynight's own are quoted properly.
         width, line_number = max(width, len(cells)), reader.line_num
         yield cells
     raise csv.Error(f"row {number}")
+
+
+def _holds_rows(cells: list[str], separator: str, width: int) -> bool:
+    """Whether, but for the quotation marks, its later lines would look like rows."""
+    inner = sum(cell.count(separator) for cell in cells if "\n" in cell or "\r" in cell)
+    later = separator.join(cells).splitlines()[1:]
+    return inner >= max(width // 2, 2) and any(
+        line.count(separator) >= width - 2 or any(map(is_a_date, line.split(separator)[:2]))
+        for line in later
+    )
 
 
 def _line_by_line(text: str, separator: str) -> Iterator[list[str]]:
