@@ -1,6 +1,7 @@
 """What the preview of an import asks, and the answers that come back."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -126,6 +127,7 @@ class Answers:
         asked = [(question, reading) for reading in readings for question in reading.questions]
         options = {question.option for question, _reading in asked}
         settings = [setting for setting in self.settings(readings) if setting.name in options]
+        settings = [_with_names(s, readings) if s.name == "encoding" else s for s in settings]
         columns = {q: _about_a_column(q, reading) for q, reading in asked if q.option == "column"}
         return [*columns.values(), *settings]
 
@@ -151,3 +153,19 @@ def _about_a_column(question: Question, reading: Reading) -> Setting:
     choices = [(choice, str(words[choice.partition("=")[0]])) for choice in question.choices]
     example = next((column.example for column in reading.columns if column.header == header), "")
     return Setting("answer", question.text, example, choices)
+
+
+def _with_names(setting: Setting, readings: Sequence[Reading]) -> Setting:
+    """Few people know their encoding, but everyone knows their friends' names."""
+    reading = next(reading for reading in readings if reading.encoding and reading.questions)
+    names = [record.name for record in reading._draft.players] + [
+        g.name for g in reading._draft.games
+    ]
+    saved = ", ".join([name for name in names if not name.isascii()][:2])
+    choices = []
+    for encoding, alphabet in setting.choices:
+        with suppress(UnicodeError):
+            name = saved.encode(reading.encoding).decode(encoding)
+            if all(letter.isalpha() or letter.isascii() for letter in name) or name == saved:
+                choices.append((encoding, f"{name} ({alphabet})"))
+    return setting._replace(choices=choices)

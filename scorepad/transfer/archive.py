@@ -20,6 +20,7 @@ from scorepad.rules.calculators import check_calculator, check_edit
 from scorepad.rules.cells import WINNERS, CellError
 from scorepad.rules.sheets import SheetError, check_sheet
 from scorepad.transfer.gathering import add_aliases, gather_outline, gather_photos, gather_plays
+from scorepad.transfer.readers import loose_json
 from scorepad.transfer.reading import Reading, TransferError
 from scorepad.transfer.records import Log, PhotoRecord, PlayRecord
 
@@ -60,8 +61,10 @@ def write_archive(group: Group, output: IO[bytes]) -> list[str]:
 
 
 def read(contents: ZipFile) -> Reading:
+    text = contents.read(JOURNAL)
+    loose_json._check_size(text)
     try:
-        journal = _as_json().validate_json(contents.read(JOURNAL))
+        journal = _as_json().validate_json(text)
     except ValidationError as error:
         problems = error.errors(include_input=False, include_url=False)
         if any(p["loc"] == ("format",) and p["type"] != "missing" for p in problems):

@@ -39,6 +39,9 @@ def read_files(files: Sequence["File[bytes]"], options: Options) -> list[Reading
             parts = _read(file, options)
         except TransferError as error:
             raise TransferError(f"{file.name}: {error}") from error
+        except MemoryError:
+            words = _("%(file)s: The server has too little memory for it. Split it up.")
+            raise TransferError(words % {"file": file.name}) from None
         for part in parts:
             part.name = f"{file.name}, {part.name}" if len(parts) > 1 else str(file.name)
         readings += parts

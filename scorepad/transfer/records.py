@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, AwareDatetime, Field
+from pydantic import AfterValidator, AwareDatetime, FailFast, Field
 from typing_extensions import TypedDict  # pydantic cannot use Python 3.11's own.
 
 from journal.models import Colour, WinRule
@@ -155,9 +155,11 @@ class SheetRecord:
 class Log:
     name: Annotated[str, _text(100)] = ""
     time_zone: Annotated[str, _text(64)] = ""
-    players: list[PlayerRecord] = field(default_factory=list)
-    games: list[GameRecord] = field(default_factory=list)
-    nights: list[NightRecord] = field(default_factory=list)
-    plays: Annotated[list[PlayRecord], Field(max_length=MOST_PLAYS)] = field(default_factory=list)
-    photos: list[PhotoRecord] = field(default_factory=list)
-    sheets: list[SheetRecord] = field(default_factory=list)
+    players: Annotated[list[PlayerRecord], FailFast()] = field(default_factory=list)
+    games: Annotated[list[GameRecord], FailFast()] = field(default_factory=list)
+    nights: Annotated[list[NightRecord], FailFast()] = field(default_factory=list)
+    plays: Annotated[list[PlayRecord], Field(max_length=MOST_PLAYS), FailFast()] = field(
+        default_factory=list
+    )
+    photos: Annotated[list[PhotoRecord], FailFast()] = field(default_factory=list)
+    sheets: Annotated[list[SheetRecord], FailFast()] = field(default_factory=list)

@@ -119,3 +119,18 @@ def test_a_database_from_a_newer_version_is_left_alone(tmp_path):
     script = f"from django.db import connection; connection.cursor().execute({row!r})"
     succeed(tmp_path, "shell", "--command", script)
     assert "newer Tallynight" in refusal(tmp_path, "migrate")
+
+
+def test_a_doubt_adds_nothing_and_corrections_wait_for_their_option(tmp_path):
+    data, file = tmp_path / "data", tmp_path / "plays.csv"
+    file.write_text("Game,Dev,Kit,Turns taken\nGo,30,25,41\nGo,28,35,40\n")
+    asked = refusal(data, "import_plays", file)
+    assert "--date YYYY-MM-DD" in asked
+    assert "--column 'ignore=Turns taken'" in asked
+    assert "no journal" in refusal(data, "export_plays")
+    answered = ["import_plays", file, "--date", "2026-02-13", "--column", "ignore=Turns taken"]
+    assert "Added 2 plays" in succeed(data, *answered)
+    file.write_text(file.read_text().replace("28", "38"))
+    assert "--corrections take" in succeed(data, *answered)
+    assert "Plays corrected: 1" in succeed(data, *answered, "--corrections", "take")
+    assert ",Go,Dev,,38,38,1,yes," in succeed(data, "export_plays")

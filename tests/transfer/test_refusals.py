@@ -8,7 +8,7 @@ from tests.tables import picture
 from tests.transfer.logs import read
 from tests.transfer.samples import bgg, bgstats, workbook, zipped
 from tests.transfer.test_spreadsheets import CELLS, CLEAN
-from tests.transfer.workbooks import with_formulas
+from tests.transfer.workbooks import with_formulas, xlsx
 
 
 def archive(**journal):
@@ -32,6 +32,9 @@ REFUSALS = [
     ("more than 500 columns", "date,game" + ",x" * 500),
     ("more than 15,000,000 cells", "date,game" + ",x" * 498 + "\n1" * 600_000),
     ("formula “=SUM.A1:A9.” was never worked out", with_formulas("=SUM(A1:A9)", 30)),
+    ("more than 6,000,000 objects", '{"plays":[' + "{}," * 6_000_000),
+    ("more than 10,000 elements", "<plays><play>" + "<player/>" * 10_001 + "</play></plays>"),
+    ("too much memory", xlsx([["Date"], *[[]] * 999_999, [""] * 16_000 + ["far away"]])),
     ("only one column", "Dear diary\nToday we played"),
     ("damaged or incomplete", workbook(Plays=CELLS)[:-100]),
     ("neither a Tallynight archive nor", zipped({"a.txt": "a"})),

@@ -4,7 +4,6 @@ import datetime
 import hashlib
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
@@ -32,9 +31,10 @@ from scorepad.transfer.reading import (
     Options,
     Question,
     Reading,
+    TransferError,
     UnusablePlayError,
 )
-from scorepad.transfer.records import PlayRecord
+from scorepad.transfer.records import MOST_PLAYS, PlayRecord
 
 _SHOWN = 4
 _EXAMINED = 2000
@@ -44,7 +44,8 @@ _MOST_REPEATS = 1000
 def read_table(grid: Grid, layout: Layout, options: Options) -> Reading:
     if "score_text" in layout.positions:
         for _number, row in grid.rows:
-            row[:] = map(unguarded, row)
+            if "'" in "".join(row):
+                row[:] = map(unguarded, row)
     settled, questions = settle(grid, layout, options)
     reader = _Reader(grid, layout, settled)
     reading = reader.read()
@@ -86,7 +87,12 @@ class _Reader:
             self._drop_totals()
         if "date" in layout.positions and carry_dates_down(self._grid, layout):
             reading.remarks.append("Rows with no date were given the date above them.")
-        for numbered in self._plays(self._options.rows):
+        plays = self._plays(self._options.rows)
+        if len(plays) > MOST_PLAYS:
+            raise TransferError(f"it has more than {MOST_PLAYS:,} plays.")
+        plays.reverse()
+        while plays:  # Each is let go as it is read.
+            numbered = plays.pop()
             first_number, first = numbered[0]
             rows = [row for _number, row in numbered]
             facts = [layout.cell(first, "game") or self._options.game, layout.cell(first, "date")]
@@ -111,7 +117,7 @@ class _Reader:
         if self._options.rows or not self._has_a_row_each:
             return []
         is_alone = sum(len(play.rows) == 1 for play in self._seen) * 10 > len(self._seen) * 9
-        if not is_alone or len([*self._plays("people")]) * 4 > len(self._grid.rows) * 3:
+        if not is_alone or len(self._plays("people")) * 4 > len(self._grid.rows) * 3:
             return []
         words = _("Nearly every row became a play with one person in it. What is a row?")
         return [Question("rows", words, CHOICES["rows"])]
@@ -126,10 +132,10 @@ class _Reader:
             words = _("These rows are totals, and were not read: %(rows)s.") % {"rows": numbers}
             self._book.reading.remarks.append(words)
 
-    def _plays(self, rows_are: str) -> Iterable[list[Row]]:
+    def _plays(self, rows_are: str) -> list[list[Row]]:
         grid, layout = self._grid, self._layout
         if not self._has_a_row_each or rows_are == "plays":
-            return ([row] for row in grid.rows)
+            return [[row] for row in grid.rows]
         if rows_are == "people":
             positions = {role: at for role, at in layout.positions.items() if role != "play"}
             return rows_by_play(grid, replace(layout, positions=positions), self._day)
@@ -142,10 +148,8 @@ class _Reader:
 
     def _add(self, rows: list[list[str]]) -> PlayRecord:
         layout = self._layout
-        first_cells = ((role, at[0]) for role, at in layout.positions.items())
-        facts = defaultdict(
-            str, {r: row[at] for r, at in first_cells for row in rows[::-1] if row[at]}
-        )
+        firsts = [next(filter(None, column), "") for column in zip(*rows, strict=False)]
+        facts = defaultdict(str, {role: firsts[at[0]] for role, at in layout.positions.items()})
         date = facts["date"] if "date" in layout.positions else self._options.date
         if cells.is_blank(date):
             raise UnusablePlayError("it has no date")

@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
 from lxml import etree
 
 from journal.models.fields import match_key
@@ -17,6 +18,7 @@ from scorepad.transfer.reading import Options, Reading, TransferError, UnusableP
 from scorepad.transfer.records import MOST_PLAYS, SeatRecord
 
 _DEEPEST = 200
+_MOST_ELEMENTS = 10_000
 _MOST_REPEATS = 1000
 # Each pasted page has a declaration, and comments can hold characters that XML forbids.
 _NOT_XML = re.compile(r"<\?xml[^<>]*>|[\x00-\x08\x0b\x0c\x0e-\x1f\ufeff]")
@@ -61,14 +63,18 @@ def read(text: str, options: Options) -> Reading:
 
 
 def _plays(text: str) -> Iterator[_Play]:
-    depth = count = 0
+    depth = count = since_a_play = 0
     pages = io.BytesIO(f"<pages>{_NOT_XML.sub('', text)}</pages>".encode(errors="replace"))
     events = etree.iterparse(pages, ("start", "end"), resolve_entities=False, no_network=True)
     for event, element in events:
         depth += 1 if event == "start" else -1
         if depth > _DEEPEST:
             raise TransferError(f"its XML is nested more than {_DEEPEST} deep.")
+        if (since_a_play := since_a_play + (event == "start")) > _MOST_ELEMENTS:
+            words = _("Its XML has more than %(most)s elements for one play.")
+            raise TransferError(words % {"most": f"{_MOST_ELEMENTS:,}"})
         if event == "end" and element.tag == "play":
+            since_a_play = 0
             count += whole(element.get("quantity"), _MOST_REPEATS) or 1
             if count > MOST_PLAYS:
                 raise TransferError(f"it has more than {MOST_PLAYS:,} plays.")

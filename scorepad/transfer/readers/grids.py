@@ -21,6 +21,7 @@ from scorepad.transfer.readers._header_rows import Row as Row
 from scorepad.transfer.readers._header_rows import check_size, under_one_header
 from scorepad.transfer.reading import CHOICES, Question, TransferError
 
+_MOST_TEXTS = 3_000_000
 _MOST_MEMORY = 700_000_000
 _MOST_SECONDS = 120
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
@@ -47,6 +48,7 @@ def from_text(text: str, quotes: str = "") -> Grid:
     sample = "".join([line for line in lines if any(map(str.isalnum, line))][:100])
     dialect = Detector().detect(sample[:20_000].replace("\0", ""), delimiters=[*",;\t|"])
     separator = (dialect and dialect.delimiter) or ","
+    check_size(1, 1, text.count(separator))
     try:
         if quotes == "text":
             return _grid("", _line_by_line(text, separator))
@@ -120,12 +122,12 @@ def from_workbook(file: IO[bytes]) -> list[Grid]:
             )
         except subprocess.TimeoutExpired:
             raise TransferError(too_large) from None
-        if re.search(rb"MemoryError|memory allocation|maximum|capacity overflow", done.stderr):
+        if re.search(rb"(?i)memory|maximum|limit|too (many|large)|overflow", done.stderr):
             raise TransferError(too_large)
         if b"PasswordError" in done.stderr:
             raise TransferError(_("This workbook is locked. Save it without a password."))
         if done.returncode:
-            raise TransferError("this workbook is damaged or incomplete.")
+            raise TransferError(_("This workbook is damaged or incomplete, or has too many cells."))
         grids: list[Grid] = []
         end = sheets.tell()
         sheets.seek(0)
@@ -140,13 +142,17 @@ def _grid(name: str, table: Iterable[list[str]], *, is_workbook: bool = False) -
     texts: dict[str, str] = {}  # Most cells repeat another, and can share its memory.
     width = 0
     for number, raw in enumerate(table, 1):
-        cells = [texts.setdefault(cell, cell) for cell in map(str.strip, raw)]
+        cells = [*map(str.strip, raw)]
         while cells and not cells[-1]:
             cells.pop()
         if cells:
+            cells = [*map(texts.setdefault, cells, cells)]
             rows.append((number, cells[:]))  # A copy has no room to spare.
             width = max(width, len(cells))
         check_size(max(len(rows), number // 3), width, len(rows) * width)
+        if len(texts) > _MOST_TEXTS:
+            words = _("It has more than %(most)s cells that differ from each other.")
+            raise TransferError(words % {"most": f"{_MOST_TEXTS:,}"})
     header, rows = under_one_header(rows) if rows else ([], [])
     for _number, cells in rows:
         cells.extend([""] * (len(header) - len(cells)))

@@ -8,6 +8,7 @@ from journal.models.fields import match_key
 from scorepad.transfer.readers._words import means
 from scorepad.transfer.readers.grids import Grid, Row
 from scorepad.transfer.readers.layouts import Layout
+from scorepad.transfer.records import MOST_SEATS
 
 _Key = tuple[str, ...]  # A row's play id, date and game.
 
@@ -34,17 +35,17 @@ def rows_by_play(grid: Grid, layout: Layout, day_of: Callable[[str], str] = str)
     is_by_player = sum(changes) > 0.8 * len(keys) and sum(changes) > 1.5 * len(set(keys))
 
     plays: list[list[Row]] = []
-    latest: dict[_Key, tuple[list[Row], set[str]]] = {}
+    latest: dict[_Key, tuple[list[Row], tuple[str, ...]]] = {}
     for key, is_a_break, row in zip(keys, gaps if is_spaced else changes, grid.rows, strict=True):
-        name = match_key(layout.cell(row[1], "player"))
-        rows, names = latest.get(key, ([], set()))
+        name = "" if key[0] else match_key(layout.cell(row[1], "player"))
+        rows, names = latest.get(key, ([], ()))
         is_over = name in names or (is_a_break and not is_by_player)
         if not rows or (is_over and not key[0]):
-            rows, names = latest[key] = [], set()
+            rows, names = latest[key] = [], ()
             plays.append(rows)
         rows.append(row)
-        if name and not key[0] and not means(name, "guest"):
-            names.add(name)
+        if name and not means(name, "guest") and len(names) <= MOST_SEATS:
+            latest[key] = rows, (*names, name)
     return plays
 
 

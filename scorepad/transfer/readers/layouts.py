@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import filterfalse, islice
+from operator import itemgetter
 
 from journal.models.fields import match_key
 from scorepad.transfer.readers import cells
@@ -80,5 +82,5 @@ def lay_out(grid: Grid, chosen: Mapping[str, str]) -> Layout:
 
 
 def _sample(grid: Grid, at: int) -> list[str]:
-    texts = dict.fromkeys(row[at] for _, row in grid.rows)
-    return [text for text in texts if not cells.is_blank(text)][:_SAMPLE]
+    texts = dict.fromkeys(map(itemgetter(at), map(itemgetter(1), grid.rows)))
+    return [*islice(filterfalse(cells.is_blank, texts), _SAMPLE)]

@@ -3,14 +3,30 @@
 from contextlib import suppress
 from typing import Any
 
+from django.utils.translation import gettext as _
 from pydantic_core import from_json
 
 from scorepad.transfer.reading import TransferError
 
 Fields = dict[str, Any]
 
+_MOST_OBJECTS = 6_000_000
+_MOST_VALUES = 20_000_000
+
+
+def _check_size(text: str | bytes) -> None:
+    """A few bytes of JSON can take a hundred times as many of memory."""
+    marks: Any = "{[," if isinstance(text, str) else b"{[,"
+    objects, lists, values = map(text.count, marks)
+    if objects + lists > _MOST_OBJECTS or values > _MOST_VALUES:
+        words = _("Its JSON has more than %(objects)s objects and lists, or %(values)s values.")
+        raise TransferError(
+            words % {"objects": f"{_MOST_OBJECTS:,}", "values": f"{_MOST_VALUES:,}"}
+        )
+
 
 def parse(text: str) -> Any:
+    _check_size(text)
     try:
         return from_json(text)
     except ValueError as error:

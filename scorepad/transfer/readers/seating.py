@@ -1,7 +1,7 @@
 """The people in the rows of one play, in whichever way the spreadsheet lists them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 
 from journal.models.fields import is_uid, match_key
@@ -43,6 +43,7 @@ class Seating:
     decimal_mark: str
     is_packed: bool
     _result_of: str = ""
+    _seats: dict[tuple[str, ...], SeatRecord] = field(default_factory=dict)
 
     def entries(self, rows: Sequence[Sequence[str]]) -> list[Entry]:
         habits = Habits(self.layout, self.cells_are, self.is_packed, self._result_of)
@@ -73,13 +74,16 @@ class Seating:
             typed, score = text, score if typed else number(text)
         elif score is not None:
             typed = cells.plain_sum(typed, self.decimal_mark)
+        who = line["player"], line.get("kind", ""), line.get("player_id", "")
+        if who not in self._seats:
+            self._seats[who] = self._seat(line)
         return Entry(
-            seat=self._seat(line),
+            seat=self._seats[who],
             score_text=typed,
             score=score,
             rank=rank,
             won=cells.yes_or_no(line.get("won", "")),
-            team=match_key(line.get("team", "")),
+            team=match_key(line["team"]) if line.get("team") else "",
             role=tidy(line.get("role")),
         )
 

@@ -14,10 +14,14 @@ def lines(habits: Habits, row: Sequence[str]) -> Iterator[Line]:
     layout = habits.layout
     if habits.is_packed or "opponent" in layout.positions:
         return
-    seats = layout.positions[ROLE]
-    details = {r: each(layout, row, r, len(seats)) for r in _OF_A_PERSON if r in layout.positions}
+    positions = layout.positions
+    seats = positions[ROLE]
     for nth, at in enumerate(seats):
-        line = {role: texts[nth] for role, texts in details.items()}
+        line = {
+            role: each(layout, row, role, len(seats))[nth] if len(seats) > 1 else row[columns[0]]
+            for role in _OF_A_PERSON
+            if (columns := positions.get(role))
+        }
         if "kind" not in line and len(team := re.split(AND, row[at])) > 1:
             yield from ({"team": row[at], **line, "player": name.strip()} for name in team)
         elif not cells.is_blank(row[at]) or line.get("score") or line.get("kind"):
