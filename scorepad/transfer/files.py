@@ -79,13 +79,15 @@ def _read(file: "File[bytes]", options: Options) -> list[Reading]:
 def _decoded(file: "File[bytes]", options: Options) -> tuple[Reading | grids.Grid, str]:
     """A spreadsheet is read only after this returns, and its text is out of memory."""
     encodings = [iana_name(options.encoding, False)] if options.encoding else _LIKELY_ENCODINGS
-    decoded = from_bytes(file.read(), cp_isolation=encodings, threshold=1).best()
+    fits = from_bytes(file.read(), cp_isolation=encodings, threshold=1)
+    # Text is never valid UTF-8 by chance, though `best` often prefers another for "Zoë".
+    decoded = min(fits, key=lambda fit: fit.encoding != "utf_8" or b"\0" in fit.raw, default=None)
     if decoded is None and options.encoding:
         raise TransferError(f"this is not text in the encoding {options.encoding}.")
     if decoded is None or _BINARY.search(str(decoded)[:100]):
         raise TransferError("this is not a BG Stats, BoardGameGeek or spreadsheet file.")
     text, encoding = str(decoded), decoded.encoding
-    del decoded
+    del fits, decoded
     return _read_text(text, options), encoding
 
 

@@ -79,7 +79,9 @@ def _what_cells_are(grid: Grid, layout: Layout) -> str | Question:
     if len({*map(person_in, headers)}) < len({*headers}):
         return "scores"  # Each person has several columns, whose headers say what they are.
     texts = layout.texts(grid, "result")
-    values = [value for text in texts if (value := number(text)) is not None]
+    values = [
+        value for text in texts if (value := number(cells.plain_sum(text, "point"))) is not None
+    ]
     # No place is 0, and scores of only 0 and 1 would name the same winners.
     if {*values} in (set(), {0, 1}) and all(cells.yes_or_no(t) is not None for t in texts):
         return "wins"

@@ -22,7 +22,12 @@ def guess_roles(grid: Grid, headers: list[str], samples: list[list[str]]) -> lis
 
 def _guess(header: str, sample: list[str]) -> str:
     role, words = role_named(header), words_of(header)
-    are_numbers = _mostly([number(t) is not None or bool(cells.finishing_place(t)) for t in sample])
+    are_numbers = _mostly(
+        [
+            number(cells.plain_sum(t, "point")) is not None or bool(cells.finishing_place(t))
+            for t in sample
+        ]
+    )
     are_numbers |= _mostly([text.startswith("=") for text in sample])
     if role in ("player", "finisher", "opponent", "team"):  # "P1" is no place.
         are_numbers = _mostly([number(text) is not None for text in sample])

@@ -24,7 +24,7 @@ def under_one_header(rows: list[Row]) -> tuple[list[str], list[Row]]:
     if _is_a_play(rows[at][1]):
         first = next(at for at, (_, cells) in enumerate(rows) if _is_a_play(cells))
         return [""] * max(len(cells) for _, cells in rows), rows[first:]
-    for upper in range(max(at - 1, 0), min(at + 1, len(rows) - 1)):
+    for upper in reversed(range(max(at - 1, 0), min(at + 1, len(rows) - 1))):
         if _is_a_lower_header(rows[upper][1], rows[upper + 1][1]):
             return _joined(rows[upper][1], rows[upper + 1][1]), rows[upper + 2 :]
     return _gathered(rows[at][1], rows)

@@ -11,7 +11,8 @@ from scorepad.transfer.readers._evidence import Doubt, Evidence, Seen, are_numbe
 from scorepad.transfer.readers._lines import names_in
 from scorepad.transfer.readers._numbers import is_like_the_others
 from scorepad.transfer.readers._words import means
-from scorepad.transfer.readers.headers import role_named
+from scorepad.transfer.readers.headers import role_named, words_of
+from scorepad.transfer.readers.logbook import number
 
 
 def _no_header(evidence: Evidence) -> Iterator[Doubt]:
@@ -23,7 +24,7 @@ def _no_header(evidence: Evidence) -> Iterator[Doubt]:
 
 
 def _perhaps_a_person(evidence: Evidence) -> Iterator[Doubt]:
-    """Ora and Rok are names, as well as words for what is no result."""
+    """Ora and Rok are names, as well as words for what is no result. Remarks can hide scores."""
     people = evidence.layout.positions.get("result", [])
     for at in evidence.guessed("ignore") if people else ():
         header = evidence.layout.columns[at].header
@@ -31,7 +32,13 @@ def _perhaps_a_person(evidence: Evidence) -> Iterator[Doubt]:
         is_a_word = (
             header.isalpha() and role_named(header) == "ignore" and not means(header, "total")
         )
-        if is_among and is_a_word and is_like_the_others(evidence.grid, at, people):
+        texts = evidence.texts(at)
+        has_numbers = sum(number(text) is not None for text in texts) * 4 > len(texts)
+        is_like = is_like_the_others(evidence.grid, at, people)
+        if is_like and (
+            (is_among and is_a_word)
+            or (has_numbers and words_of(header) and not role_named(header))
+        ):
             yield at, _("Is “%(header)s” a person?"), ("result",)
 
 
