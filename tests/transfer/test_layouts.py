@@ -98,7 +98,8 @@ LAYOUTS = {
     "scientific notation": (log("Player,Score", "Ann,1.6E+01", "Bo,14"), ["Ann 16 won, Bo 14"]),
     "scientific notation under names": (log("Ann,Bo", "3.1E+01,30"), ["Ann 31 won, Bo 30"]),
     "a title over two header rows": (
-        "Our plays,2026\nDate,Game,Seat A,,Seat B,\n,,Name,Points,Name,Points\n2026-02-13,Go,Ann,4,Bo,7",
+        "Our plays,2026\nDate,Game,Seat A,,Seat B,\n"
+        ",,Name,Points,Name,Points\n2026-02-13,Go,Ann,4,Bo,7",
         ["Ann 4, Bo 7 won"],
     ),
     "accents in a short file": (log("Player", "Roë Sîlü-Noçnérö"), ["Roë Sîlü-Noçnérö"]),

@@ -20,6 +20,7 @@ _IN_ANY_ORDER = re.compile(
 )
 _AROUND_A_MONTH = re.compile(r"(?<![\d:])(\d\d)[./ -]?[^\W\d]{3,}[./ -]*(\d\d)(?![\d:])")
 _EXCEL_DAYS = re.compile(r"[1-7]\d{4}([.,]\d+)?")
+_A_NUMBER = re.compile(r"-?\d+[.,]?\d*([Ee][-+]?\d+)?")
 _EXCEL_EPOCH = datetime.datetime(1899, 12, 30)  # noqa: DTZ001
 
 
@@ -33,7 +34,7 @@ def moment(text: str, order: str) -> datetime.datetime:
 
 def is_a_date(text: str) -> bool:
     """Not a bare number, which is far likelier to be a score."""
-    if len(text) > 5 and re.search(r"\d\D+\d", text) and not _EXCEL_DAYS.fullmatch(text):
+    if len(text) > 5 and re.search(r"\d\D+\d", text) and not _A_NUMBER.fullmatch(text):
         for order in CHOICES["date_order"] if _IN_ANY_ORDER.search(text) else ("dmy",):
             with suppress(UnusablePlayError):
                 return moment(text, order).year > 1900

@@ -65,7 +65,9 @@ def _unread(evidence: Evidence) -> Iterator[Doubt]:
         )
         if are_numbers(texts) or None not in map(cells.yes_or_no, texts):
             is_each_ones = any(len({row[at] for row in play.rows}) > 1 for play in plays)
-            if not has_results and (is_each_ones or role in ("score", "rank")) and entries:
+            is_headless = at > 0 and not evidence.grid.header[at]
+            is_likely = is_each_ones or is_headless or role in ("score", "rank")
+            if not has_results and is_likely and entries:
                 yield at, words, ("score", "rank", "won")
             elif not is_told and is_each_ones and _marks_the_winner(plays, _flagged(plays, at)):
                 yield at, words, ("won", "rank")
