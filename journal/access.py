@@ -9,14 +9,16 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any, NamedTuple, TypeVar
 
+from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import Q, QuerySet
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from journal._changes import VIEWED, changed
 from journal.models import Departure, Group, Link, Membership, Night, Photo, Play, User
 from journal.models.base import GroupRecord, Mergeable
 from journal.models.links import LinkQuerySet
@@ -26,7 +28,8 @@ _OfANight = TypeVar("_OfANight", Night, Play, Photo)
 _View = Callable[..., HttpResponseBase]
 
 _GROUP = "group"  # In the session: the journal in view, for someone who is in several.
-_VIEWED = "tallynight.viewed"  # In `request.META`: the id of the journal that the page is of.
+_TRUSTED_FOR = datetime.timedelta(seconds=10)
+_MOST_TRUSTED = 10_000
 _SECOND_THOUGHTS = datetime.timedelta(hours=1)
 _PASSES = "guest_passes"  # In the session: the name tapped, by the token of each guest link.
 
@@ -45,6 +48,37 @@ class _Pass(NamedTuple):
     night_id: int
     seat_name: str
     moved_play_id: int | None
+
+
+class _RecentVisits:
+    """Sessions that `visit` let in to a play moments ago, with nothing changed since."""
+
+    def __init__(self) -> None:
+        self._until: dict[tuple[str | None, str], datetime.datetime] = {}
+        changed.connect(self._forget)
+
+    def answer(
+        self,
+        request: HttpRequest,
+        play_uid: str,
+        checked: Callable[[], HttpResponse],
+        unchecked: Callable[[], HttpResponse],
+    ) -> HttpResponse:
+        # Held from before the check, so that a revocation during it is not overwritten.
+        until, now = self._until, timezone.now()
+        asker = (request.COOKIES.get(settings.SESSION_COOKIE_NAME), play_uid)
+        if now < until.get(asker, now):
+            return unchecked()
+        response = checked()
+        if len(until) > _MOST_TRUSTED:
+            until.clear()
+        if response.status_code == 200:
+            until[asker] = now + _TRUSTED_FOR
+        return response
+
+    def _forget(self, play: str, **details: Any) -> None:
+        if not play:
+            self._until = {}
 
 
 def memberships(request: HttpRequest) -> QuerySet[Membership]:
@@ -195,14 +229,14 @@ def _get(among: "type[_Record] | QuerySet[_Record]", **lookup: Any) -> _Record:
 
 
 def _note_viewed(request: HttpRequest, group_id: int) -> None:
-    request.META.setdefault(_VIEWED, group_id)
+    request.META.setdefault(VIEWED, group_id)
 
 
 def _likeliest(request: HttpRequest, own: list[Membership]) -> Membership:
     return min(
         own,
         key=lambda each: (
-            each.group_id != request.META.get(_VIEWED),
+            each.group_id != request.META.get(VIEWED),
             each.group.uid != request.GET.get("journal"),
             each.group_id != request.session.get(_GROUP),
             each.pk,

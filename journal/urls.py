@@ -1,6 +1,7 @@
 from django.urls import path, re_path
 
 from journal.views import (
+    _live,
     accounts,
     changes,
     games,
@@ -39,6 +40,7 @@ urlpatterns = [
     path("nights/", nights.night_list, name="nights"),
     path("nights/new/", nights.night_add, name="night_add"),
     path("nights/<slug:uid>/", nights.night_detail, name="night"),
+    path("nights/<slug:uid>/state/", _live.night_state, name="night_state"),
     path("nights/<slug:uid>/edit/", nights.night_edit, name="night_edit"),
     path("nights/<slug:uid>/share/", sharing.night_share, name="night_share"),
     path("nights/<slug:uid>/delete/", nights.night_delete, name="night_delete"),

@@ -1,6 +1,8 @@
 from django.apps import AppConfig
 from django.db.models.signals import pre_migrate
 
+from journal._changes import changed
+from scorepad._serving.relay import tell_others
 from scorepad.backups.upgrades import before_migrating
 
 
@@ -9,3 +11,4 @@ class ScorepadConfig(AppConfig):
 
     def ready(self) -> None:
         pre_migrate.connect(before_migrating, sender=self)
+        changed.connect(tell_others)

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from scorepad.views import (
+    _table,
     arboretum,
     guests,
     imports,
@@ -25,6 +26,7 @@ urlpatterns = [
     path("plays/<slug:uid>/pad/invite/", guests.pad_invite, name="pad_invite"),
     path("plays/<slug:uid>/pad/finish/", pads.pad_finish, name="pad_finish"),
     path("plays/<slug:uid>/pad/reopen/", pads.pad_reopen, name="pad_reopen"),
+    path("plays/<slug:uid>/table/", _table.table_view, name="table_view"),
     path("plays/<slug:uid>/cards/", arboretum.card_picker, name="cards"),
     path("plays/<slug:uid>/cards/use/", arboretum.use_cards, name="use_cards"),
     path("plays/<slug:uid>/how/", arboretum.how_it_scored, name="how_it_scored"),

@@ -29,7 +29,7 @@ RULES = [
     (SIGNED_IN, "stats year deleted sheet_add sheet_upload transfer export"),
     (AT_THE_TABLE, "night night_photos play play_photos photo_file cards how_it_scored use_cards"),
     (AT_THE_TABLE, "pad pad_state pad_edit pad_history pad_finish pad_reopen"),
-    (AT_THE_TABLE, "break_tie pick_winners next_game"),
+    (AT_THE_TABLE, "break_tie pick_winners next_game night_state table_view"),
     (MEMBERS, "night_edit night_share night_delete night_restore pad_invite lineup rematch"),
     (MEMBERS, "play_edit play_shift play_give_seat play_delete play_restore change_undo"),
     (MEMBERS, "photo photo_delete photo_restore game game_edit game_merge game_photos"),

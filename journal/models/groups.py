@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from journal._changes import announce
 from journal.models.base import GroupRecord, Restorable
 from journal.models.fields import new_uid
 from journal.models.people import Player
@@ -64,6 +65,7 @@ class Group(Restorable):
         """Call it in the transaction of any change to a play or, with no play, to many."""
         self.lock()  # So that revisions are committed in the order of their ids.
         self.revisions.create(play=play)
+        announce(group=self.pk)
 
 
 class Membership(models.Model):

@@ -10,6 +10,7 @@ from journal.forms.filters import HistoryForm
 from journal.forms.records import NightForm
 from journal.models import Night
 from journal.night_cards import night_cards
+from journal.views._live import version_of
 from journal.views.common import (
     edit,
     first_page,
@@ -39,7 +40,8 @@ def night_detail(request: HttpRequest, uid: str) -> HttpResponse:
         night, visitor = access.visit(request, Night.objects.with_plays(), uid)
     except Http404:
         return redirect(access._night_instead_of(request, uid))
-    return render(request, "journal/nights/detail.html", {"night": night, "visitor": visitor})
+    context = {"night": night, "visitor": visitor, "version": version_of(night)}
+    return render(request, "journal/nights/detail.html", context)
 
 
 @get_or_post

@@ -56,6 +56,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "scorepad.middleware.QuickPollsMiddleware",
+    "journal._changes.announce_posts",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "journal.middleware.keep_private",

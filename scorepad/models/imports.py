@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from journal.models import Group, Night
 from journal.models.base import GroupRecord
+from scorepad.models._reports import Report
 from scorepad.models.sheets import OwnSheet
-from scorepad.transfer.reports import Report
 
 _ABANDONED_AFTER = datetime.timedelta(days=1)
 

@@ -6,6 +6,7 @@ from django.db import models, transaction
 from django.urls import reverse
 
 from journal import _rounds
+from journal._changes import announce
 from journal.access import Visitor
 from journal.models import Play, Seat, Side, WinRule
 from journal.models.fields import new_uid
@@ -185,6 +186,7 @@ class Pad(models.Model):
     def _advance(self) -> None:
         self.revision += 1
         self.save(update_fields=["revision", "lineup_revision", "is_open"])
+        announce(play=self.play.uid)
 
     def _cell(self, key: str) -> Cell:
         return self.cells.filter(key=key).first() or Cell(pad=self, key=key)

@@ -7,13 +7,13 @@ from django.template.loader import render_to_string
 
 from journal.models import Game, Play
 from journal.stats.history import Span
+from scorepad.forms._tiebreaks import tiebreak_forms
 from scorepad.forms.results import TiebreakForm
 from scorepad.models import Pad
 from scorepad.models.sheets import sheet_for
 from scorepad.results import doubts, missed_rounds
 from scorepad.rules.sheets import PLAIN, Sheet
 from scorepad.transfer.bgstats_link import bgstats_link
-from scorepad.views.results import tiebreak_forms
 
 register = template.Library()
 register.filter(bgstats_link)

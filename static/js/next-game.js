@@ -1,17 +1,25 @@
 // Someone who came by the guest link is led from a finished game to the next one.
-import { request } from "./http.js";
-
-const EVERY_MS = 2000;
+import { watch } from "./watch.js";
 
 /** @param {HTMLElement} notice */
-async function ask(notice) {
-  if (!document.hidden && !notice.parentElement?.hidden) {
-    const { answer } = await request(notice.dataset.nextGame);
-    notice.hidden = !answer?.url;
-    notice.querySelector("a")?.setAttribute("href", answer?.url ?? "");
-  }
-  setTimeout(() => ask(notice), EVERY_MS);
+function lead(notice) {
+  const url = notice.dataset.nextGame ?? "";
+  watch(`${url}stream/`, url, (answer) => {
+    notice.hidden = !answer.url;
+    notice.querySelector("a")?.setAttribute("href", answer.url ?? "");
+  });
 }
 
 const notice = document.querySelector("[data-next-game]");
-if (notice instanceof HTMLElement) ask(notice);
+if (notice instanceof HTMLElement && notice.parentElement) {
+  // On a pad, it is in the tray that shows once the game is over.
+  const tray = notice.parentElement;
+  const observer = new MutationObserver(begin);
+  function begin() {
+    if (tray.hidden) return;
+    observer.disconnect();
+    lead(/** @type {HTMLElement} */ (notice));
+  }
+  observer.observe(tray, { attributeFilter: ["hidden"] });
+  begin();
+}

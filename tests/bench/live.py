@@ -5,7 +5,6 @@ import json
 import os
 import re
 import tempfile
-from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from time import perf_counter
@@ -15,10 +14,8 @@ import django
 
 from tests.servers import Server
 
-PADS, PHONES, SECONDS = 25, 4, 30
+PHONES, SECONDS = 4, 30
 SECONDS_BETWEEN_EDITS = 1  # On each pad, on average.
-POLL_JS = Path(__file__).parents[2] / "static/js/pad/poll.js"
-POLL_SECONDS = int(re.search(r"BUSY_MS = (\d+)", POLL_JS.read_text())[1]) / 1000
 CSRF = "x" * 32
 
 
@@ -51,11 +48,16 @@ class Phone:
                 if key != self.key:
                     self.delays.append(perf_counter() - self.sent_at[key, number])
 
-    async def poll(self, random, until):
-        await asyncio.sleep(random.random() * POLL_SECONDS)
-        while (started := perf_counter()) < until:
-            self.take(await self.request("GET", f"state/?since={self.state.get('revision', 0)}"))
-            await asyncio.sleep(started + POLL_SECONDS - perf_counter())
+    async def listen(self):
+        reader, writer = self.connections["GET"] = await asyncio.open_connection(
+            "127.0.0.1", self.port
+        )
+        writer.write(
+            f"GET {self.path}stream/ HTTP/1.1\r\nHost: table.test\r\nCookie: {self.cookie}\r\n\r\n".encode()
+        )
+        while line := await reader.readline():
+            if line.startswith(b"data: {"):
+                self.take(json.loads(line[6:]))
 
     async def type(self, random, until):
         number = 0
@@ -73,7 +75,7 @@ class Phone:
             self.take(answer["state"])
 
 
-def seat_everyone(port):
+def seat_everyone(port, pads):
     """One member and three guests at each pad."""
     django.setup()
     from django.conf import settings
@@ -82,8 +84,8 @@ def seat_everyone(port):
     from journal.models import Link
     from tests.tables import Table
 
-    table, phones, sent_at = Table("Host"), [], {}
-    for number in range(PADS):
+    table, phones, sent_at = Table(f"Host {pads}"), [], {}
+    for number in range(pads):
         play = table.start("Arboretum", [f"Player {number}-{seat}" for seat in range(PHONES)])
         for side in play.sides.all():
             client = Client() if side.position else table.client
@@ -96,18 +98,26 @@ def seat_everyone(port):
 
 
 async def play(phones):
+    listening = [asyncio.create_task(phone.listen()) for phone in phones]
+    while not all(phone.state for phone in phones):
+        await asyncio.sleep(0.1)
     random, until = Random(1), perf_counter() + SECONDS
-    polling = [phone.poll(random, until + 2) for phone in phones]
-    await asyncio.gather(*polling, *(phone.type(random, until) for phone in phones))
+    await asyncio.gather(*(phone.type(random, until) for phone in phones))
+    await asyncio.sleep(2)
+    for task in listening:
+        task.cancel()
+    for _, writer in (each for phone in phones for each in phone.connections.values()):
+        writer.close()
 
 
 def measure():
     with tempfile.TemporaryDirectory() as data, Server(data, "serve") as server:
         os.environ.update(TALLYNIGHT_DATA=data, DJANGO_SETTINGS_MODULE="scorepad.config.settings")
-        phones = seat_everyone(server.port)
-        asyncio.run(play(phones))
-    delays = [delay * 1000 for phone in phones for delay in phone.delays]
-    assert len(delays) == len(phones[0].sent_at) * (PHONES - 1), "An edit never arrived."
-    yield "Edits made", len(phones[0].sent_at)
-    yield "Phone to phone, median", f"{median(delays):.0f} ms"
-    yield "Phone to phone, 95th percentile", f"{quantiles(delays, n=20)[-1]:.0f} ms"
+        for pads in (25, 100):
+            phones = seat_everyone(server.port, pads)
+            asyncio.run(play(phones))
+            delays = [delay * 1000 for phone in phones for delay in phone.delays]
+            edits = len(phones[0].sent_at)
+            assert len(delays) == edits * (PHONES - 1), "An edit never arrived."
+            figures = f"median {median(delays):.0f} ms; p95 {quantiles(delays, n=20)[-1]:.0f} ms"
+            yield f"Phone to phone, {len(phones)} phones, {edits:,} edits", figures

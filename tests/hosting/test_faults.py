@@ -24,7 +24,7 @@ def test_a_full_disk_is_named_and_loses_nothing(tmp_path):
 
     with Server(tmp_path, "serve", database_url="", largest_file=ROOM) as server:
         owner.port = server.port
-        # One that Django cannot store, and one that waitress cannot even take in.
+        # One that Django cannot store, and one that the server cannot even take in.
         for side in (800, 3000):
             photo = picture(Image.effect_noise((side, side), 99))
             assert photo.size > ROOM

@@ -99,8 +99,9 @@ def _port(text: str) -> int:
 
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    is_both = host == "::" and socket.has_dualstack_ipv6()  # The link and its code are IPv4.
     try:
-        return socket.create_server((host, port), family=family)
+        return socket.create_server((host, port), family=family, dualstack_ipv6=is_both)
     except OSError as error:
         cause = str(error.strerror).partition(" (")[0]
         raise CommandError(

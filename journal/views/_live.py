@@ -1,0 +1,32 @@
+"""What tells a night's page that it is out of date."""
+
+import hashlib
+
+from django.db.models import Q
+from django.forms import model_to_dict
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.http import require_safe
+
+from journal import access
+from journal.models import Night, Photo, Revision
+
+
+@access.guests_too
+@require_safe
+def night_state(request: HttpRequest, uid: str) -> HttpResponse:
+    return JsonResponse({"version": version_of(access.visit(request, Night, uid)[0])})
+
+
+def version_of(night: Night) -> str:
+    """It changes with anything that the page shows."""
+    revisions = Revision.objects.filter(play__in=night.plays.values("pk"))
+    photos = Photo.objects.kept().filter(Q(night=night) | Q(play__in=night.plays.values("pk")))
+    facts = [
+        model_to_dict(night),
+        night.deleted_at,
+        revisions.order_by("pk").values_list("pk").last(),
+        [*night.plays.order_by("pk").values_list("pk")],
+        [*night.watchers.order_by("pk").values_list("player")],
+        [*photos.order_by("pk").values_list("pk", "caption")],
+    ]
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]

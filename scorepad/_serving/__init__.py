@@ -1,0 +1,1 @@
+"""The server: uvicorn in front, streams in Starlette, and Django behind them in threads."""

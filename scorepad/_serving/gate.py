@@ -1,0 +1,110 @@
+"""Hands a request to Django once all of it is here, so that a slow phone holds no thread."""
+
+import io
+import tempfile
+from collections.abc import Iterable
+from typing import IO, Any
+from wsgiref.util import FileWrapper
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.db import connection
+from django.utils.translation import gettext as _
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import PlainTextResponse
+from starlette.types import Message, Receive, Scope, Send
+
+MOST_BYTES = 2**30
+_IN_MEMORY = 512 * 1024
+_BLOCK = 256 * 1024
+_PAGE_THREADS = 6
+
+
+class Gate:
+    def __init__(self) -> None:
+        self._django = get_wsgi_application()
+        # Edits never wait behind a photo or a long page. SQLite takes one at a time anyway, and
+        # side by side they would sleep on its lock.
+        edit_threads = 1 if connection.vendor == "sqlite" else 4
+        application: Any = self._call_django
+        self._pages, self._edits, self._states = (
+            WSGIMiddleware(application, count) for count in (_PAGE_THREADS, edit_threads, 1)
+        )
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = Request(scope, receive)
+        with tempfile.SpooledTemporaryFile(_IN_MEMORY, buffering=0) as body:
+            try:
+                refusal = await _take_in(request, body)
+            except ClientDisconnect:
+                return
+            if refusal:
+                await refusal(scope, receive, send)
+            else:
+                await self.ask(scope, body, send)
+
+    async def ask(self, scope: Scope, body: IO[bytes], send: Send) -> None:
+        path: str = scope["path"]
+        is_a_state = path.endswith(("/state/", "/next/"))
+        threads: Any = (
+            self._edits
+            if path.endswith("/pad/edits/")
+            else self._states
+            if is_a_state
+            else self._pages
+        )
+        await threads({**scope, "tallynight.body": body}, None, send)
+
+    async def get(self, scope: Scope, path: str) -> bytes | None:
+        """Django's answer to the sender of `scope`, unless it is a refusal."""
+        messages: list[Message] = []
+
+        async def keep(message: Message) -> None:
+            messages.append(message)
+
+        wanted = {**scope, "path": path, "raw_path": path.encode(), "query_string": b""}
+        await self.ask(wanted, io.BytesIO(), keep)
+        start, *parts = messages
+        return b"".join(part.get("body", b"") for part in parts) if start["status"] == 200 else None
+
+    def _call_django(self, environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
+        body = environ["asgi.scope"]["tallynight.body"]
+        environ |= {"wsgi.input": body, "CONTENT_LENGTH": str(body.tell())}
+        environ["wsgi.file_wrapper"] = _in_blocks
+        environ["tallynight.is_served"] = True
+        body.seek(0)
+        if settings.PUBLIC_URL:
+            environ["wsgi.url_scheme"] = settings.PUBLIC_URL.partition(":")[0]
+            # The proxy adds the last address. Any before it are the sender's own word.
+            forwarded = environ.get("HTTP_X_FORWARDED_FOR", "").rpartition(",")[2].strip()
+            environ["REMOTE_ADDR"] = forwarded or environ.get("REMOTE_ADDR", "")
+        return self._django(environ, start_response)
+
+
+def _in_blocks(file: IO[bytes], block_size: int = 0) -> FileWrapper:
+    """Django's own blocks are so small that handing each to the event loop would be the cost."""
+    return FileWrapper(file, _BLOCK)
+
+
+async def _take_in(request: Request, body: IO[bytes]) -> PlainTextResponse | None:
+    too_large = PlainTextResponse(
+        _("One upload can be 1 GB at most."), 413, {"Connection": "close"}
+    )
+    if int(request.headers.get("Content-Length", 0)) > MOST_BYTES:
+        return too_large
+    refusal, size = None, 0
+    async for chunk in request.stream():
+        if (size := size + len(chunk)) > MOST_BYTES:
+            return too_large
+        try:
+            if not refusal:  # It is read to its end even so, or the browser would hear no answer.
+                rest = memoryview(chunk)
+                while rest:
+                    rest = rest[body.write(rest) :]
+        except OSError:
+            words = _(
+                "The server's disk is full. Nothing was changed: free some space, then send it again."
+            )
+            refusal = PlainTextResponse(words, 507)
+    return refusal
