@@ -104,7 +104,7 @@ async def _take_in(request: Request, body: IO[bytes]) -> PlainTextResponse | Non
                     rest = rest[body.write(rest) :]
         except OSError:
             words = _(
-                "The server's disk is full. Nothing was changed: free some space, then send it again."
+                "The server's disk is full. Nothing was changed. Free some space, and try again."
             )
             refusal = PlainTextResponse(words, 507)
     return refusal

@@ -30,6 +30,7 @@ _WORDS = {
     "scores": "Scores",
     "places": "Finishing places",
     "wins": "Wins",
+    "played": _("Only who played"),
     "dmy": "The day first",
     "mdy": "The month first",
     "ymd": "The year first",
@@ -95,6 +96,8 @@ class Answers:
             choices["result_of"] = _in_words(
                 asked["result_of"].choices if "result_of" in asked else _WHOSE
             )
+        if "cells" in asked:
+            choices["cells"] = _in_words(asked["cells"].choices)
         choices["worksheet"] = [
             (name, "All of them" if name == EVERY_WORKSHEET else name)
             for name in dict.fromkeys(worksheets)

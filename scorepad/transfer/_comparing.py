@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from django.db.models import Max
+from django.db.models import Max, Q
 
 from journal.models import Group
 from scorepad import bulk
@@ -64,10 +64,12 @@ class Comparison:
         self._programs: dict[str, set[str]] = defaultdict(set)
         self._rows: dict[str, tuple[str, int]] = {}  # A spreadsheet's key and import, by uid.
         origins = Origin.objects.filter(source__group=group, kind=Origin.Kind.PLAY).order_by("pk")
-        for key, uid, source in origins.values_list("key", "uid", "source").iterator():
+        own = Q(is_new=True) | Q(replaced__isnull=False)  # Not just noted as a duplicate.
+        rows = origins.annotate(is_own=own).values_list("key", "uid", "source", "is_own")
+        for key, uid, source, is_own in rows.iterator():
             if uid not in self.known:
                 continue
-            if program_of(key) == SPREADSHEET:
+            if is_own and program_of(key) == SPREADSHEET:
                 # A row's key holds its result, so a correction puts the one before out of date.
                 before, source = self._rows.get(uid, ("", source))
                 if self.known.get(before) == uid:
@@ -92,10 +94,10 @@ class Comparison:
 
     def changed(self, plays: Sequence[PlayRecord], is_archive: bool) -> Iterator[Difference]:
         """Of plays known by id, those of which the file now says more, or something else."""
-        by_uid = {self.known[play.id]: play for play in plays if is_archive or play.notes}
+        by_uid = {self.known[p.id]: p for p in plays if p.notes or not program_of(p.id)}
         for twin in self.here(by_uid, with_pads=is_archive):
             play = by_uid[twin.id]
-            is_alike = not is_archive or (
+            is_alike = bool(program_of(play.id)) or (
                 self._gist(play) == gist_of(twin, twin.game)
                 and (bool(play.finished_at), play.in_stats)
                 == (bool(twin.finished_at), twin.in_stats)
@@ -165,10 +167,19 @@ class Comparison:
                 if likeness and (not is_chance or (is_in_place and is_kept)):
                     candidates.append((-likeness, not is_in_place, nth, len(candidates), uid))
         used: set[int | str] = set()
+        if self._is_redated(rows, gists):
+            candidates = [(0, False, nth, 0, uid) for nth, uid in enumerate(follows)]
         for _, _, nth, _, uid in sorted(candidates):
             if used.isdisjoint((nth, uid)):
                 used |= {nth, uid}
                 yield rows[nth], twins[uid]
+
+    def _is_redated(self, rows: Sequence[PlayRecord], gists: dict[str, Gist]) -> bool:
+        """Whether it starts with all the earlier rows, in their order, but for their dates."""
+        return 2 < len(gists) == len(self._rows) <= len(rows) and all(
+            self._gist(play)[1:] == gists[uid][1:]
+            for play, uid in zip(rows, self._rows, strict=False)
+        )
 
     def duplicates(
         self, plays: Sequence[PlayRecord], claimed: Collection[str]

@@ -63,7 +63,10 @@ def take_back(source: Import) -> None:
     for origin in corrections.filter(source=source):
         uid, replaced = origin.uid, origin.replaced or {}
         play = group.plays.filter(uid=uid).first()
-        if play and latest[uid] == source.pk and revisions.get(uid, 0) == replaced["revision"]:
+        if latest[uid] != source.pk:  # Undoing the later one must then go back past this one.
+            later = corrections.filter(uid=uid, pk__gt=origin.pk).earliest("pk")
+            corrections.filter(pk=later.pk).update(replaced=replaced)
+        elif play and revisions.get(uid, 0) == replaced["revision"]:
             record = _as_json().validate_python(replaced["play"])
             seated = [seat.player for side in record.sides for seat in side.seats if seat.player]
             players = Player._base_manager.filter(group=group, uid__in=seated)

@@ -126,6 +126,8 @@ class Plan:
             if self._gist(play) == gist_of(twin, twin.game):  # Only a name was spelt otherwise.
                 self.known_plays[play.id] = twin.id
                 self.report.already_here += 1
+            elif _has_scores(twin) and not _has_scores(play):  # A briefer log of it.
+                self._differences.append(Difference("duplicate", play, twin))
             else:
                 revision = comparison.revisions.get(twin.id, 0)
                 self._differences.append(Difference("correction", play, twin, revision))
@@ -238,3 +240,7 @@ class Plan:
         report.photos, report.sheets = len(self.photos), len(self.sheets)
         report.players = len({id(m.target) for m in self.players.values() if m.is_new})
         report.games = len({id(m.target) for m in self.games.values() if m.is_new})
+
+
+def _has_scores(play: PlayRecord) -> bool:
+    return any(side.score is not None for side in play.sides)

@@ -9,7 +9,7 @@ from zipfile import ZipFile
 from scorepad.transfer.records import Log, PlayRecord
 
 CHOICES = {
-    "cells": ("scores", "places", "wins"),
+    "cells": ("scores", "places", "wins", "played"),
     "date_order": ("dmy", "mdy", "ymd"),
     "decimal_mark": ("point", "comma"),
     "quotes": ("text", "cell"),

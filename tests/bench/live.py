@@ -52,9 +52,8 @@ class Phone:
         reader, writer = self.connections["GET"] = await asyncio.open_connection(
             "127.0.0.1", self.port
         )
-        writer.write(
-            f"GET {self.path}stream/ HTTP/1.1\r\nHost: table.test\r\nCookie: {self.cookie}\r\n\r\n".encode()
-        )
+        head = f"GET {self.path}stream/ HTTP/1.1\r\nHost: table.test\r\nCookie: {self.cookie}"
+        writer.write(f"{head}\r\n\r\n".encode())
         while line := await reader.readline():
             if line.startswith(b"data: {"):
                 self.take(json.loads(line[6:]))

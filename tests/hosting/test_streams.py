@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.databases import database_url_for
 from tests.servers import RemotePad, Server, Visitor
 
 
@@ -97,3 +98,17 @@ def test_an_upload_past_the_limit_is_refused_before_it_is_sent(pad):
     with closing(pad.visitor.connect()) as connection:
         connection.request("POST", "/transfer/", headers={"Content-Length": str(2**30 + 1)})
         assert connection.getresponse().status == 413
+
+
+def test_a_stream_hears_of_an_edit_at_another_process_on_postgresql(tmp_path, pad):
+    if not database_url_for(str(tmp_path)):
+        pytest.skip("Only PostgreSQL has a way to tell another process.")
+    with Server(tmp_path, "serve") as other:
+        there = Visitor(other.port, pad.visitor.cookies)
+        with closing(Stream(there, pad.path)) as stream:
+            assert stream.next()
+            stream.connection.sock.settimeout(10)  # Sooner than its own check would notice.
+            pad.write(f"{pad.sides[0]}:total", "4")
+            assert stream.next()["revision"] == 1
+            pad.visitor.post("/signout/")
+            assert stream.next() is None

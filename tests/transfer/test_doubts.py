@@ -94,6 +94,19 @@ DOUBTS = {
         {"last_row": "total"},
         DUELS[:3],
     ),
+    "rounds": (
+        log("Round,Ann,Bo", "1,20,35", "2,40,10", "Total,60,45", "1,25,30"),
+        ["Round"],
+        {"columns": {"Round": "round"}},
+        ["Ann 60 won, Bo 45", "Ann 25, Bo 30 won"],
+    ),
+    "a list as the result": (
+        log("Players,Result", '"Ann, Bo","Bo, Ann"'),
+        ["Result"],
+        {"columns": {"Result": "ranking"}},
+        ["Bo won, Ann"],
+    ),
+    "nothing but x's": (log("Ann,Bo,Cy", "x,x,"), ["cells"], {"cells": "played"}, ["Ann, Bo"]),
     "a stray quotation mark": (STRAY_QUOTES, ["quotes"], {"quotes": "text"}, DUELS),
     "ditto marks": (
         'Date\tGame\tAnn\tBo\n2026-02-13\tGo\t30\t20\n2026-02-13\t"\t31\t20\n2026-02-13\t"\t32\t20',

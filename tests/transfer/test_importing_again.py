@@ -14,7 +14,7 @@ from scorepad.transfer.undoing import undo
 from scorepad.transfer.writing import carry_out
 from tests.forms import OpenForm, editing
 from tests.tables import Table, fresh
-from tests.transfer.logs import TAKE, bring, read, results
+from tests.transfer.logs import TAKE, bring, exported, read, results
 from tests.transfer.samples import bgg, bgstats, scored
 from tests.transfer.test_importing import row_counts
 
@@ -209,3 +209,30 @@ def test_undo_spares_someone_who_was_merged_into_one_of_the_imports_people(table
     undo(source)
     assert Player.find(table.group, "Zo").name == "Zoë"
     assert Player.find(table.group, "Mara") is None
+
+
+def test_a_briefer_log_of_the_same_plays_takes_no_score_away(table):
+    bring(table.group, KEPT)
+    rows = "2026-02-13,Azul,Mara & Zoë,Zoë\n2026-03-06,Azul,Dev & Zoë,Dev"
+    bring(table.group, f"Date,Game,Players,Winner\n{rows}", choices=TAKE)
+    assert results(table.group) == PLAYS
+
+
+def test_a_log_of_winners_with_every_date_mended_is_not_doubled(table):
+    rows = (f"2024-02-1{n},Go,{name}" for n, name in enumerate(["Dev", "Mara"] * 2))
+    bring(table.group, wins := "\n".join(["Date,Game,Winner", *rows]))
+    assert bring(table.group, wins.replace("2024", "2025"), choices=TAKE).outcome.corrected == 4
+
+
+def test_our_own_csv_can_be_corrected_too(table):
+    bring(table.group, KEPT)
+    assert bring(table.group, exported(table.group)).outcome.already_here == 3
+    bring(table.group, exported(table.group).replace(b",80,80,", b",81,81,"), choices=TAKE)
+    assert results(table.group)[2] == "2026-03-06 Azul: Dev 81 won, Zoë 0"
+
+
+def test_two_corrections_undone_oldest_first_give_back_the_first_score(table):
+    bring(table.group, KEPT)
+    for source in [bring(table.group, KEPT.replace("80", n), choices=TAKE) for n in ("81", "82")]:
+        undo(source)
+    assert results(table.group) == PLAYS

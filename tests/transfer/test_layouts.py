@@ -67,7 +67,7 @@ LAYOUTS = {
         log("1st,1st score,2nd,2nd score", "Ann,15,Bo,12"),
         ["Ann 15 won, Bo 12"],
     ),
-    "the loser first": (log("Loser,Winner", "Ann,Bo"), ["Bo won, Ann"]),
+    "the loser first": (log("Loser,Winner", "Ann,Bo"), ["Ann, Bo won"]),
     "first and second are seats": (log("First,Second,Winner", "Ann,Bo,Bo"), ["Ann, Bo won"]),
     "two header rows": (
         "Date,Game,Seat A,,Seat B,\n,,Name,Points,Name,Points\n2026-02-13,Go,Ann,4,Bo,7",
@@ -103,6 +103,50 @@ LAYOUTS = {
         ["Ann 4, Bo 7 won"],
     ),
     "accents in a short file": (log("Player", "Roë Sîlü-Noçnérö"), ["Roë Sîlü-Noçnérö"]),
+    "a form's timestamp": (
+        "Timestamp,Date of game,Game,Winner\n2026-03-01 10:00,2026-02-13,Go,Ann",
+        ["Ann won"],
+    ),
+    "a loser among the players": (
+        log("Players,Loser", '"Ann, Bo, Cy",Bo'),
+        ["Ann won, Bo, Cy won"],
+    ),
+    "a loser at the top": (log("Ann,Bo,Loser", "40,55,Bo"), ["Ann 40 won, Bo 55"]),
+    "a runner-up among the players": (
+        log("Ann,Bo,Winner,Runner up", "60,50,Ann,Bo"),
+        ["Ann 60 won, Bo 50"],
+    ),
+    "places from last to first": (log("3rd,2nd,1st", "Ann,Bo,Cy"), ["Ann, Bo, Cy won"]),
+    "doubles": (
+        log("Winner 1,Winner 2,Loser 1,Loser 2", "Ann,Bo,Cy,Di"),
+        ["Ann won, Bo won, Cy, Di"],
+    ),
+    "home and away": (
+        log("Home,Away,Home Score,Away Score", "Ann,Bo,31,40"),
+        ["Ann 31, Bo 40 won"],
+    ),
+    "teams by letter": (
+        log("Team A,Team B,Score A,Score B", "Ann/Cy,Bo,31,40"),
+        ["Ann+Cy 31, Bo 40 won"],
+    ),
+    "an order with arrows": (log("Ranking", "Bo > Ann > Cy"), ["Bo won, Ann, Cy"]),
+    "a W among the x's": (log("Ann,Bo,Cy", "X,W,"), ["Ann, Bo won"]),
+    "who came, and who won": (log("Ann,Bo,Cy,Winner", "Y,Y,N,Bo"), ["Ann, Bo won"]),
+    "medals": (log("Ann,Bo", "🥈,🥇"), ["Ann, Bo won"]),
+    "a mark on a name": (
+        log("Players", '"Ann, Bo*"', '"Ann (W), Bo"'),
+        ["Ann, Bo won", "Ann won, Bo"],
+    ),
+    "a running total": (
+        log("Player,Score,Total", "Ann,61,61", "Bo,20,20", "Ann,41,102", "Bo,55,75"),
+        ["Ann 61 won, Bo 20", "Ann 41, Bo 55 won"],
+    ),
+    "two tables": (
+        log("Table,Player,Score", "1,Ann,9", "1,Bo,7", "2,Cy,6", "2,Di,8"),
+        ["Ann 9 won, Bo 7", "Cy 6, Di 8 won"],
+    ),
+    "a score with words about it": (log("Ann,Bo", "~60,41 pts"), ["Ann 60 won, Bo 41"]),
+    "the winner and their score": (log("Winner,Points", "Ann,61"), ["Ann 61 won"]),
     "full-width digits": (log("Player,Rank", "Ann,２", "Bo,１"), ["Ann, Bo won"]),  # noqa: RUF001
     "a note of several lines": (
         log("Ann,Bo,Notes", '30,20,"Close.\nVery, very close."'),
@@ -116,6 +160,7 @@ def test_it_is_read_with_no_question(table, layout):
     content, plays = LAYOUTS[layout]
     assert bring(table.group, content).outcome.left_out == []
     assert outcomes(table) == plays
+    assert {line.partition(":")[0] for line in results(table.group)} == {"2026-02-13 Go"}
 
 
 def test_games_may_be_named_by_numbers(table):

@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from scorepad.transfer.readers import cells
-from scorepad.transfer.readers._lines import AGAINST
+from scorepad.transfer.readers._names import AGAINST
 from scorepad.transfer.readers._numbers import is_the_sum_of_those_above
 from scorepad.transfer.readers._words import means
 from scorepad.transfer.readers.grids import Grid
@@ -23,7 +23,7 @@ from scorepad.transfer.reading import (
     TransferError,
 )
 
-_OF_PEOPLE = {"player", "result", "finisher", "won", "team", "opponent"}
+_OF_PEOPLE = {"player", "result", "finisher", "won", "team", "opponent", "ranking"}
 
 
 def settle(grid: Grid, layout: Layout, given: Options) -> tuple[Options, list[Question]]:
@@ -57,7 +57,7 @@ def settle(grid: Grid, layout: Layout, given: Options) -> tuple[Options, list[Qu
     if "game" not in roles and (any(grid.header) or layout._chosen):
         answer("game", Question("game", "No column names the game. Which game is it?"), "?")
     answer("result_of", _whose_result(grid, layout), "?" if "opponent" in roles else "")
-    answer("last_row", _last_row(grid, layout))
+    answer("last_row", "play" if answers["cells"] == "played" else _last_row(grid, layout))
     return replace(given, **answers), questions
 
 
@@ -69,7 +69,7 @@ def is_a_total(layout: Layout, row: Sequence[str]) -> bool:
     """By its label, such as "Total" or "Average"."""
     date, game, player = (layout.cell(row, role) for role in ("date", "game", "player"))
     labels = (player,) if any(map(str.isdigit, date)) else (date, game, player, row[0])
-    return any(means(label.rstrip(":"), "total") for label in labels)
+    return any(means(text.rstrip(":"), "total") for text in (*labels, layout.cell(row, "round")))
 
 
 def _what_cells_are(grid: Grid, layout: Layout) -> str | Question:
@@ -84,7 +84,15 @@ def _what_cells_are(grid: Grid, layout: Layout) -> str | Question:
     ]
     # No place is 0, and scores of only 0 and 1 would name the same winners.
     if {*values} in (set(), {0, 1}) and all(cells.yes_or_no(t) is not None for t in texts):
+        if "won" in layout.positions:
+            return "played"
+        if {text.lower() for text in texts} == {"x"} and _is_often_shared(grid, layout):
+            return Question(
+                "cells", _("Does an x mark who won, or who played?"), ("played", "wins")
+            )
         return "wins"
+    if {*texts} <= {*cells._MEDALS}:
+        return "places"
     # Places have a 1 in nearly every row, whatever slip one of them holds.
     columns, rows = layout.positions["result"], grid.rows
     firsts = sum(any(row[at] == "1" for at in columns) for _, row in rows)
@@ -93,6 +101,11 @@ def _what_cells_are(grid: Grid, layout: Layout) -> str | Question:
         return "scores"
     words = "Are the numbers under each name scores, finishing places or wins?"
     return Question("cells", words, CHOICES["cells"])
+
+
+def _is_often_shared(grid: Grid, layout: Layout) -> bool:
+    columns = layout.positions["result"]
+    return sum(sum(bool(r[at]) for at in columns) > 1 for _n, r in grid.rows) * 2 > len(grid.rows)
 
 
 def _refuse_formulas(scores: Sequence[str]) -> None:

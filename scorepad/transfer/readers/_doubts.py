@@ -64,6 +64,13 @@ def _odd_names(evidence: Evidence) -> Iterator[Doubt]:
             yield at, words, (evidence.layout.columns[at].role, "won", "notes")
 
 
+def _lists(evidence: Evidence) -> Iterator[Doubt]:
+    for at in evidence.guessed("ranking"):
+        if not all(">" in text for text in evidence.texts(at)):
+            words = _("Each cell of “%(header)s” has several names. Who are they?")
+            yield at, words, ("ranking", "won", "player")
+
+
 def _strange_winners(evidence: Evidence) -> Iterator[Doubt]:
     if evidence.strangers * 4 > len(evidence.plays):
         for at in evidence.guessed("won"):
@@ -124,4 +131,11 @@ def _unusable_results(evidence: Evidence) -> Iterator[Doubt]:
                 yield at, words, ("won", "rank", "score")
 
 
-_SIGNS = (_not_a_person, _odd_names, _strange_winners, _results_against_scores, _unusable_results)
+_SIGNS = (
+    _not_a_person,
+    _odd_names,
+    _lists,
+    _strange_winners,
+    _results_against_scores,
+    _unusable_results,
+)

@@ -4,16 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorepad.transfer.readers import cells
-from scorepad.transfer.readers._words import MEANING
 from scorepad.transfer.readers.layouts import Layout
-from scorepad.transfer.readers.logbook import number, tidy
+from scorepad.transfer.readers.logbook import number
 
 Line = dict[str, str]  # One person's cells, by role.
-
-AND = f"[&+](?![0-9])| (?:{'|'.join(sorted(MEANING['and']))}) "
-AGAINST = r" (?i:vs?\.?|versus) "
-BETWEEN_NAMES = re.compile(rf"[,;|/\n、](?![0-9])|{AND}|{AGAINST}")
 
 
 class Habits(NamedTuple):
@@ -23,11 +17,6 @@ class Habits(NamedTuple):
     cells_are: str
     is_packed: bool
     result_of: str
-
-
-def names_in(text: str) -> list[str]:
-    parts = map(tidy, BETWEEN_NAMES.split(text))
-    return [name for name in parts if not cells.is_blank(name)]
 
 
 def one_each(text: str, count: int) -> list[str]:

@@ -22,7 +22,12 @@ from scorepad.transfer.readers._doubts import doubts
 from scorepad.transfer.readers._evidence import Evidence, Seen
 from scorepad.transfer.readers._winners import StrangerError
 from scorepad.transfer.readers.grids import Grid, Row
-from scorepad.transfer.readers.grouping import carry_dates_down, rows_by_play
+from scorepad.transfer.readers.grouping import (
+    _fill_in_dittos,
+    _rows_by_rounds,
+    carry_dates_down,
+    rows_by_play,
+)
 from scorepad.transfer.readers.layouts import Layout
 from scorepad.transfer.readers.logbook import Entry, Logbook, tidy, whole
 from scorepad.transfer.readers.seating import Seating, is_packed
@@ -85,6 +90,7 @@ class _Reader:
         layout, reading = self._layout, self._book.reading
         if not self._is_our_own:
             self._drop_totals()
+            _fill_in_dittos(self._grid, layout)
         if "date" in layout.positions and carry_dates_down(self._grid, layout):
             reading.remarks.append("Rows with no date were given the date above them.")
         plays = self._plays(self._options.rows)
@@ -134,6 +140,8 @@ class _Reader:
 
     def _plays(self, rows_are: str) -> list[list[Row]]:
         grid, layout = self._grid, self._layout
+        if "round" in layout.positions:
+            return _rows_by_rounds(grid, layout)
         if not self._has_a_row_each or rows_are == "plays":
             return [[row] for row in grid.rows]
         if rows_are == "people":
@@ -159,7 +167,7 @@ class _Reader:
                 "Cells beyond the last header were not read", max(rows, key=len)[-1]
             )
         bgg_id = whole(facts["bgg_id"], 10**9)
-        name = tidy(facts["game"] or self._options.game)
+        name = tidy(facts["game"] if facts["game"].strip("-") else self._options.game)
         game_id = f"name:{match_key(name)}:{bgg_id}" if bgg_id else ""
         game = self._book.game(name, game_id, bgg_id=bgg_id)
         entries = self._entries(rows, game)

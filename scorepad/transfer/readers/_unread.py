@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
 from journal.models.fields import match_key
 from scorepad.transfer.readers import cells
 from scorepad.transfer.readers._evidence import Doubt, Evidence, Seen, are_numbers
-from scorepad.transfer.readers._lines import names_in
+from scorepad.transfer.readers._names import names_in
 from scorepad.transfer.readers._numbers import is_like_the_others
 from scorepad.transfer.readers._words import means
 from scorepad.transfer.readers.headers import role_named, words_of
@@ -117,4 +118,17 @@ def _could_be_people(named: list[set[str]]) -> bool:
     return are_short and sum(map(bool, named)) * 2 > len(named) and 1 < len(uses) < uses.total()
 
 
-SIGNS = (_no_header, _perhaps_a_person, _unread)
+def _rounds(evidence: Evidence) -> Iterator[Doubt]:
+    """They may be those of one play, or each a play of its own."""
+    layout, rows = evidence.layout, [row for _number, row in evidence.grid.rows[:2000]]
+    for at in evidence.guessed("ignore"):
+        if means(layout.columns[at].header, "round") and any(
+            (above[at], row[at]) == ("1", "2")
+            and all(layout.cell(row, r) in ("", layout.cell(above, r)) for r in ("date", "game"))
+            for above, row in pairwise(rows)
+        ):
+            words = _("Does “%(header)s” count the rounds of one play, or whole plays?")
+            yield at, words, ("round", "play")
+
+
+SIGNS = (_rounds, _no_header, _perhaps_a_person, _unread)

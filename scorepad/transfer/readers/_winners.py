@@ -1,10 +1,12 @@
 """What a column of winners says: names, a flag for each person, or one flag for the row."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from journal.models.fields import match_key
 from scorepad.transfer.readers import cells
-from scorepad.transfer.readers._lines import Habits, Line, names_in, one_each
+from scorepad.transfer.readers._lines import Habits, Line, one_each
+from scorepad.transfer.readers._names import names_in
 from scorepad.transfer.readers._words import means
 from scorepad.transfer.readers.logbook import number
 from scorepad.transfer.reading import UnusablePlayError
@@ -17,10 +19,10 @@ class StrangerError(UnusablePlayError):
 def mark_winners(habits: Habits, rows: Sequence[Sequence[str]], lines: list[Line]) -> None:
     """Leaves a flag or nothing under "won" in each line."""
     columns = habits.layout.positions.get("won", ())
-    written = [row[at] for row in rows for at in columns]
+    written = [_plain(row[at]) for row in rows for at in columns]
     texts = [text for text in dict.fromkeys(written) if not cells.is_blank(text)]
     if not texts:
-        return None
+        return _mark_by_losers(habits, rows, lines)
     present = {match_key(line["player"]) for line in lines}
     are_names = len(texts) == 1 and match_key(texts[0]) in present and "" not in written
     are_flags = not are_names and None not in map(cells.yes_or_no, texts)
@@ -46,8 +48,26 @@ def mark_winners(habits: Habits, rows: Sequence[Sequence[str]], lines: list[Line
     named = [t for t in texts if match_key(t) in present or cells.yes_or_no(t) is None]
     winners = [n for t in named for n in ([t] if match_key(t) in present else names_in(t))]
     if not lines:  # Some logs keep nothing but the winner.
-        lines.extend({"player": name} for name in winners)
+        score = habits.layout.cell(rows[0], "score")
+        lines.extend({"player": name, "score": score} for name in winners)
     return _mark_named(lines, winners)
+
+
+@lru_cache(maxsize=1024)
+def _plain(text: str) -> str:
+    """For example "win", from "Co-op win"."""
+    first, _, rest = text.partition(" ")
+    return "" if means(text, "unknown") else rest if means(first, "coop") else text
+
+
+def _mark_by_losers(habits: Habits, rows: Sequence[Sequence[str]], lines: list[Line]) -> None:
+    """The far end of the scores from the loser wins or, with no scores, everyone else."""
+    texts = (row[at] for at in habits.layout.positions.get("lost", ()) for row in rows)
+    if losers := [line for text in texts for n in names_in(text) for line in _find(lines, n)]:
+        scores = [number(line.get("score", "")) or 0 for line in lines]
+        best = min(scores) if scores[lines.index(losers[0])] == max(scores) else max(scores)
+        for line, score in zip(lines, scores, strict=True):
+            line["won"] = "yes" if score == best and line not in losers else "no"
 
 
 def _mark(lines: list[Line], flags: Sequence[str]) -> None:

@@ -14,6 +14,8 @@ from scorepad.transfer.reading import CHOICES, Question, UnusablePlayError
 
 _MARKS = dict.fromkeys(("1", "1.0", "x", "✓", "✔", "✅", "🏆", "*"), True)
 _MARKS |= dict.fromkeys(("0", "0.0", "❌"), False)
+_MEDALS = "🥇🥈🥉"
+_AROUND_A_SCORE = re.compile(r"(?i)^~ ?(?=\d)|(?<=\d)(\?| ?(pts?|points|vp)\.?)$")
 _BLANKS = {"", "-", "--", "–", "—", "n/a", "#n/a", "nan", "null", "none", "dnp"}
 
 _GROUP_OR_FRACTION = re.compile(r"(?<![\d.,])([1-9]\d{0,2})([.,])(\d{3})(?![\d.,])")
@@ -38,6 +40,8 @@ def yes_or_no(text: str) -> bool | None:
 @lru_cache(maxsize=4096)
 def finishing_place(text: str) -> Decimal | None:
     """From "2", "2nd", "=2", "3f" or "1.5"."""
+    if len(text) == 1 and text in _MEDALS:
+        return Decimal(_MEDALS.index(text) + 1)
     found = re.fullmatch(r"\D{0,3}?([1-9][0-9]{0,2}(?:[.,][0-9]{1,4})?)\D{0,8}", match_key(text))
     return Decimal(found[1].replace(",", ".")) if found else None
 
@@ -76,5 +80,5 @@ def plain_sum(text: str, decimal_mark: str) -> str:
     mark = "," if decimal_mark == "comma" else "."
     return _GROUP_OR_FRACTION.sub(
         lambda number: number[1] + "." * (number[2] == mark) + number[3],
-        _SPACE_IN_A_NUMBER.sub("", text),
+        _SPACE_IN_A_NUMBER.sub("", _AROUND_A_SCORE.sub("", text)),
     )

@@ -8,6 +8,7 @@ from journal.models.fields import match_key
 from scorepad.transfer.readers._words import means
 from scorepad.transfer.readers.grids import Grid, Row
 from scorepad.transfer.readers.layouts import Layout
+from scorepad.transfer.readers.logbook import number
 from scorepad.transfer.records import MOST_SEATS
 
 _Key = tuple[str, ...]  # A row's play id, date and game.
@@ -26,7 +27,7 @@ def carry_dates_down(grid: Grid, layout: Layout) -> bool:
 
 
 def rows_by_play(grid: Grid, layout: Layout, day_of: Callable[[str], str] = str) -> list[list[Row]]:
-    """Rows belong together by play id or, with none, until a name comes up again."""
+    """Rows belong together by play id, date and game, until a name comes up again."""
     keys = _keys(grid, layout, day_of)
     changes = [True, *(key != above for above, key in pairwise(keys))]
     gaps = [True, *(row[0] > above[0] + 1 for above, row in pairwise(grid.rows))]
@@ -37,16 +38,41 @@ def rows_by_play(grid: Grid, layout: Layout, day_of: Callable[[str], str] = str)
     plays: list[list[Row]] = []
     latest: dict[_Key, tuple[list[Row], tuple[str, ...]]] = {}
     for key, is_a_break, row in zip(keys, gaps if is_spaced else changes, grid.rows, strict=True):
-        name = "" if key[0] else match_key(layout.cell(row[1], "player"))
+        name = (
+            ""
+            if key[0] and "kind" in layout.positions
+            else match_key(layout.cell(row[1], "player"))
+        )
         rows, names = latest.get(key, ([], ()))
-        is_over = name in names or (is_a_break and not is_by_player)
-        if not rows or (is_over and not key[0]):
+        if not rows or name in names or (is_a_break and not is_by_player and not key[0]):
             rows, names = latest[key] = [], ()
             plays.append(rows)
         rows.append(row)
         if name and not means(name, "guest") and len(names) <= MOST_SEATS:
             latest[key] = rows, (*names, name)
     return plays
+
+
+def _rows_by_rounds(grid: Grid, layout: Layout) -> list[list[Row]]:
+    """A play ends when its date or game changes, or its rounds start again."""
+    plays: list[list[Row]] = []
+    for row in grid.rows:
+        first, last = (plays[-1][0][1], plays[-1][-1][1]) if plays else (row[1], row[1])
+        is_same = all(
+            layout.cell(row[1], r) in ("", layout.cell(first, r)) for r in ("date", "game")
+        )
+        before, now = (number(layout.cell(each, "round")) or 0 for each in (last, row[1]))
+        if not (plays and is_same and now >= before + ("result" in layout.positions)):
+            plays.append([])
+        plays[-1].append(row)
+    return plays
+
+
+def _fill_in_dittos(grid: Grid, layout: Layout) -> None:
+    for at in (*layout.positions.get("date", ()), *layout.positions.get("game", ())):
+        for (_, above), (_, row) in pairwise(grid.rows):
+            if row[at] != above[at] and len(row[at]) < 6 and means(row[at], "ditto"):
+                row[at] = above[at]
 
 
 def _keys(grid: Grid, layout: Layout, day_of: Callable[[str], str]) -> list[_Key]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from django.utils.translation import gettext_lazy as _
 
-from scorepad.transfer.readers._words import ROLE_OF, folded
+from scorepad.transfer.readers._words import ROLE_OF, folded, means
 
 ROLES = {
     "ignore": "Leave out",
@@ -19,6 +19,9 @@ ROLES = {
     "won": "Won, or the winner’s name",
     "finisher": "Who came in this place",
     "play": "Id of the play",
+    "lost": _("Who lost"),
+    "ranking": _("Everyone, from first to last"),
+    "round": _("The round, within one play"),
     "opponent": _("Who was played against"),
     "quantity": _("How many times it was played"),
     "team": "Team",
@@ -39,7 +42,7 @@ ROLES = {
     "finished_at": "When it finished",
 }
 
-_BY_WORDS = {role.replace("_", " "): role for role in ROLES} | ROLE_OF
+_BY_WORDS = {role.replace("_", " "): role for role in ROLES if role != "lost"} | ROLE_OF
 _OF_A_SEAT = ("score", "rank", "won", "role", "team", "player")
 
 
@@ -57,7 +60,11 @@ def role_named(header: str) -> str:
         return _BY_WORDS[words]
     # "1st score", "Seat A name" and "Punkte Spieler 2" say whose it is, and what.
     parts = [_BY_WORDS.get(word, "") for word in words.split() if len(word) > 1 or word == "p"]
-    if len(parts) < 4 and all(parts) and {"player", "finisher", "won", "opponent"} & {*parts}:
+    if (
+        len(parts) < 4
+        and all(parts)
+        and {"player", "finisher", "won", "lost", "opponent"} & {*parts}
+    ):
         return next((role for role in _OF_A_SEAT if role in parts), "")
     return ""
 
@@ -74,3 +81,14 @@ def person_in(header: str) -> str:
         ):
             return parts["name"]
     return header
+
+
+def _place_named(header: str) -> int | None:
+    """Of a column of finishers: 1 for "Winner 2", and 2 for "2nd" or "Runner up"."""
+    if role_named(header) != "finisher":
+        return 1 if role_named(header) == "won" else None
+    if digits := re.search(r"[1-9][0-9]?", header):
+        return int(digits[0])
+    words = words_of(header).removesuffix(" place")
+    ordinals = enumerate(("first", "second", "third", "fourth"), 1)
+    return next((place for place, meaning in ordinals if means(words, meaning)), None)

@@ -9,13 +9,13 @@ from journal.models.fields import match_key
 from scorepad.transfer.readers import cells
 from scorepad.transfer.readers._guessing import guess_roles
 from scorepad.transfer.readers.grids import Grid
-from scorepad.transfer.readers.headers import ROLES, role_named
+from scorepad.transfer.readers.headers import ROLES
 from scorepad.transfer.readers.logbook import tidy
 from scorepad.transfer.reading import Column, TransferError
 
 _SAMPLE = 200
 _OF_PEOPLE = {"player", "result", "finisher", "opponent"}
-_REPEATABLE = _OF_PEOPLE | {"ignore", "score", "rank", "won", "team", "role"}
+_REPEATABLE = _OF_PEOPLE | {"ignore", "score", "rank", "won", "lost", "team", "role"}
 
 
 @dataclass(frozen=True)
@@ -64,12 +64,14 @@ def lay_out(grid: Grid, chosen: Mapping[str, str]) -> Layout:
             dismiss(role)
     # Beside names, a column of numbers is a detail; beside people's columns, a score is a total.
     has_teams = "team" in roles and "result" not in roles
-    has_names = has_teams or {"player", "finisher", "opponent"} & {*roles}
+    has_names = has_teams or bool({"player", "finisher", "opponent"} & {*roles})
+    has_names = has_names or "ranking" in roles or ("won" in roles and "result" not in roles)
     for role in ("result",) if has_names else ("score", "rank"):
         dismiss(role)
-    if (
-        roles.count("player") == 1 and "opponent" not in roles
-    ):  # Of "Points" and "Total", the later is the sum.
+    if "ranking" in roles:
+        dismiss("player")
+    # Of "Points" and "Total", the later is the sum.
+    if roles.count("player") == 1 and "opponent" not in roles:
         dismiss("score", [at for at in range(len(roles)) if roles[at] == "score"][-1:])
 
     columns = [
@@ -77,7 +79,6 @@ def lay_out(grid: Grid, chosen: Mapping[str, str]) -> Layout:
         for header, role, sample in zip(headers, roles, samples, strict=True)
     ]
     positions = {role: [at for at, own in enumerate(roles) if own == role] for role in roles}
-    positions.get("finisher", []).sort(key=lambda at: role_named(headers[at]) != "won")
     return Layout(columns, positions, frozenset(fixed))
 
 

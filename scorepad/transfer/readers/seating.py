@@ -1,12 +1,14 @@
 """The people in the rows of one play, in whichever way the spreadsheet lists them."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
 from journal.models.fields import is_uid, match_key
 from scorepad.transfer.readers import cells
-from scorepad.transfer.readers._lines import BETWEEN_NAMES, Habits, Line
+from scorepad.transfer.readers._lines import Habits, Line
+from scorepad.transfer.readers._names import BETWEEN_NAMES
 from scorepad.transfer.readers._shapes import SHAPES
 from scorepad.transfer.readers._winners import mark_winners
 from scorepad.transfer.readers._words import means
@@ -14,6 +16,8 @@ from scorepad.transfer.readers.layouts import Layout
 from scorepad.transfer.readers.logbook import Entry, Logbook, number, tidy
 from scorepad.transfer.reading import UnusablePlayError
 from scorepad.transfer.records import MOST_SEATS, SeatRecord
+
+_MARKED_NAME = re.compile(r"(.{1,60}?) ?\(?((?<=\()(?:[Ww]|\w{3,})(?=\))|[*🏆])\)?")
 
 
 def is_packed(layout: Layout, names: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:
@@ -49,6 +53,11 @@ class Seating:
         habits = Habits(self.layout, self.cells_are, self.is_packed, self._result_of)
         shapes = [lines for role, lines in SHAPES if role in self.layout.positions]
         lines = [line for row in rows for shape in shapes for line in shape(habits, row)]
+        if "round" in self.layout.positions:
+            lines = _added_up(lines)
+        for line in lines if "kind" not in self.layout.positions else ():
+            if (marked := _MARKED_NAME.fullmatch(line["player"])) and cells.yes_or_no(marked[2]):
+                line |= {"player": marked[1], "won": "yes"}
         if len(lines) > MOST_SEATS:
             raise UnusablePlayError(f"it has more than {MOST_SEATS} players")
         mark_winners(habits, rows, lines)
@@ -112,3 +121,12 @@ def _share_within_teams(lines: list[Line]) -> None:
                 given = [m[role] for m in lines if m.get("team") == line["team"] and m.get(role)]
                 if len({*given}) == 1:
                     line[role] = given[0]
+
+
+def _added_up(rounds: list[Line]) -> list[Line]:
+    people: dict[str, Line] = {}
+    for line in rounds:
+        if (person := people.setdefault(match_key(line["player"]), line)) is not line:
+            score = "+".join(filter(None, (person.get("score"), line.get("score"))))
+            person |= {role: text for role, text in line.items() if text} | {"score": score}
+    return list(people.values())

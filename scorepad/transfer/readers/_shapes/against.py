@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from scorepad.transfer.readers._lines import Habits, Line, each, names_in
+from scorepad.transfer.readers._lines import Habits, Line, each
+from scorepad.transfer.readers._names import names_in
 from scorepad.transfer.readers.headers import role_named
 
 ROLE = "opponent"

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from scorepad.transfer.readers import cells
-from scorepad.transfer.readers._lines import AND, Habits, Line, each
+from scorepad.transfer.readers._lines import Habits, Line, each
+from scorepad.transfer.readers._names import AND
 
 ROLE = "player"
 _OF_A_PERSON = ("score", "score_text", "rank", "won", "team", "role", "kind", "player_id")

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from scorepad.transfer.readers._lines import Habits, Line, each, names_in
+from scorepad.transfer.readers._lines import Habits, Line, each
+from scorepad.transfer.readers._names import names_in
+from scorepad.transfer.readers.headers import _place_named, role_named
 
 ROLE = "finisher"
 
@@ -11,8 +13,11 @@ def lines(habits: Habits, row: Sequence[str]) -> Iterator[Line]:
     layout = habits.layout
     places = layout.positions[ROLE]
     scores = each(layout, row, "score", len(places))
-    for rank, at in enumerate(places, 1):
-        nth = sorted(places).index(at)
+    headers = [layout.columns[at].header for at in places]
+    named = [_place_named(header) for header in headers]
+    for nth, at in enumerate(places):
+        is_last = role_named(headers[nth]) == "lost"
+        rank = max(filter(None, named), default=1) + 1 if is_last else named[nth] or nth + 1
         for name in names_in(row[at]):
             role = layout.cell(row, "role", nth)
             yield {"player": name, "rank": str(rank), "score": scores[nth], "role": role}

@@ -8,16 +8,18 @@ from scorepad.transfer.readers._lines import Habits, Line
 from scorepad.transfer.readers.headers import person_in, role_named
 
 ROLE = "result"
-_CELL_ROLES = {"scores": "score", "places": "rank", "wins": "won"}
+_CELL_ROLES = {"scores": "score", "places": "rank", "wins": "won", "played": "played"}
 _MARKED_SCORE = re.compile(r"(-?\d[\d.,]*) ?\(?([^\d\s().,]{1,10})\)?")
 
 
 def lines(habits: Habits, row: Sequence[str]) -> Iterator[Line]:
     people: dict[str, dict[str, str]] = {}
     for at in habits.layout.positions[ROLE]:
-        if not cells.is_blank(row[at]):
+        if not _is_absent(row[at], habits.cells_are):
             header = habits.layout.columns[at].header
             people.setdefault(person_in(header), {})[header] = row[at]
+    marks = {text.lower() for texts in people.values() for text in texts.values()}
+    has_a_winner = any(map(cells.yes_or_no, marks - {"x"}))
     for name, texts in people.items():
         line = {"player": name}
         for header, text in texts.items():
@@ -28,9 +30,14 @@ def lines(habits: Habits, row: Sequence[str]) -> Iterator[Line]:
                     "place",
                 )
                 role = "rank" if is_a_place else "score"
-            line[role] = text
+            line[role] = "no" if role == "won" and text.lower() == "x" and has_a_winner else text
         if (marked := _MARKED_SCORE.fullmatch(line.get("score", ""))) and cells.yes_or_no(
             marked[2]
         ):
             line |= {"score": marked[1], "won": "yes"}
         yield line
+
+
+def _is_absent(text: str, cells_are: str) -> bool:
+    is_no = cells_are in ("played", "places") and cells.yes_or_no(text) is False
+    return is_no or cells.is_blank(text)

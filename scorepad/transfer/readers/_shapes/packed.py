@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from django.utils.translation import gettext as _
 
 from journal.models.fields import match_key
-from scorepad.transfer.readers._lines import AGAINST, Habits, Line, names_in, one_each
+from scorepad.transfer.readers._lines import Habits, Line, one_each
+from scorepad.transfer.readers._names import AGAINST, names_in
 from scorepad.transfer.reading import UnusablePlayError
 
 ROLE = "player"

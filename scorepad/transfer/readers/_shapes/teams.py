@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from scorepad.transfer.readers._lines import AGAINST, Habits, Line, each, names_in
+from scorepad.transfer.readers._lines import Habits, Line, each
+from scorepad.transfer.readers._names import AGAINST, names_in
 
 ROLE = "team"
 
