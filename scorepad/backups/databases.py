@@ -1,5 +1,6 @@
 """Copies the database to and from an SQLite file, whichever kind of database it is."""
 
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -18,6 +19,7 @@ from django.utils import timezone
 
 from scorepad import bulk
 
+_INDEX_BYTES = 32_768
 _COPY = "copy"
 _OUR_APPS = ("journal", "scorepad")
 
@@ -41,6 +43,15 @@ def set_aside() -> Path:
     for file in database.parent.glob(f"{database.name}*"):
         file.rename(folder / file.name)
     return folder
+
+
+def _open_even_if_full() -> None:
+    """With no room for its shared index, SQLite can still read a database that it has to itself."""
+    index = Path(f"{connection.settings_dict['NAME']}-shm")
+    is_shared = index.exists() and index.stat().st_size >= _INDEX_BYTES
+    is_full = shutil.disk_usage(settings.DATA_DIR).free < 2 * _INDEX_BYTES
+    if connection.vendor == "sqlite" and is_full and not is_shared:
+        connection.settings_dict["OPTIONS"]["init_command"] = "PRAGMA locking_mode=EXCLUSIVE"
 
 
 def copy_out(path: Path) -> None:

@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -16,10 +15,10 @@ from django.core.files.base import File
 from django.core.files.storage import default_storage
 from django.core.files.utils import validate_file_name
 from django.db import DatabaseError
-from django.db.backends.base.base import BaseDatabaseWrapper
 from django.utils import timezone
 
-from scorepad.backups import databases
+from scorepad._scratch import scratch
+from scorepad.backups import _unclaimed, databases
 from scorepad.transfer.archive import JOURNAL
 from scorepad.transfer.files import ZIP_ERRORS
 
@@ -34,11 +33,14 @@ class BackupError(Exception):
 def write_backup(output: IO[bytes]) -> list[str]:
     """Returns the names of any photo files that storage has lost."""
     lost = []
-    with _scratch_file() as path, ZipFile(output, "w") as contents:
+    # Beside the backup if that is a file, since the data folder's disk may be the full one.
+    folder = Path(str(getattr(output, "name", ""))).parent
+    beside = folder if folder.name.startswith(".tallynight-") else settings.DATA_DIR
+    with _scratch_file(beside) as path, ZipFile(output, "w") as contents:
         # A photo's files are stored before its row, so every row in the copy finds them.
         databases.copy_out(path)
         with databases.opened(path) as copy:
-            names = _photo_names(copy)
+            names = _unclaimed.photo_names(copy)
         manifest = {"format": _FORMAT, "made_at": timezone.now().isoformat(timespec="seconds")}
         contents.writestr(_MANIFEST, json.dumps(manifest))
         contents.writestr(_SECRET, settings.SECRET_KEY)
@@ -67,6 +69,7 @@ class Backup:
         """Returns the names of the photo files that neither it nor storage has."""
         if self.contents:  # First, so that stopping half-way leaves the old journal whole.
             self._restore_photos(self.contents)
+        _unclaimed.forget()  # A file that this database lacks is no leftover.
         databases.copy_in(self.database)
         if self.contents:  # With it, everyone stays signed in.
             (settings.DATA_DIR / _SECRET).write_bytes(self.contents.read(_SECRET))
@@ -85,7 +88,7 @@ class Backup:
 @contextmanager
 def open_backup(path: Path) -> Iterator[Backup]:
     """Raises BackupError."""
-    with path.open("rb") as file, _scratch_file() as database:
+    with path.open("rb") as file, _scratch_file(settings.DATA_DIR) as database:
         contents = None
         if file.read(6) == b"SQLite":
             shutil.copyfile(path, database)
@@ -125,7 +128,7 @@ def _check_database(path: Path) -> list[str]:
                 raise DatabaseError(verdict)
             if databases.is_from_the_future(copy):
                 raise BackupError("is from a newer Tallynight. Upgrade first")
-            names = _photo_names(copy)
+            names = _unclaimed.photo_names(copy)
         for name in names:
             validate_file_name(name, allow_relative_path=True)
     except (DatabaseError, SuspiciousFileOperation) as error:
@@ -133,13 +136,7 @@ def _check_database(path: Path) -> list[str]:
     return names
 
 
-def _photo_names(database: BaseDatabaseWrapper) -> list[str]:
-    with database.cursor() as cursor:  # The models may be of a later version than this copy.
-        cursor.execute("SELECT original, large, small FROM journal_photo")
-        return [name for row in cursor.fetchall() for name in row]
-
-
 @contextmanager
-def _scratch_file() -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix="scratch-") as folder:
-        yield Path(folder, _DATABASE)
+def _scratch_file(parent: Path) -> Iterator[Path]:
+    with scratch(parent) as folder:
+        yield folder / _DATABASE

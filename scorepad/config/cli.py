@@ -31,7 +31,8 @@ def main() -> None:
         if arguments[0] in _WITHOUT_REAL_DATA:
             throwaway = tempfile.TemporaryDirectory(prefix="tallynight-")
             os.environ["TALLYNIGHT_DATA"] = cleanup.enter_context(throwaway)
-            os.environ.pop("TALLYNIGHT_DATABASE_URL", None)
+            for name in ("TALLYNIGHT_DATABASE_URL", "TALLYNIGHT_BACKUPS"):
+                os.environ.pop(name, None)
         try:
             if arguments[0] != "restore":  # Which is how a journal moves back.
                 _refuse_a_left_behind_database()

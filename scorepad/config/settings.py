@@ -16,6 +16,9 @@ DATA_DIR, SECRET_KEY = open_data_folder()
 ADDRESS_FILE = DATA_DIR / "address"
 # There while the folder's journal is in PostgreSQL, so that a forgotten variable is noticed.
 POSTGRESQL_MARK = DATA_DIR / "uses-postgresql"
+# A folder on another disk, for the daily copies and the photos.
+_BACKUPS = os.environ.get("TALLYNIGHT_BACKUPS", "").strip()
+BACKUPS_DIR = Path(_BACKUPS).expanduser().absolute() if _BACKUPS else None
 
 # A wheel keeps templates/ and static/ inside the package; a checkout keeps them beside it.
 _PACKAGE_DIR = Path(__file__).resolve().parent.parent
@@ -159,6 +162,9 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     # With debug off, Django would send errors only to e-mail.
-    "handlers": {"errors": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "filters": {"outages": {"()": "scorepad.config._outages.OneLine"}},
+    "handlers": {
+        "errors": {"class": "logging.StreamHandler", "level": "ERROR", "filters": ["outages"]}
+    },
     "root": {"handlers": ["errors"]},
 }

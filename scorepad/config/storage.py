@@ -1,15 +1,20 @@
 import os
 from typing import Any
 
+from django.conf import settings
 from django.contrib.staticfiles import apps
 from django.core.files.storage import FileSystemStorage
 from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+from scorepad.backups import _unclaimed
 
 
 class WholeFileStorage(FileSystemStorage):
     """A file is on the disk before a row names it, and half a file never keeps a disk full."""
 
     def _save(self, name: str, content: Any) -> str:
+        if self.base_location == settings.MEDIA_ROOT:
+            _unclaimed.note(name)
         try:
             name = super()._save(name, content)  # type: ignore[misc]
             with self.open(name, "ab") as file:

@@ -1,11 +1,12 @@
 import os
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
 from django.core.management import CommandError
+
+from scorepad._scratch import scratch
 
 
 @contextmanager
@@ -16,7 +17,7 @@ def whole_file(path: Path) -> Iterator[IO[bytes]]:
             with path.open("wb") as device:
                 yield device
             return
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".tallynight-") as folder:
+        with scratch(path.parent, ".tallynight-") as folder:
             partial = Path(folder, path.name)
             partial.touch(mode=0o600)
             with partial.open("wb") as file:

@@ -87,7 +87,7 @@ def test_each_kind_of_loss_is_noticed():
         "route gone /health/",
         "route health /gone/",
         "command gone()",
-        "command backup()",  # Once it needed no file.
+        "command restore()",  # Once it needed no file.
         "flag serve --gone takes one",
         "flag serve --port takes none",
         "flag serve --port defaults to 1",

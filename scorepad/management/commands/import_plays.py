@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
+from django.conf import settings
 from django.core.files.base import File
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import DatabaseError, transaction
@@ -17,6 +18,7 @@ from tqdm import tqdm
 from journal import _archived
 from journal.models import Group
 from journal.models.fields import match_key
+from scorepad._scratch import scratch
 from scorepad.management.groups import add_group_option, group_called
 from scorepad.models import Import
 from scorepad.transfer._remembering import to_remember
@@ -122,7 +124,8 @@ class Command(BaseCommand):
             source.group = plan.group
             total = len(plan.plays) + len(plan.photos)
             bar = tqdm(total=total, desc="Importing", unit="", disable=is_quiet)
-            with bar, _archived.uncapped():
+            # The folder tells a server that starts meanwhile that photos are being stored.
+            with bar, _archived.uncapped(), scratch(settings.DATA_DIR):
                 carry_out(plan, source, bar.update)
 
     def _print(self, report: Report, verb: str) -> None:

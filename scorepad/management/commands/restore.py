@@ -2,16 +2,19 @@ import sqlite3
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
+from django.utils.translation import gettext as _
 
-from scorepad.backups import databases
+from scorepad._scratch import SERVING, count_in_use
+from scorepad.backups import _daily, databases
 from scorepad.backups.zips import BackupError, open_backup
 from scorepad.management.groups import has_a_journal, journals_place
 
 
 class Command(BaseCommand):
-    help = "Put back a backup, or a copy from the data folder's backups/. Stop the server first."
+    help = "Put back a zip, a copy of the database, or a folder of daily copies."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")
@@ -20,10 +23,20 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, file: Path, overwrite: bool, **options: Any) -> None:
+        if count_in_use(settings.DATA_DIR, SERVING):
+            raise CommandError(_("The server is running. Stop it first. Nothing was changed."))
         try:
+            if file.is_dir():
+                file = _newest_in(file)
             with open_backup(file) as backup:
                 self._make_way(overwrite)
+                secret = file.parent / "secret"
+                is_daily = file in _daily.copies(file.parent).values() and secret.exists()
+                if is_daily:
+                    _daily.restore_files(file.parent, backup.photo_names)
                 lost = backup.restore()
+                if is_daily:  # With it, everyone stays signed in.
+                    (settings.DATA_DIR / "secret").write_bytes(secret.read_bytes())
         except BackupError as error:
             raise CommandError(f"{file} {error}. Nothing was changed.") from error
         except OSError as error:
@@ -49,3 +62,9 @@ class Command(BaseCommand):
             if not overwrite:
                 raise refusal from None
             self.stdout.write(f"The old database is damaged. It is in {databases.set_aside()}")
+
+
+def _newest_in(folder: Path) -> Path:
+    if not (copies := _daily.copies(folder)):
+        raise CommandError(_("There is no daily copy in %(folder)s.") % {"folder": folder})
+    return copies[max(copies)]

@@ -1,23 +1,30 @@
 import io
 import os
+import shutil
 import socket
 import sys
 import threading
 import webbrowser
 from argparse import ArgumentTypeError
-from contextlib import closing
+from contextlib import ExitStack, closing
 from typing import Any
 
 import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import DatabaseError, connection
+from django.utils.translation import gettext as _
 
 from journal.models import Group, Link, User
 from journal.stats.history import MOST_GROUPS, history_of
+from scorepad._scratch import SERVING, count_in_use, scratch
+from scorepad._serving import chores
+from scorepad.backups import _unclaimed
 from scorepad.backups.databases import mark_in_use
 from scorepad.config.addresses import server_urls
 from scorepad.config.server import make_server
+
+_ROOM_TO_START = 10_000_000
 
 
 class Command(BaseCommand):
@@ -40,23 +47,30 @@ class Command(BaseCommand):
 
     def handle(self, *, host: str, port: int, **options: Any) -> None:
         # Claim the port first, so that a second copy never migrates under a running one.
-        with _listen(host, port) as listener:
+        with _listen(host, port) as listener, ExitStack() as cleanup:
             own_urls = server_urls(host, listener.getsockname()[1])
             urls = [settings.PUBLIC_URL] if settings.PUBLIC_URL else own_urls
             try:
+                cleanup.enter_context(scratch(settings.DATA_DIR, SERVING))
                 call_command("migrate", verbosity=0)
+                if count_in_use(settings.DATA_DIR, "scratch-") == 1:  # Nobody is storing any.
+                    _unclaimed.sweep(0)
                 mark_in_use()
                 call_command("collectstatic", interactive=False, verbosity=0)
                 settings.ADDRESS_FILE.write_text(urls[0])
                 invitation = self.prepare(urls[0])
             except OSError as error:
-                raise CommandError(f"Cannot use {settings.DATA_DIR}: {error}.") from error
+                raise CommandError(
+                    f"Cannot use {settings.DATA_DIR}: {error}.{_advice()}"
+                ) from error
             except DatabaseError as error:
                 database = connection.settings_dict["NAME"]
-                raise CommandError(f"Cannot use the database {database}: {error}") from error
+                words = f"Cannot use the database {database}: {error}{_advice()}"
+                raise CommandError(words) from error
             server = make_server(listener)
             self._announce(urls, own_urls, invitation)
             threading.Thread(target=_load_histories, daemon=True).start()
+            chores.begin()
             server.run()
 
     def prepare(self, url: str) -> tuple[str, str] | None:
@@ -89,6 +103,15 @@ def _load_histories() -> None:
     with closing(connection):
         for group in Group.objects.all()[:MOST_GROUPS]:
             history_of(group)
+
+
+def _advice() -> str:
+    if shutil.disk_usage(settings.DATA_DIR).free > _ROOM_TO_START:
+        return ""
+    return "\n" + _(
+        "The disk is full. Free some space and start again. "
+        "Meanwhile, `tallynight backup FILE` can write to another disk."
+    )
 
 
 def _port(text: str) -> int:
