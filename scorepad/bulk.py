@@ -1,5 +1,6 @@
 """Many rows at once. `bulk_create` would hold the database's lock several times as long."""
 
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
@@ -8,6 +9,7 @@ from typing import Any, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connections, models
 
 _Item = TypeVar("_Item")
+_LARGE = ("journal_play", "journal_seat", "journal_side", "scorepad_origin")
 _NEED_ADAPTING = (models.DateField, models.DecimalField, models.JSONField)
 
 
@@ -48,7 +50,11 @@ def delete(rows: models.QuerySet[Any]) -> None:
 def analyse() -> None:
     """After many rows have come, the query planner's statistics would mislead it."""
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute("ANALYZE")
+        connection = connections[DEFAULT_DB_ALIAS]
+        for table in connection.introspection.table_names(cursor):  # Each holds the lock briefly.
+            cursor.execute(f"ANALYZE {connection.ops.quote_name(table)}")
+            if table in _LARGE:
+                time.sleep(0.1)  # For any edit that waited.
 
 
 @contextmanager

@@ -35,6 +35,7 @@ urlpatterns = [
     path("join/<slug:token>/", guests.guest_link, name="guest_link"),
     path("transfer/", transfer.transfer, name="transfer"),
     path("export/<slug:kind>/", transfer.export, name="export"),
+    path("export/<slug:kind>/later/", transfer._export_later, name="export_later"),
     path("imports/<slug:uid>/", imports.import_detail, name="import"),
     path("imports/<slug:uid>/progress/", imports.import_progress, name="import_progress"),
     path("imports/<slug:uid>/cancel/", imports.import_cancel, name="import_cancel"),

@@ -1,3 +1,4 @@
+import datetime
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
@@ -14,6 +15,8 @@ from journal.models.sides import Seat, Side
 if TYPE_CHECKING:
     from journal.models.nights import Night
 
+# As `deleted_at`, it hides a play that an import has written but may yet take back.
+_NOT_YET = datetime.datetime(1970, 1, 1, tzinfo=datetime.UTC)
 _UNCOUNTED = Q(finished_at__isnull=True) | Q(deleted_at__isnull=False) | Q(in_stats=False)
 
 

@@ -13,6 +13,7 @@ from journal import access
 from journal.forms.people import PickForm
 from journal.models import Change
 from journal.models.changes import ChangeError
+from journal.models.plays import _NOT_YET
 from journal.views.common import offer_undo, redirect_in_journal
 
 _CHANGES_SHOWN = 50
@@ -38,7 +39,7 @@ def attempt(request: HttpRequest, form: PickForm, make_change: Callable[[Any], C
 @require_safe
 def deleted_list(request: HttpRequest) -> HttpResponse:
     group = access.group(request)
-    plays = group.plays.uncounted().exclude(deleted_at=None)
+    plays = group.plays.uncounted().filter(deleted_at__gt=_NOT_YET)
     context = {
         "nights": group.nights.exclude(deleted_at=None).order_by("-deleted_at"),
         "plays": plays.with_results().order_by("-deleted_at"),

@@ -14,8 +14,10 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
+from scorepad import _jobs
 from scorepad.backups import _daily, _unclaimed
 from scorepad.management.groups import has_a_journal
+from scorepad.transfer._finishing import settle_killed
 
 _LOOK_SECONDS = 30  # It goes by the clock, so a laptop that slept catches up as it wakes.
 _RETRY = datetime.timedelta(hours=1)
@@ -73,4 +75,6 @@ def _keep_at_it() -> None:
     while True:
         time.sleep(_LOOK_SECONDS)
         with closing(connection), suppress(DatabaseError, OSError):
+            settle_killed()
+            _jobs.clear_old()
             backups.make_if_due()

@@ -6,6 +6,7 @@ from django.db import connection
 
 from journal.models import Group, User
 from journal.models.fields import match_key
+from scorepad.transfer._finishing import settle_killed
 
 
 def add_group_option(parser: CommandParser) -> None:
@@ -26,6 +27,7 @@ def has_a_journal() -> bool:
 
 
 def group_called(name_or_uid: str) -> Group:
+    settle_killed()
     groups = list(Group.objects.filter(deleted_at=None).order_by("pk"))
     if not groups:
         raise CommandError(f"There is no journal in {journals_place()} yet.")

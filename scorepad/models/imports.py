@@ -24,6 +24,7 @@ class Import(GroupRecord):
     uploaded_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True, blank=True)
     undone_at = models.DateTimeField(null=True, blank=True)
+    is_busy = models.BooleanField(default=False, help_text="While it is being written or undone.")
     report = models.JSONField(default=dict, blank=True)
     answers = models.JSONField(
         default=dict, blank=True, help_text="For the next file with the same headers."
@@ -63,7 +64,7 @@ class Import(GroupRecord):
 
     def cancel(self) -> None:
         self.remove_uploads()
-        Import.objects.filter(pk=self.pk, finished_at=None).delete()
+        Import.objects.filter(pk=self.pk, finished_at=None, is_busy=False).delete()
 
     def _stored_names(self) -> list[str]:
         return [f"{self.uid}-{index}" for index in range(len(self.file_names))]

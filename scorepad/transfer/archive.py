@@ -15,6 +15,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from journal import images
 from journal.models import Group
+from journal.models.plays import _NOT_YET
 from scorepad import bulk
 from scorepad.rules.calculators import check_calculator, check_edit
 from scorepad.rules.cells import WINNERS, CellError
@@ -41,7 +42,7 @@ def write_archive(group: Group, output: IO[bytes]) -> list[str]:
     """Returns the names of any photo files that storage has lost."""
     with bulk.snapshot():
         journal = _Journal(format=1, **vars(gather_outline(group)))
-        journal.plays = list(gather_plays(group.plays.all(), with_pads=True))
+        journal.plays = list(gather_plays(group.plays.exclude(deleted_at=_NOT_YET), with_pads=True))
         add_aliases(group, journal)
         photos = gather_photos(group.photos.all())
         renditions = dict(group.photos.values_list("pk", "large"))

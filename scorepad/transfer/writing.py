@@ -3,13 +3,14 @@
 import datetime
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import asdict
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import asdict, replace
 from typing import Any, TypeVar
 from zipfile import ZipFile
 
 from django.core.files.base import File
-from django.db import transaction
-from django.db.models import Exists, Max, OuterRef
+from django.db import DatabaseError, transaction
+from django.db.models import Max
 from django.utils import timezone
 
 from journal import _archived
@@ -17,40 +18,45 @@ from journal.images import ImageError
 from journal.models import Game, Night, Photo, Play, Player, Side, Watcher
 from journal.models.base import GroupRecord
 from journal.models.fields import is_uid, new_uid
+from journal.models.plays import _NOT_YET
 from scorepad import bulk
 from scorepad.models import Import, Origin, OwnSheet
 from scorepad.models.imports import fingerprint
 from scorepad.transfer._correcting import take
+from scorepad.transfer._finishing import settle, settle_killed
+from scorepad.transfer._steps import Steps, one_import_at_a_time
 from scorepad.transfer.files import ZIP_ERRORS
 from scorepad.transfer.matching import Match
 from scorepad.transfer.planning import Plan, last_upheaval
 from scorepad.transfer.play_rows import Placed, insert_plays
 from scorepad.transfer.reading import TransferError
+from scorepad.transfer.records import NightRecord
 
 _Saved = TypeVar("_Saved", bound=GroupRecord)
 _Kind = Origin.Kind
+_ONE_TRANSACTION = 500
 
 
 def carry_out(plan: Plan, source: Import, advance: Callable[[int], object]) -> None:
     """`advance` is told how many more plays or photos are done. Raises TransferError."""
     photos: dict[str, Photo] = {}
-    try:
-        # Photos are slow, and need no lock: until the commit, nothing refers to their files.
-        _store_photos(plan, photos, advance)
-        with transaction.atomic():
-            plan.group.lock()
-            if last_upheaval(plan.group) != plan.made_after:
-                raise TransferError("The journal changed meanwhile. Nothing was added: try again.")
-            source.finished_at, source.report = timezone.now(), asdict(plan.report)
-            source.save()
-            _Writer(plan, source).write(photos, advance)
-            plan.group.revise()
-            transaction.on_commit(bulk.analyse, robust=True)
-    except BaseException:
-        source.finished_at = None
-        for photo in photos.values():
-            photo.remove_files()
-        raise
+    is_short = len(plan.plays) <= _ONE_TRANSACTION
+    with one_import_at_a_time():
+        settle_killed()
+        try:
+            # Photos are slow, and need no lock: until the commit, nothing refers to their files.
+            _store_photos(plan, photos, advance)
+            with transaction.atomic() if is_short else nullcontext():
+                _Writer(plan, source).write(photos, advance)
+        except BaseException:
+            source.finished_at, source.is_busy = None, False
+            for photo in photos.values():
+                photo.remove_files()
+            with suppress(DatabaseError):  # Then the next import or start will.
+                settle_killed()
+            raise
+        settle(source)
+    transaction.on_commit(bulk.analyse, robust=True)
 
 
 def _store_photos(plan: Plan, photos: dict[str, Photo], advance: Callable[[int], object]) -> None:
@@ -90,20 +96,35 @@ def _uids_for(model: type[GroupRecord], keys: Iterable[str]) -> dict[str, str]:
 class _Writer:
     def __init__(self, plan: Plan, source: Import) -> None:
         self._plan, self._source, self._group = plan, source, plan.group
-        self._play_uids = dict(plan.known_plays)
+        self._play_uids, self._steps = dict(plan.known_plays), Steps()
 
     def write(self, photos: Mapping[str, Photo], advance: Callable[[int], object]) -> None:
-        self._player_ids = self._save_matches(Player, _Kind.PLAYER, self._plan.players)
-        self._game_ids = self._save_matches(Game, _Kind.GAME, self._plan.games)
+        """The plays are hidden, and it can all be taken back, until `finished_at` is saved."""
+        source = self._source
+        with self._step():
+            source.is_busy = True
+            source.save()
+            self._player_ids = self._save_matches(Player, _Kind.PLAYER, self._plan.players)
+            self._game_ids = self._save_matches(Game, _Kind.GAME, self._plan.games)
         self._night_ids = self._save_nights()
         self._save_plays(advance)
-        take(self._source, self._plan._corrections, self._game_ids, self._player_ids)
-        self._save_twins()
-        self._save_photos(photos)
-        self._save_sheets()
-        self._keep_players_apart()
-        played = Exists(Play.objects.kept().filter(game=OuterRef("pk")))
-        self._group.games.exclude(deleted_at=None).filter(played).update(deleted_at=None)
+        with self._step():
+            take(source, self._plan._corrections, self._game_ids, self._player_ids)
+            self._save_twins()
+            self._save_photos(photos)
+            self._save_sheets()
+            self._keep_players_apart()
+            source.finished_at, source.report = timezone.now(), asdict(self._plan.report)
+            source.save()
+            self._group.revise()
+
+    @contextmanager
+    def _step(self) -> Iterator[None]:
+        with self._steps.step():
+            self._group.lock()
+            if last_upheaval(self._group) != self._plan.made_after:
+                raise TransferError("The journal changed meanwhile. Nothing was added: try again.")
+            yield
 
     def _save_matches(
         self, model: type[Player | Game], kind: _Kind, matches: Mapping[str, Match[Any, Any]]
@@ -126,11 +147,18 @@ class _Writer:
     def _save_nights(self) -> dict[str | datetime.date, int]:
         """Kept ones by date, and deleted ones by id."""
         plan = self._plan
-        kept = dict(self._group.nights.kept().values_list("date", "pk"))
-        # Tonight's may have begun since the plan was made.
-        records = [record for date, record in plan.nights.items() if date not in kept]
-        records += plan.deleted_nights.values()
-        uids = _uids_for(Night, plan.deleted_nights)
+        ids: dict[str | datetime.date, int] = {}
+        for batch in self._steps.batches([*plan.nights.values(), *plan.deleted_nights.values()]):
+            with self._step():
+                # Tonight's may have begun since the plan was made.
+                nights = self._group.nights.kept().filter(date__in=[night.date for night in batch])
+                begun = {*nights.values_list("date", flat=True)}
+                ids |= self._create_nights([n for n in batch if n.id or n.date not in begun])
+        kept = self._group.nights.kept().values_list("date", "pk")
+        return dict([*kept, *plan.known_nights.items(), *ids.items()])
+
+    def _create_nights(self, records: list[NightRecord]) -> dict[str | datetime.date, int]:
+        uids = _uids_for(Night, [record.id for record in records if record.id])
         facts = ("date", "title", "place", "notes", "added_by_hand", "deleted_at")
         new = {
             record.id or record.date: Night(
@@ -147,25 +175,25 @@ class _Writer:
             for watcher in record.watchers
             if watcher in self._player_ids
         )
-        return dict(
-            [*kept.items(), *plan.known_nights.items(), *((key, n.pk) for key, n in new.items())]
-        )
+        return {key: night.pk for key, night in new.items()}
 
     def _save_plays(self, advance: Callable[[int], object]) -> None:
         positions = dict(
             self._group.plays.order_by().values_list("night").annotate(Max("position"))
         )
-        for batch in bulk.batches(self._plan.plays):
+        for batch in self._steps.batches(self._plan.plays):
             uids = _uids_for(Play, [play.id for play in batch])
             placed = []
             for play in batch:
                 night = self._night_ids[play.deleted_night or play.date]
                 game = self._game_ids[play.game]
                 positions[night] = positions.get(night, 0) + 1
-                placed.append(Placed(play, uids[play.id], game, night, positions[night]))
-            insert_plays(self._group, placed, self._player_ids)
+                hidden = replace(play, deleted_at=play.deleted_at or _NOT_YET)
+                placed.append(Placed(hidden, uids[play.id], game, night, positions[night]))
             origins = [(key, uids[p.id], True) for p in batch for key in (p.id, *p.aliases)]
-            self._note(_Kind.PLAY, origins)
+            with self._step():
+                insert_plays(self._group, placed, self._player_ids)
+                self._note(_Kind.PLAY, origins)
             self._play_uids |= uids
             advance(len(batch))
 

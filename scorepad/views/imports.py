@@ -10,11 +10,13 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from journal import access
 from journal.views.common import get_or_post, redirect_in_journal
+from scorepad._jobs import Job
 from scorepad.forms.imports import Answers
 from scorepad.models import Import
 from scorepad.transfer import previews
@@ -24,13 +26,15 @@ from scorepad.transfer.planning import Plan
 from scorepad.transfer.reading import TransferError
 from scorepad.transfer.undoing import undo
 from scorepad.transfer.writing import carry_out
+from scorepad.views._long_work import MANY_PHOTOS, MANY_PLAYS, is_served, waiting_page
 
 
 @get_or_post
 def import_detail(request: HttpRequest, uid: str) -> HttpResponse:
     source = access.find(request, Import, uid)
-    context: dict[str, Any] = {"source": source}
-    if not source.finished_at:
+    job = Job.find(source.uid)
+    context: dict[str, Any] = {"source": source, "problem": job.problem}
+    if not (source.finished_at or job.is_under_way):
         try:
             with ExitStack() as files:
                 _preview_or_import(request, source, files, context)
@@ -39,34 +43,44 @@ def import_detail(request: HttpRequest, uid: str) -> HttpResponse:
         except FileNotFoundError:
             context["problem"] = "The server no longer has these files. Upload them again."
         source.refresh_from_db()  # A second tap on Import may have lost to the first.
-    if not source.finished_at:
+    job = Job.find(source.uid)
+    if not (source.finished_at or job.is_under_way):
         return render(request, "scorepad/transfer/preview.html", context)
     if request.method == "POST":
         is_htmx = "HX-Request" in request.headers
         return (
             HttpResponseClientRedirect(source.get_absolute_url()) if is_htmx else redirect(source)
         )
+    if job.is_under_way:
+        is_undo = job.function.endswith("undo")
+        return waiting_page(request, job, _("Undoing the import") if is_undo else _("Importing"))
     return render(request, "scorepad/transfer/report.html", context)
 
 
 @require_safe
 def import_progress(request: HttpRequest, uid: str) -> HttpResponse:
     source = access.find(request, Import, uid)
-    done, total = cache.get(_progress_key(source), (0, 0))
+    job = Job.find(source.uid)
+    done, total = cache.get(_progress_key(source), (job.done, job.total))
     context = {"source": source, "done": done, "total": total}
     return render(request, "scorepad/transfer/_progress.html", context)
 
 
 @require_POST
 def import_cancel(request: HttpRequest, uid: str) -> HttpResponse:
-    access.find(request, Import, uid).cancel()
+    source = access.find(request, Import, uid)
+    if Job.find(source.uid).is_under_way:
+        return redirect(source)
+    source.cancel()
     return redirect_in_journal(request, "transfer")
 
 
 @require_POST
 def import_undo(request: HttpRequest, uid: str) -> HttpResponse:
     source = access.find(request, Import, uid)
-    if count := undo(source):
+    if source.outcome.plays > MANY_PLAYS and is_served(request):
+        Job.find(source.uid).start("scorepad.views._long_work.run_undo", uid=source.uid)
+    elif count := undo(source):
         plays = f"{count:,} play{pluralize(count)} that had been changed since"
         messages.info(request, f"{plays} can be restored from Deleted, in the journal.")
     return redirect(source)
@@ -111,7 +125,11 @@ def _preview_or_import(
         "people": previews.choices(plan.players, answers.player_names, previews.MOST_PEOPLE),
         "games": previews.choices(plan.games, answers.game_names, previews.MOST_GAMES),
     }
-    if "go" in request.POST:
+    is_long = len(plan.plays) > MANY_PLAYS or len(plan.photos) > MANY_PHOTOS
+    if "go" in request.POST and is_long and is_served(request):
+        function, fields = "scorepad.views._long_work.run_import", request.POST.urlencode()
+        Job.find(source.uid).start(function, uid=source.uid, fields=fields)
+    elif "go" in request.POST:
         source.answers = to_remember(readings, answers.options)
         _import(plan, source)
 

@@ -1,21 +1,24 @@
 """The page that takes files in, and the downloads that take a journal out."""
 
-import codecs
 import tempfile
+from typing import IO
 
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, QueryDict
+from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from journal import access
+from journal.models import Group
 from journal.views.common import get_or_post
+from scorepad._jobs import Job
 from scorepad.forms.imports import Answers
 from scorepad.models import Import
-from scorepad.transfer.archive import write_archive
-from scorepad.transfer.csv_export import write_csv
 from scorepad.transfer.files import read_files
 from scorepad.transfer.reading import TransferError
+from scorepad.views._long_work import MANY_PHOTOS, MANY_PLAYS, is_served, waiting_page, write_export
 
 _IMPORTS_SHOWN = 30
 
@@ -32,6 +35,8 @@ def transfer(request: HttpRequest) -> HttpResponse:
         except TransferError as error:
             problem = str(error)
     context = {"group": group, "problem": problem, "imports": group.imports.all()[:_IMPORTS_SHOWN]}
+    is_large = group.plays.count() > MANY_PLAYS or group.photos.count() > MANY_PHOTOS
+    context["is_long"] = is_large and is_served(request)
     return render(request, "scorepad/transfer/index.html", context)
 
 
@@ -41,12 +46,27 @@ def export(request: HttpRequest, kind: str) -> FileResponse:
     if kind not in ("csv", "archive"):
         raise Http404
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
-    if kind == "csv":
-        file.write(codecs.BOM_UTF8)  # Without it, Excel garbles accents.
-        write_csv(group, file)
-    else:
-        write_archive(group, file)
+    write_export(group, kind, file)
     file.seek(0)
+    return _download(group, kind, file)
+
+
+@get_or_post
+def _export_later(request: HttpRequest, kind: str) -> HttpResponseBase:
+    """The same file, for a journal that takes too long to wait for."""
+    group = access.group(request)
+    if kind not in ("csv", "archive"):
+        raise Http404
+    job = Job.find(f"{group.uid}-{kind}")
+    if request.method == "POST":
+        job.start("scorepad.views._long_work.run_export", group=group.pk, kind=kind)
+        return redirect(f"{request.path}?journal={group.uid}")
+    if job.state == "done" and "download" in request.GET and job.output.exists():
+        return _download(group, kind, job.output.open("rb"))
+    return waiting_page(request, job, _("Export"))
+
+
+def _download(group: Group, kind: str, file: IO[bytes]) -> FileResponse:
     name = f"{slugify(group.name) or 'tallynight'}-{group.night_date()}"
     return FileResponse(
         file, as_attachment=True, filename=f"{name}.{'csv' if kind == 'csv' else 'zip'}"

@@ -48,6 +48,7 @@ def full(table):
     corrected = bring(table.group, "date,game,Dev,Mara\n2020-01-03,Go,51,40", choices=TAKE)
     table.group.imports.filter(pk=corrected.pk).update(answers={"headers": ["date"]})
     bring(table.group, bgstats(scored((1, "200", 1), (2, "1", 0))))
+    table.group.imports.create(is_busy=True)
     return table.group
 
 

@@ -23,6 +23,7 @@ from scorepad.backups import _unclaimed
 from scorepad.backups.databases import mark_in_use
 from scorepad.config.addresses import server_urls
 from scorepad.config.server import make_server
+from scorepad.transfer._finishing import settle_killed
 
 _ROOM_TO_START = 10_000_000
 
@@ -56,6 +57,7 @@ class Command(BaseCommand):
                 if count_in_use(settings.DATA_DIR, "scratch-") == 1:  # Nobody is storing any.
                     _unclaimed.sweep(0)
                 mark_in_use()
+                settle_killed()
                 call_command("collectstatic", interactive=False, verbosity=0)
                 settings.ADDRESS_FILE.write_text(urls[0])
                 invitation = self.prepare(urls[0])

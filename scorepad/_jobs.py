@@ -1,0 +1,125 @@
+"""Long work, each piece in a process of its own that outlasts the page which asked for it.
+
+A job is a few files in the data folder, so its progress shows on every server process and needs no
+turn at the database. The process holds a lock, which tells a slow job from a killed one.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+import django
+from django.conf import settings
+from django.db import DatabaseError
+from django.utils.module_loading import import_string
+from django.utils.translation import gettext as _
+from filelock import FileLock, Timeout
+
+_STARTING_SECONDS = 60
+_KEPT_SECONDS = 24 * 60 * 60
+
+
+class JobError(Exception):
+    """Says why, to the person who asked."""
+
+
+@dataclass
+class Job:
+    key: str
+    function: str = ""
+    arguments: dict[str, Any] = field(default_factory=dict)
+    state: str = ""  # Starting, running, done or failed; nothing if it was never asked for.
+    done: int = 0
+    total: int = 0
+    problem: str = ""
+    saved_at: float = 0
+
+    @classmethod
+    def find(cls, key: str) -> "Job":
+        job = cls(key)
+        is_locked = job._is_locked()  # First, or one that ends meanwhile would look killed.
+        with suppress(FileNotFoundError):
+            job = cls(**json.loads(job._path("json").read_text()))
+        is_starting = job.state == "starting" and time.time() - job.saved_at < _STARTING_SECONDS
+        if job.is_under_way and not (is_locked or is_starting or job._is_locked()):
+            job.state, job.problem = (
+                "failed",
+                _("The server stopped before it was done. Try again."),
+            )
+        return job
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.state in ("starting", "running")
+
+    @property
+    def output(self) -> Path:
+        return self._path("output")
+
+    def start(self, function: str, **arguments: Any) -> None:
+        """`function` is a dotted path, and is given the job too. A second tap does nothing."""
+        if self.is_under_way:
+            return
+        self.output.parent.mkdir(exist_ok=True)
+        Job(self.key, function, arguments, "starting")._save()
+        process = subprocess.Popen(  # noqa: S603
+            [sys.executable, "-c", f"from {__name__} import work; work()", self.key],
+            cwd=Path(__file__).parent.parent,
+            stdout=subprocess.DEVNULL,
+        )
+        threading.Thread(target=process.wait, daemon=True).start()
+
+    def advance(self, count: int) -> None:
+        self.done += count
+        if time.time() - self.saved_at > 0.3:
+            self._save()
+
+    def _save(self) -> None:
+        self.saved_at = time.time()
+        partial = self._path(f"{os.getpid()}-{threading.get_ident()}")
+        partial.write_text(json.dumps(asdict(self)))
+        partial.replace(self._path("json"))
+
+    def _is_locked(self) -> bool:
+        try:
+            if self._path("lock").exists():
+                with FileLock(self._path("lock"), timeout=0):
+                    pass
+        except Timeout:
+            return True
+        return False
+
+    def _path(self, extension: str) -> Path:
+        return Path(settings.DATA_DIR, "jobs", f"{self.key}.{extension}")
+
+
+def clear_old() -> None:
+    for path in Path(settings.DATA_DIR, "jobs").glob("*"):
+        if time.time() - path.stat().st_mtime > _KEPT_SECONDS:
+            path.unlink()
+
+
+def work() -> None:
+    django.setup()
+    if hasattr(os, "nice"):
+        os.nice(5)  # The table comes first.
+    job = Job(sys.argv[1])
+    with suppress(Timeout), FileLock(job._path("lock"), timeout=5):
+        job = Job.find(job.key)
+        if job.state != "starting":
+            return
+        job.state = "running"
+        job._save()
+        try:
+            import_string(job.function)(job, **job.arguments)
+            job.state = "done"
+        except (JobError, OSError, DatabaseError) as error:
+            job.state, job.problem = "failed", getattr(error, "strerror", None) or str(error)
+        job._save()

@@ -1,0 +1,39 @@
+"""Long writes as many short transactions, between which the pads get their turn."""
+
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from django.conf import settings
+from django.db import connection, transaction
+from filelock import FileLock
+
+from scorepad import bulk
+from scorepad._scratch import SERVING, count_in_use
+
+_Item = TypeVar("_Item")
+# A writer that SQLite has turned away sleeps this long, at most, before it tries again.
+_PAUSE_SECONDS = 0.03
+
+
+def one_import_at_a_time() -> FileLock:
+    """While it is held, an import that is marked as busy and is not its holder's was killed."""
+    return FileLock(settings.DATA_DIR / "importing.lock", is_singleton=True)
+
+
+class Steps:
+    def __init__(self) -> None:
+        self._is_shared = (
+            not connection.in_atomic_block and count_in_use(settings.DATA_DIR, SERVING) > 0
+        )
+
+    def batches(self, items: Iterable[_Item], size: int = 150) -> Iterator[list[_Item]]:
+        return bulk.batches(items, size if self._is_shared else 2000)
+
+    @contextmanager
+    def step(self) -> Iterator[None]:
+        with transaction.atomic():
+            yield
+        if self._is_shared:
+            time.sleep(_PAUSE_SECONDS)

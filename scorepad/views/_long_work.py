@@ -1,0 +1,73 @@
+"""Imports, undoing them and exports that are too long for a request: their jobs and their page."""
+
+import codecs
+from contextlib import ExitStack
+from typing import IO
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+
+from journal.models import Group
+from scorepad._jobs import Job, JobError
+from scorepad.forms.imports import Answers
+from scorepad.models import Import
+from scorepad.transfer._remembering import to_remember
+from scorepad.transfer.archive import write_archive
+from scorepad.transfer.csv_export import write_csv
+from scorepad.transfer.files import read_files
+from scorepad.transfer.planning import Plan
+from scorepad.transfer.reading import TransferError
+from scorepad.transfer.undoing import undo
+from scorepad.transfer.writing import carry_out
+
+# Anything smaller is done sooner than a process could start.
+MANY_PLAYS = 500
+MANY_PHOTOS = 20
+
+
+def is_served(request: HttpRequest) -> bool:
+    """By `tallynight serve`. Another WSGI server's Python may be no program that can be run."""
+    return bool(request.META.get("tallynight.is_served"))
+
+
+def waiting_page(request: HttpRequest, job: Job, title: str) -> HttpResponse:
+    return render(request, "scorepad/transfer/waiting.html", {"job": job, "title": title})
+
+
+def run_import(job: Job, uid: str, fields: str) -> None:
+    source = Import.objects.get(uid=uid)
+    answers = Answers(QueryDict(fields), source.group)
+    try:
+        with ExitStack() as files:
+            readings = read_files(
+                [*map(files.enter_context, source.open_uploads())], answers.options
+            )
+            plan = Plan(
+                source.group, readings, answers.player_names, answers.game_names, answers._choices
+            )
+            job.total = len(plan.plays) + len(plan.photos)
+            source.answers = to_remember(readings, answers.options)
+            if not source.finished_at:
+                carry_out(plan, source, job.advance)
+    except TransferError as error:
+        raise JobError(error) from error
+    source.remove_uploads()
+
+
+def run_undo(job: Job, uid: str) -> None:
+    source = Import.objects.get(uid=uid)
+    job.total = source.outcome.plays
+    undo(source, job.advance)
+
+
+def run_export(job: Job, group: int, kind: str) -> None:
+    with job.output.open("wb") as file:
+        write_export(Group.objects.get(pk=group), kind, file)
+
+
+def write_export(group: Group, kind: str, file: IO[bytes]) -> None:
+    if kind == "csv":
+        file.write(codecs.BOM_UTF8)  # Without it, Excel garbles accents.
+        write_csv(group, file)
+    else:
+        write_archive(group, file)
