@@ -98,13 +98,15 @@ class _Eraser:
     def _erase_nights_and_sheets(self) -> None:
         group = self._group
         as_made = set(self._undone.exclude(fingerprint="").values_list("uid", "fingerprint"))
-        empty = group.nights.filter(plays=None, photos=None)
-        for kind, rows in ((_Kind.NIGHT, empty), (_Kind.SHEET, group.ownsheets.all())):
+        unused: dict[_Kind, QuerySet[Any]] = {
+            _Kind.NIGHT: group.nights.filter(plays=None, photos=None),
+            _Kind.SHEET: group.ownsheets.all(),
+        }
+        for kind, rows in unused.items():
             for batch in self._batches(self._made(kind, rows)):
                 with self._steps.step():
                     group.lock()
-                    found = rows.model.objects.filter(pk__in=batch)
-                    found = found.filter(plays=None, photos=None) if kind == _Kind.NIGHT else found
+                    found = rows.model.objects.filter(pk__in=rows.filter(pk__in=batch))
                     unedited = [row.pk for row in found if (row.uid, fingerprint(row)) in as_made]
                     rows.model.objects.filter(pk__in=unedited).delete()
         own = group.nights.kept().filter(uid__in=self._source.origins.values("uid"))

@@ -127,8 +127,8 @@ def _preview_or_import(
     }
     is_long = len(plan.plays) > MANY_PLAYS or len(plan.photos) > MANY_PHOTOS
     if "go" in request.POST and is_long and is_served(request):
-        function, fields = "scorepad.views._long_work.run_import", request.POST.urlencode()
-        Job.find(source.uid).start(function, uid=source.uid, fields=fields)
+        function = "scorepad.views._long_work.run_import"
+        Job.find(source.uid).start(function, uid=source.uid, fields=request.POST.urlencode())
     elif "go" in request.POST:
         source.answers = to_remember(readings, answers.options)
         _import(plan, source)
