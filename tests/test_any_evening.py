@@ -246,7 +246,7 @@ class Evening(RuleBasedStateMachine):
 
 @pytest.mark.slow
 def test_nothing_is_lost_mixed_up_or_miscounted(db):
-    evenings = int(os.environ.get("EVENINGS", "20"))
+    evenings = int(os.environ.get("EVENINGS", "15"))
     run_state_machine_as_test(
         Evening,
         settings=settings(

@@ -84,7 +84,9 @@ class Answers:
         self.options = Options(zone=ZoneInfo(group.time_zone), columns=columns, **given)
         self.player_names = self._named("player", 60)
         self.game_names = self._named("game", 200)
-        self._choices = {"correction": "take", **self._named("choice", 20)}
+        # The preview proposes to take corrections. Import takes only those that it showed.
+        usual = {"correction": "keep" if "go" in data else "take"}
+        self._choices = usual | self._named("choice", 20)
 
     def settings(self, readings: Sequence[Reading]) -> Iterator[Setting]:
         """Those that are asked or answered, and those where a guess could be wrong."""

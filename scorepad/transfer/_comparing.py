@@ -1,5 +1,6 @@
 """Which plays of a file the journal has already: by id, under another, or since corrected."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from typing import Literal
 
 from django.db.models import Max, Q
 
-from journal.models import Group
+from journal.models import Game, Group
 from scorepad import bulk
 from scorepad.models import Origin
 from scorepad.transfer._gists import Gist, gist_of
@@ -58,8 +59,11 @@ def revisions_of(group: Group) -> dict[str, int]:
 
 
 class Comparison:
-    def __init__(self, group: Group, gist: Callable[[PlayRecord], Gist]) -> None:
+    def __init__(
+        self, group: Group, gist: Callable[[PlayRecord], Gist], games: Iterable[Game]
+    ) -> None:
         self._group, self._gist = group, gist
+        self._names = dict(group.games.values_list("uid", "name")) | {g.uid: g.name for g in games}
         self.known = {uid: uid for uid in group.plays.values_list("uid", flat=True)}
         self._programs: dict[str, set[str]] = defaultdict(set)
         self._rows: dict[str, tuple[str, int]] = {}  # A spreadsheet's key and import, by uid.
@@ -164,6 +168,8 @@ class Comparison:
                 is_chance = gist.date != gists[uid].date and not gist.is_telling()
                 is_kept = above or len(claimed) > 1
                 likeness = 2 if gist == gists[uid] else gist.likeness(gists[uid])
+                if self._are_sequels(gist.game, gists[uid].game):
+                    continue
                 if likeness and (not is_chance or (is_in_place and is_kept)):
                     candidates.append((-likeness, not is_in_place, nth, len(candidates), uid))
         used: set[int | str] = set()
@@ -173,6 +179,11 @@ class Comparison:
             if used.isdisjoint((nth, uid)):
                 used |= {nth, uid}
                 yield rows[nth], twins[uid]
+
+    def _are_sequels(self, one: str, other: str) -> bool:
+        """Season 1 and Season 2 are two games, where Azl and Azul are one."""
+        first, second = (re.sub(r"\d+", "0", self._names.get(uid, uid)) for uid in (one, other))
+        return one != other and first == second
 
     def _is_redated(self, rows: Sequence[PlayRecord], gists: dict[str, Gist]) -> bool:
         """Whether it starts with all the earlier rows, in their order, but for their dates."""

@@ -59,7 +59,7 @@ class Plan:
         self.known_nights = self._known_nights()
         self._seen: set[str] = set()
         self._night_dates = set(group.nights.kept().values_list("date", flat=True))
-        self._comparison = Comparison(group, self._gist)
+        self._comparison = Comparison(group, self._gist, [m.target for m in self.games.values()])
         self.known_plays = self._comparison.known
         self._differences: list[Difference] = []
         self._gone: list[PlayRecord] = []

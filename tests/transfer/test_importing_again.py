@@ -3,6 +3,7 @@
 import io
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from journal import merging
 from journal.models import Player
@@ -235,4 +236,17 @@ def test_two_corrections_undone_oldest_first_give_back_the_first_score(table):
     bring(table.group, KEPT)
     for source in [bring(table.group, KEPT.replace("80", n), choices=TAKE) for n in ("81", "82")]:
         undo(source)
+    assert results(table.group) == PLAYS
+
+
+def test_games_whose_names_differ_in_a_number_are_no_corrections_of_each_other(table):
+    for season in ("Season 1", "Season 2"):
+        log = KEPT.replace("Go", season).replace("Azul", season)
+        assert bring(table.group, log, choices=TAKE).outcome.plays == 3
+
+
+def test_the_page_takes_no_correction_that_it_did_not_show(table):
+    bring(table.group, KEPT)
+    file = SimpleUploadedFile("log.csv", KEPT.replace("80", "81").encode())
+    table.client.post(table.client.post("/transfer/", {"files": file}).url, {"go": ""})
     assert results(table.group) == PLAYS

@@ -30,7 +30,8 @@ def is_unlike_a_person(grid: Grid, at: int, people: Sequence[int]) -> bool:
     """Always far from the others, worked out from them, or only ever counting up."""
     rows = _beside(grid, at, people)
     own = [value for value, _ in rows]
-    if len(rows) > 5 and own == sorted(own) and own[-1] > 1 and len({*own}) > 2:
+    theirs = [others[0] for _, others in rows]
+    if _only_rises(own) and (len(people) > 2 or _only_rises(theirs)):
         return True
     if len(people) < 3 or len(rows) < 3:
         return False
@@ -72,6 +73,10 @@ def _beside(grid: Grid, at: int, people: Sequence[int]) -> list[tuple[Decimal, l
         if others and (own := number(row[at])) is not None:
             rows.append((own, others))
     return rows
+
+
+def _only_rises(values: list[Decimal]) -> bool:
+    return len(values) > 5 and values == sorted(values) and len({*values}) > 2
 
 
 def _is_apart(value: Decimal, others: list[Decimal]) -> bool:
