@@ -10,6 +10,7 @@ from django.utils import timezone
 from journal.models.base import GroupRecord
 
 _BATCH = 5000  # Databases limit how many values one query may hold.
+_COSMETIC = {"name", "name_key", "colour", "archived_at", "min_players", "max_players", "minutes"}
 
 
 class ChangeError(ValueError):
@@ -35,7 +36,7 @@ class Change(GroupRecord):
         """Set a field that holds `old` in these rows. Save the change in the same transaction."""
         ids = list(rows.values_list("pk", flat=True))
         if ids and old != new:
-            self.group.revise()
+            self.group.revise(is_cosmetic=field in _COSMETIC)
             step = {"model": rows.model._meta.label, "field": field, "ids": ids}
             self.steps.append({**step, "old": old, "new": new})
             rows.update(**{field: new})
@@ -56,7 +57,7 @@ class Change(GroupRecord):
     def undo(self) -> None:
         if not Change.objects.filter(pk=self.pk, undone_at=None).update(undone_at=timezone.now()):
             return
-        self.group.revise()
+        self.group.revise(is_cosmetic=all(step["field"] in _COSMETIC for step in self.steps))
         for step in reversed(self.steps):
             for rows in _rows_of(step):
                 as_left = {step["field"]: step["new"]}

@@ -61,10 +61,10 @@ class Group(Restorable):
         Group.objects.select_for_update(no_key=True).get(pk=self.pk)
 
     @transaction.atomic
-    def revise(self, play: "Play | None" = None) -> None:
+    def revise(self, play: "Play | None" = None, *, is_cosmetic: bool = False) -> None:
         """Call it in the transaction of any change to a play or, with no play, to many."""
         self.lock()  # So that revisions are committed in the order of their ids.
-        self.revisions.create(play=play)
+        self.revisions.create(play=play, is_cosmetic=is_cosmetic)
         announce(group=self.pk)
 
 

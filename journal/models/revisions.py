@@ -10,6 +10,9 @@ class Revision(models.Model):
         "journal.Play", models.CASCADE, null=True, blank=True, related_name="revisions"
     )
     made_at = models.DateTimeField(default=timezone.now)
+    is_cosmetic = models.BooleanField(
+        default=False, help_text="Only names, colours and the like have changed, and no result."
+    )
 
     def __str__(self) -> str:
         return f"Revision {self.pk}"

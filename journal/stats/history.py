@@ -13,7 +13,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from journal.models import Group
-from journal.stats.loading import load_results
+from journal.stats.loading import _Loader
 from journal.stats.results import PlayResult
 
 _Summary = TypeVar("_Summary", covariant=True)
@@ -53,6 +53,7 @@ class History:
         self._by_id: dict[int, PlayResult] = {}
         self._revision: tuple[int, datetime.datetime] | None = None
         self._running: dict[Hashable, _Running] = {}
+        self._loader = _Loader()
         self._lock = threading.Lock()
 
     def up_to(self, play_id: int) -> list[PlayResult]:
@@ -85,21 +86,30 @@ class History:
 
     def catch_up(self, group: Group) -> None:
         with self._lock:
-            revisions = group.revisions.order_by("pk").values_list("pk", "made_at", "play")
+            columns = ("pk", "made_at", "play", "is_cosmetic")
+            revisions = group.revisions.order_by("pk").values_list(*columns)
             if self._revision:
                 since = list(revisions.filter(pk__gte=self._revision[0])[:_MOST_REVISIONS])
-                changed = {play_id for _, _, play_id in since[1:]}
+                changed = {play_id for _, _, play_id, is_cosmetic in since[1:] if not is_cosmetic}
                 # The last one seen is gone after a restore, or if its transaction was rolled back.
                 follows_on = bool(since) and since[0][:2] == self._revision
                 if follows_on and None not in changed and len(since) < _MOST_REVISIONS:
+                    if any(is_cosmetic for *_, is_cosmetic in since[1:]):
+                        self._take_new_names()
                     if changed:
-                        self._replace(changed, load_results(group, changed))
+                        self._replace(changed, self._loader.load(group, changed))
                     self._revision = since[-1][:2]
                     return
             latest = revisions.last()
-            self.results, self._running = load_results(group), {}
+            self._loader = _Loader()
+            self.results, self._running = self._loader.load(group), {}
             self._by_id = {result.id: result for result in self.results}
             self._revision = latest[:2] if latest else None
+
+    def _take_new_names(self) -> None:
+        self._loader.refresh()
+        for running in self._running.values():
+            running.summary = None
 
     def _replace(self, ids: set[int], current: list[PlayResult]) -> None:
         results = self.results.copy()

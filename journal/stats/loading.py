@@ -1,13 +1,15 @@
-"""Reads results from the database, in a fixed number of queries however many there are."""
+"""Reads results from the database, as rows: models of every seat would cost far more."""
 
+import json
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from itertools import compress
 from typing import Any, TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import Model, TextField
+from django.db.models.functions import Cast
 
 from journal import _rounds
 from journal.models import Game, Group, Play, Player, Seat, Side, WinRule
@@ -16,7 +18,9 @@ from journal.wording import guest_label
 
 _Value = TypeVar("_Value", bound=Hashable)
 _Seats = tuple[tuple[int | None, str], ...]  # A player's id, or a guest's name.
-_BY_SCORES = (Play.Decision.SCORE, Play.Decision.TIEBREAK)
+_BY_SCORES = (Play.Decision.SCORE.value, Play.Decision.TIEBREAK.value)
+_BATCH = 2000  # Memory that the rows took is not given back, so few are read at once.
+_PLACES = Decimal("0.0001")
 
 
 class _Pool(dict[Hashable, Any]):
@@ -27,28 +31,104 @@ class _Pool(dict[Hashable, Any]):
         return shared
 
 
+class _Records(dict[int, Any]):
+    """One object for each row of a model, merged ones too, read when it is first wanted."""
+
+    def __init__(self, model: type[Model]) -> None:
+        self._rows = model._base_manager
+
+    def __missing__(self, pk: int) -> Any:
+        of_its_group = self._rows.filter(group__in=self._rows.filter(pk=pk).values("group"))
+        self.update({row.pk: row for row in of_its_group if row.pk not in self})
+        return self.get(pk)
+
+    def refresh(self) -> None:
+        for pk, row in self._rows.in_bulk(self).items():
+            vars(self[pk]).update(vars(row))
+
+
 def load_results(group: Group, ids: Iterable[int] | None = None) -> list[PlayResult]:
     """The plays that count, or those of them with these ids, oldest first."""
-    plays = group.plays.counted() if ids is None else Play.objects.counted().filter(pk__in=ids)
-    columns = ("pk", "uid", "game", "night__date", "position", "win_rule", "is_coop", "decided_by")
-    rows = list(plays.order_by("night__date", "position", "pk").values_list(*columns))
-    share = _Pool()
-    sides = _sides_by_play(group, plays, share)
-    # Read after the plays, and merged ones too, so that a change made meanwhile hides none.
-    games = Game._base_manager.filter(group=group).in_bulk()
-    results = []
-    for pk, uid, game_id, date, position, win_rule, is_coop, decided_by in rows:
-        own = tuple(sides.pop(pk, ()))
-        _mark_blanks(own, decided_by)
-        _number_guests(own)
-        if win_rule == WinRule.LOWEST:
-            _drop_short_scores(own)
-        contest = Contest.COOP if is_coop else Contest.VERSUS if own[1:] else Contest.SOLO
-        way = share(Way(win_rule, contest))
-        seated = share(frozenset(player.id for side in own for player in side.players))
-        if game := games.get(game_id):
-            results.append(PlayResult(pk, uid, game, share(date), position, way, own, seated))
-    return results
+    return _Loader().load(group, ids)
+
+
+class _Loader:
+    """All that it loads shares its players and games, so that a new name reaches every figure."""
+
+    def __init__(self) -> None:
+        self._share = _Pool()
+        self._games, self._players = _Records(Game), _Records(Player)
+        self._people = cache(self._people_in)
+        self._breakdown = lru_cache(1000)(self._breakdown_in)
+
+    def refresh(self) -> None:
+        for records in (self._games, self._players):
+            records.refresh()
+
+    def load(self, group: Group, ids: Iterable[int] | None = None) -> list[PlayResult]:
+        ids = list(group.plays.order_by("pk").values_list("pk", flat=True) if ids is None else ids)
+        batches = (ids[start : start + _BATCH] for start in range(0, len(ids), _BATCH))
+        results = [result for batch in batches for result in self._plays(batch)]
+        return sorted(results, key=lambda result: (result.date, result.position, result.id))
+
+    def _plays(self, ids: list[int]) -> Iterator[PlayResult]:
+        share = self._share
+        plays = Play.objects.counted().filter(pk__in=ids).order_by()
+        columns = ("pk", "uid", "game", "night__date", "position", "win_rule", "is_coop")
+        rows = list(plays.values_list(*columns, "decided_by"))
+        sides = self._sides_by_play(ids)
+        for pk, uid, game_id, date, position, win_rule, is_coop, decided_by in rows:
+            own = tuple(sides[pk])
+            _mark_blanks(own, decided_by)
+            _number_guests(own)
+            if win_rule == WinRule.LOWEST:
+                _drop_short_scores(own)
+            contest = Contest.COOP if is_coop else Contest.VERSUS if own[1:] else Contest.SOLO
+            way = share(Way(win_rule, contest))
+            seated = share(frozenset([player.id for side in own for player in side.players]))
+            if game := self._games[game_id]:
+                yield PlayResult(pk, uid, game, share(date), position, way, own, seated)
+
+    def _sides_by_play(self, ids: list[int]) -> dict[int, list[SideResult]]:
+        seats: dict[int, _Seats] = defaultdict(tuple)
+        in_order = Seat.objects.filter(side__play__in=ids).order_by("position")
+        for side_id, player_id, guest_name in in_order.values_list("side", "player", "guest_name"):
+            seats[side_id] += ((player_id, guest_name),)
+        sides = defaultdict(list)
+        # As text, each distinct score and breakdown is parsed only once.
+        texts = Cast("score", TextField()), Cast("breakdown", TextField())
+        rows = Side.objects.filter(play__in=ids).order_by("position")
+        columns = rows.values_list("pk", "play", "rank", "won", "is_doubtful", *texts)
+        for pk, play_id, rank, won, is_doubtful, score, lines in columns:
+            if any(people := self._people(seats[pk])):
+                is_blank = score is None and not won
+                side = SideResult(
+                    _score(score), rank, won, *people, self._breakdown(lines), is_blank
+                )
+                if is_doubtful:
+                    side.score, side.breakdown = None, ()
+                sides[play_id].append(side)
+        return sides
+
+    def _people_in(self, seats: _Seats) -> tuple[tuple[Player, ...], tuple[str, ...]]:
+        players = (self._players[pk] for pk, _ in seats if pk)
+        guests = tuple(name for pk, name in seats if pk is None)
+        return tuple(player for player in players if player and not player.is_bot), guests
+
+    def _breakdown_in(self, text: str) -> tuple[RowScore, ...]:
+        return tuple(
+            [_row_score(row["row"], row["label"], row["value"]) for row in json.loads(text)]
+        )
+
+
+@lru_cache(10_000)
+def _score(text: str | None) -> Decimal | None:
+    return None if text is None else Decimal(text).quantize(_PLACES)
+
+
+@lru_cache(10_000)
+def _row_score(key: str, label: str, value: str) -> RowScore:
+    return RowScore(key, label, Decimal(value))
 
 
 def _mark_blanks(sides: Sequence[SideResult], decided_by: str) -> None:
@@ -57,7 +137,7 @@ def _mark_blanks(sides: Sequence[SideResult], decided_by: str) -> None:
 
 
 def _number_guests(sides: Sequence[SideResult]) -> None:
-    if unnamed := sum(side.guests.count("") for side in sides):
+    if unnamed := sum([side.guests.count("") for side in sides if side.guests]):
         labels = (guest_label(number + 1, of=unnamed) for number in range(unnamed))
         for side in sides:
             side.guests = tuple([name or next(labels) for name in side.guests])
@@ -68,34 +148,3 @@ def _drop_short_scores(sides: Sequence[SideResult]) -> None:
     missed = _rounds.missed([[row.key for row in side.breakdown] for side in sides])
     for side in compress(sides, missed):
         side.score, side.breakdown = None, ()
-
-
-def _sides_by_play(
-    group: Group, plays: QuerySet[Play], share: _Pool
-) -> dict[int, list[SideResult]]:
-    seats: dict[int, _Seats] = defaultdict(tuple)
-    in_order = Seat.objects.filter(side__play__in=plays).order_by("position")
-    for side_id, *seat in in_order.values_list("side", "player", "guest_name").iterator():
-        seats[side_id] = share((*seats[side_id], tuple(seat)))  # type: ignore[arg-type]
-    players = Player._base_manager.filter(group=group, is_bot=False).in_bulk()
-
-    @cache
-    def people(seated: _Seats) -> tuple[tuple[Player, ...], tuple[str, ...]]:
-        guests = tuple(name for pk, name in seated if pk is None)
-        return tuple(players[pk] for pk, _ in seated if pk in players), guests
-
-    @cache
-    def row_score(key: str, label: str, value: str) -> RowScore:
-        return RowScore(share(key), share(label), Decimal(value))
-
-    sides = defaultdict(list)
-    rows = Side.objects.filter(play__in=plays).order_by("position")
-    columns = ("pk", "play", "score", "rank", "won", "breakdown", "is_doubtful")
-    for pk, play_id, score, rank, won, lines, is_doubtful in rows.values_list(*columns).iterator():
-        if any(theirs := people(seats.pop(pk, ()))):
-            scored = tuple([row_score(row["row"], row["label"], row["value"]) for row in lines])
-            side = SideResult(share(score), rank, won, *theirs, scored, score is None and not won)
-            if is_doubtful:
-                side.score, side.breakdown = None, ()
-            sides[play_id].append(side)
-    return sides

@@ -8,7 +8,7 @@ from operator import attrgetter, gt, lt
 from typing import Generic, Protocol, TypeVar
 
 from journal.models import WinRule
-from journal.stats.results import Contest, PlayResult, Way
+from journal.stats.results import Contest, PlayResult, SideResult, Way
 
 way_of: Callable[[PlayResult], Way] = attrgetter("way")
 _UNPLAYED = Way(WinRule.HIGHEST, Contest.VERSUS)
@@ -70,12 +70,20 @@ class Record:
 
 class Bests:
     def __init__(self, way: Way) -> None:
-        self.record: Record | None = None
         self.personal: dict[int, Decimal] = {}  # By player id.
         self._beats = comparer(way)
+        self._best: tuple[Decimal, PlayResult] | None = None
+        self._holders: dict[object, SideResult] = {}  # Not their names, which may change.
+
+    @property
+    def record(self) -> Record | None:
+        if not self._best:
+            return None
+        names = dict.fromkeys(side.name for side in self._holders.values())
+        return Record(self._best[0], list(names), self._best[1])
 
     def add(self, results: Iterable[PlayResult]) -> None:
-        beats, personal, record = self._beats, self.personal, self.record
+        beats, personal = self._beats, self.personal
         for result in results:
             for side in result.sides:
                 if (score := side.score) is None:
@@ -83,8 +91,7 @@ class Bests:
                 for player in side.players:
                     if player.id not in personal or beats(score, personal[player.id]):
                         personal[player.id] = score
-                if record is None or beats(score, record.score):
-                    record = Record(score, [side.name], result)
-                elif score == record.score and side.name not in record.holders:
-                    record = Record(score, [*record.holders, side.name], record.play)
-        self.record = record
+                if self._best is None or beats(score, self._best[0]):
+                    self._best, self._holders = (score, result), {}
+                if score == self._best[0]:
+                    self._holders.setdefault((side.players, side.guests), side)

@@ -113,6 +113,32 @@ def time_pages(visitor, yardstick):
     return medians, median(bases), median(cells)
 
 
+def slowest_after(change, visitor, pages):
+    """Of the pages with figures, each fetched straight after the change: medians of three."""
+    times = {name: [] for name in ("Result", "Games", "Game", "Player", "Stats", "Year in review")}
+    for number, name in enumerate([*times] * 3):
+        change(number)
+        times[name].append(milliseconds(fetch, visitor, pages[name]))
+    return max((median(took), name) for name, took in times.items())
+
+
+def time_changes(visitor):
+    pages = every_page(visitor)
+    old = RemotePad(
+        visitor, visitor.post(f"{pages['Result, an old one']}pad/reopen/").headers["Location"]
+    )
+
+    def rename(number):
+        assert visitor.post(pages["Edit a player"], name=f"Ro {number}", colour="red").status == 302
+
+    return {
+        "a rename": slowest_after(rename, visitor, pages),
+        "correcting an old play": slowest_after(
+            lambda number: old.write(f"{old.sides[0]}:total", str(number)), visitor, pages
+        ),
+    }
+
+
 def measure():
     settings.configure()  # Encoding a form needs some.
     with baseline_visitor() as yardstick:
@@ -125,6 +151,9 @@ def measure():
                 yield "Stats, at once after starting", f"{first / 1000:.1f} s"
                 medians, base, cell = time_pages(visitor, yardstick)
                 yield "Memory after every page", f"{server.megabytes():.0f} MB"
+                changes = time_changes(visitor)
+            for change, (took, name) in changes.items():
+                yield f"Slowest after {change}", f"{took / base:.1f} × ({name}, {took:.0f} ms)"
             yield "Baseline", f"{base:.1f} ms"
             yield "Save a cell", f"{cell / base:.2f} ×"
             yield (

@@ -32,6 +32,10 @@ def test_running_tallies_equal_a_fresh_count_after_every_kind_of_change(table):
         "a restored night": lambda: table.post("night_restore", third.night),
         "a moved night": lambda: table.post("night_edit", third.night, date="2025-12-01"),
         "a rename": lambda: table.post("player_edit", kit, name="Kitty", colour="red"),
+        "a new name on a record": lambda: table.post("player_edit", dev, name="De", colour="red"),
+        "a renamed game": lambda: table.post("game_edit", first.game, name="Azulejo"),
+        "an undone rename": lambda: table.post("change_undo", Change.objects.first()),
+        "a bot": lambda: table.post("player_edit", kit, name="Kitty", colour="red", is_bot="on"),
         "merged people": lambda: table.post("player_merge", devin, other=dev.uid),
         "merged games": lambda: table.post(
             "game_merge", Game.objects.get(name="Azul 2"), other=first.game.uid
@@ -50,3 +54,11 @@ def test_running_tallies_equal_a_fresh_count_after_every_kind_of_change(table):
         assert running == list(map(table.read, paths)), name
         assert running != before, name
         before = running
+
+
+def test_a_rename_loads_no_play_again(table):
+    table.play("Azul", {"Dev": 61, "Mara": 40})
+    before = history.history_of(table.group).results
+    table.post("player_edit", Player.find(table.group, "Dev"), name="Devin", colour="red")
+    assert history.history_of(table.group).results is before
+    assert before[0].sides[0].name == "Devin"
