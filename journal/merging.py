@@ -1,9 +1,14 @@
 """Putting right who is who, and which game is which. Each returns a change that can be undone."""
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
-from journal.models import Change, Game, Membership, Player, Seat
+from journal._relations import references
+from journal.models import Change, Game, Label, Membership, Night, Place, Player, Seat
 from journal.models.changes import ChangeError
+from journal.models.fields import match_key
+
+_Merged = Player | Game | Label
 
 
 @transaction.atomic
@@ -18,9 +23,7 @@ def merge_players(player: Player, into: Player) -> Change:
     change = Change(group=player.group, description=f"Merged {player} into {into}.")
     for seat in beside:  # Should that play be restored, nobody may sit in it twice.
         change.set(seat, player=None, guest_name=player.name)
-    for rows in (player.seats.all(), player.watched.all(), accounts.filter(player=player)):
-        change.repoint(rows, "player", player.pk, into.pk)
-    change.set(player, merged_into=into.pk)
+    _hand_over(change, player, into)
     change.save()
     return change
 
@@ -29,13 +32,43 @@ def merge_players(player: Player, into: Player) -> Change:
 def merge_games(game: Game, into: Game) -> Change:
     _lock_unmerged(game, into)
     change = Change(group=game.group, description=f"Merged {game} into {into}.")
-    for rows in (game.plays.all(), game.photos.all()):
-        change.repoint(rows, "game", game.pk, into.pk)
     facts = {fact: getattr(into, fact) or getattr(game, fact) for fact in (*Game.FACTS, "cover_id")}
     change.fill(into, **facts)
-    change.set(game, merged_into=into.pk)
+    for kind in (kind for kind in Label.__subclasses__() if kind._SCOPE == "game"):
+        namesakes = {label.name_key: label for label in kind.objects.filter(game=into)}
+        for label in kind.objects.filter(game=game, name_key__in=namesakes):
+            _hand_over(change, label, namesakes[label.name_key])
+    _hand_over(change, game, into)
     change.save()
     return change
+
+
+@transaction.atomic
+def merge_labels(label: Label, into: Label) -> Change:
+    _lock_unmerged(label, into)
+    words = _("Merged %(one)s into %(other)s.") % {"one": label, "other": into}
+    change = Change(group=label.group, description=words)
+    _hand_over(change, label, into)
+    _follow_on_nights(change, label, into.name)
+    change.save()
+    return change
+
+
+def _follow_on_nights(change: Change, label: Label, name: str) -> None:
+    """A night holds its own place by name."""
+    if not isinstance(label, Place):
+        return
+    nights = Night.objects.filter(group=label.group).exclude(place=name)
+    for spelling in {*nights.values_list("place", flat=True)}:
+        if match_key(spelling) == label.name_key:
+            change.repoint(nights.filter(place=spelling), "place", spelling, name)
+            change.steps[-1]["is_detail"] = True
+
+
+def _hand_over(change: Change, record: _Merged, into: _Merged) -> None:
+    for rows, field in references(record, into):
+        change.repoint(rows, field, record.pk, into.pk)
+    change.set(record, merged_into=into.pk)
 
 
 @transaction.atomic
@@ -63,7 +96,7 @@ def claim_player(member: Membership, player: Player) -> Change:
     return change
 
 
-def _lock_unmerged(one: Player | Game, other: Player | Game) -> None:
+def _lock_unmerged(one: _Merged, other: _Merged) -> None:
     """Two merges at once, each the other way round, would hide both."""
     one.group.lock()
     if type(one).objects.filter(pk__in=[one.pk, other.pk]).count() != 2:

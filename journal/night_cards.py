@@ -18,13 +18,17 @@ class _Table:
     is_finished: bool
     is_coop: bool
     in_stats: bool
+    decided_by: str
+    place: str | None
     sides: dict[int, Outcome] = field(default_factory=dict)
     seats: list[Seat] = field(default_factory=list)
 
     @property
     def headline(self) -> str:
         sides = list(self.sides.values())
-        return headline_for(sides, is_finished=self.is_finished, is_coop=self.is_coop)
+        return headline_for(
+            sides, is_finished=self.is_finished, is_coop=self.is_coop, decided_by=self.decided_by
+        )
 
 
 @dataclass
@@ -34,13 +38,18 @@ class NightCard:
     people: list[Seat]
     photo_uid: str
 
+    @property
+    def places(self) -> list[str]:
+        names = [play.place for play in self.plays if play.place] or [self.night.place]
+        return [name for name in dict.fromkeys(names) if name]
+
 
 def night_cards(group: Group, nights: Sequence[Night]) -> list[NightCard]:
     players = group.players.in_bulk()
     seat_of = cache(lambda pk, guest_name: Seat(player=players.get(pk), guest_name=guest_name))
     plays = Play.objects.kept().filter(night__in=nights)
     tables: dict[int, dict[int, _Table]] = defaultdict(dict)
-    facts = ("game__name", "finished_at", "is_coop", "in_stats")
+    facts = ("game__name", "finished_at", "is_coop", "in_stats", "decided_by", "place__name")
     by_play = {}
     for night, pk, game, finished_at, *flags in plays.values_list("night", "pk", *facts):
         tables[night][pk] = by_play[pk] = _Table(game, bool(finished_at), *flags)

@@ -1,12 +1,15 @@
 """Finding nights by words, game, player and dates."""
 
 import re
+from collections import defaultdict
+from functools import reduce
+from operator import or_
 
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q, Value
 from django.utils.dates import MONTHS, MONTHS_3, WEEKDAYS, WEEKDAYS_ABBR
 
 from journal.mentions import Mentions
-from journal.models import Game, Group, Play, Player, Seat, Watcher
+from journal.models import Campaign, Game, Group, Place, Play, Player, Role, Scenario, Seat, Watcher
 from journal.models.nights import NightQuerySet
 from journal.models.plays import PlayQuerySet
 
@@ -39,6 +42,7 @@ def mentioning(group: Group, nights: NightQuerySet, words: str) -> NightQuerySet
             | _on(Play.objects.filter(game__in=games))
             | Q(pk__in=Play.objects.kept().filter(pk__in=guests).values("night"))
             | _on(group.plays.filter(_has("notes", word)))
+            | _filed_under(group, word, games)
             | _has("title", word)
             | _has("place", word)
             | _has("notes", word)
@@ -47,6 +51,37 @@ def mentioning(group: Group, nights: NightQuerySet, words: str) -> NightQuerySet
             | _dated(word.casefold())
         )
     return nights
+
+
+def _at(place: Place | None) -> Q:
+    """A night is at the places of its plays or, while none has one, at its own."""
+    is_placed = Exists(Play.objects.kept().filter(night=OuterRef("pk")).exclude(place=None))
+    if place:
+        return _on(Play.objects.filter(place=place)) | (Q(place=place.name) & ~Q(is_placed))
+    return _on(Play.objects.filter(place=None)) & (Q(place="") | Q(is_placed)) | Q(
+        ~is_placed, place=""
+    )
+
+
+def _filed_under(group: Group, word: str, games: list[int]) -> Q:
+    """The nights of plays with the word in a place, role, scenario, campaign or expansion."""
+    paths = {
+        Place: "place",
+        Scenario: "scenario",
+        Campaign: "campaign",
+        Role: "sides__seats__roles",
+    }
+    named = (
+        kind.objects.filter(_has("name", word), group=group)
+        .order_by()
+        .values_list("pk", Value(path))
+        for kind, path in paths.items()
+    )
+    found: dict[str, list[int]] = defaultdict(list, {"expansions": games} if games else {})
+    for pk, path in next(named).union(*named, all=True):
+        found[path].append(pk)
+    plays = (Play.objects.filter(**{f"{path}__in": pks}) for path, pks in found.items())
+    return reduce(or_, map(_on, plays), Q())
 
 
 def _terms(words: str) -> list[str]:

@@ -1,6 +1,8 @@
 from django.urls import path, re_path
 
+from journal.models import Campaign, Place, Role, Scenario
 from journal.views import (
+    _labels,
     _live,
     accounts,
     changes,
@@ -13,6 +15,8 @@ from journal.views import (
     sharing,
     stats,
 )
+
+_LABELS = {"place": Place, "role": Role, "scenario": Scenario, "campaign": Campaign}
 
 urlpatterns = [
     path("setup/<slug:token>/", accounts.setup_link, name="setup_link"),
@@ -75,6 +79,18 @@ urlpatterns = [
     path("players/<slug:uid>/merge/", players.player_merge, name="player_merge"),
     path("players/<slug:uid>/distinguish/", players.player_distinguish, name="player_distinguish"),
     path("players/<slug:uid>/claim/", groups.player_claim, name="player_claim"),
+    path("places/", _labels.place_list, name="places"),
+    path("campaigns/<slug:uid>/", _labels.campaign_detail, name="campaign"),
+    *(
+        path(f"{noun}s/<slug:uid>/{ending}", view, {"kind": kind}, name=noun + name)
+        for noun, kind in _LABELS.items()
+        for ending, view, name in (
+            ("", _labels.label_detail, ""),
+            ("edit/", _labels.label_edit, "_edit"),
+            ("merge/", _labels.label_merge, "_merge"),
+        )
+        if name or kind is not Campaign
+    ),
     path("stats/", stats.group_stats, name="stats"),
     path("stats/<int:year>/", stats.year_in_review, name="year"),
     path("deleted/", changes.deleted_list, name="deleted"),

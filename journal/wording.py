@@ -9,6 +9,8 @@ from django.utils.translation import gettext as _
 if TYPE_CHECKING:
     from journal.models import Play
 
+_MANY_HOURS = 10
+
 
 def join_names(names: Sequence[str], conjunction: str = "and") -> str:
     if len(names) < 2:
@@ -28,6 +30,16 @@ def points(score: Decimal | int | str | None) -> str:
     return f"{Decimal(score).normalize():zf}".replace("-", "−")
 
 
+def _length(minutes: int) -> str:
+    """For example "45 min", "1 h 52" or, for a great deal, "51 h"."""
+    hours, rest = divmod(minutes, 60)
+    if not hours:
+        return _("%(minutes)s min") % {"minutes": rest}
+    if not rest or hours >= _MANY_HOURS:
+        return _("%(hours)s h") % {"hours": f"{round(minutes / 60):,}"}
+    return _("%(hours)s h %(minutes)02d") % {"hours": hours, "minutes": rest}
+
+
 class Outcome(NamedTuple):
     """How a play ended for one side."""
 
@@ -37,14 +49,21 @@ class Outcome(NamedTuple):
 
 def headline(play: "Play") -> str:
     sides = [Outcome([s.name for s in side.seats.all()], side.won) for side in play.sides.all()]
-    return headline_for(sides, is_finished=bool(play.finished_at), is_coop=play.is_coop)
+    is_finished = bool(play.finished_at)
+    return headline_for(
+        sides, is_finished=is_finished, is_coop=play.is_coop, decided_by=play.decided_by
+    )
 
 
-def headline_for(sides: Sequence[Outcome], *, is_finished: bool, is_coop: bool) -> str:
+def headline_for(
+    sides: Sequence[Outcome], *, is_finished: bool, is_coop: bool, decided_by: str = ""
+) -> str:
     winners = [side.names for side in sides if side.won]
     decided = any(side.won is not None for side in sides)
     if not is_finished:
         return "Still being played"
+    if decided_by in ("draw", "abandoned"):
+        return _("It was a draw") if decided_by == "draw" else _("Left unfinished")
     if is_coop:
         return "Won together" if winners else "Lost together" if decided else "Played together"
     if len(winners) > 1:
@@ -61,6 +80,6 @@ def remark(play: "Play") -> str:
     """What the scores alone do not say about a result."""
     if play.reason:
         return play.reason
-    if play.decided_by == play.Decision.HAND and play.has_points and play.has_opponents:
+    if play.decided_by == play.Decision.HAND and not play.is_unscored and play.has_opponents:
         return "winner picked by hand"
     return "lowest wins" if play.win_rule == "lowest" else ""

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from scorepad.models import Edit, Pad
+from scorepad.rules.cells import _PAUSED
 
 _ONE_BURST = datetime.timedelta(seconds=15)
 _EDITS_READ = 2000
@@ -26,7 +27,11 @@ def pad_history(pad: Pad) -> list[dict[str, Any]]:
     entries: list[_Entry] = []
     latest: dict[str, _Entry] = {}
     previous: dict[str, Edit] = {}
-    edits = pad.edits.exclude(outcome=Edit.Outcome.REFUSED).order_by("-pk")[:_EDITS_READ]
+    edits = (
+        pad.edits.exclude(outcome=Edit.Outcome.REFUSED)
+        .exclude(key=_PAUSED)
+        .order_by("-pk")[:_EDITS_READ]
+    )
     for edit in reversed(edits):
         last = latest.get(edit.key)
         is_same_hand = last and (last.author, last.outcome) == (edit.author_name, edit.outcome)

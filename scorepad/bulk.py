@@ -4,9 +4,10 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.models.deletion import get_candidate_relations_to_delete
 
 _Item = TypeVar("_Item")
 _LARGE = ("journal_play", "journal_seat", "journal_side", "scorepad_origin")
@@ -25,10 +26,11 @@ def insert(
     rows: Iterable[Sequence[Any]],
     using: str = DEFAULT_DB_ALIAS,
 ) -> None:
-    """Each row has a value for each named field. No default is filled in."""
+    """Each row has a value for each named field. The other fields get their defaults."""
     connection = connections[using]
     by_name = {field.name: field for field in model._meta.fields}
-    fields = [by_name[name] for name in names]
+    unnamed = [f for f in model._meta.fields if f.name not in names and not f.primary_key]
+    fields = [*(by_name[name] for name in names), *unnamed]
     quote = connection.ops.quote_name
     columns = ", ".join(quote(str(field.column)) for field in fields)
     marks = ", ".join(["%s"] * len(fields))
@@ -37,13 +39,21 @@ def insert(
     with connection.cursor() as cursor:
         for batch in batches(map(list, rows)):
             for row in batch:
+                row += [field.get_default() for field in unnamed]
                 for at, field in adapted:
                     row[at] = field.get_db_prep_save(row[at], connection)
             cursor.executemany(statement, batch)
 
 
 def delete(rows: models.QuerySet[Any]) -> None:
-    """Without loading them, so whatever refers to them must be deleted too."""
+    """With whatever depends on them, and without loading any of it."""
+    for relation in get_candidate_relations_to_delete(rows.model._meta):
+        name, model = relation.remote_field.name, cast(Any, relation.related_model)
+        dependants = model._base_manager.filter(**{f"{name}__in": rows})
+        if getattr(relation, "on_delete", None) is models.SET_NULL:
+            dependants.update(**{name: None})
+        elif getattr(relation, "on_delete", None) is models.CASCADE:
+            delete(dependants)
     rows._raw_delete(rows.db)
 
 

@@ -16,7 +16,9 @@ def pad_contents(play: Play, usual: Sheet) -> tuple[Sheet, dict[str, str]]:
     """The game's usual sheet if the rows fit it, else one of their own, else only totals."""
     sides = list(play.sides.all())
     choices = {}
-    if play.decided_by not in ("", Play.Decision.SCORE):
+    if play.decided_by in (keys.DRAW, keys.ABANDONED):
+        choices[keys.WINNERS] = play.decided_by
+    elif play.decided_by not in ("", Play.Decision.SCORE):
         choices[keys.WINNERS] = " ".join(side.key for side in play.winners()) or keys.NOBODY
     if any(side.breakdown for side in sides):
         cells = _rows(sides) | _totals([side for side in sides if not side.breakdown]) | choices

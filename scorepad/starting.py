@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Count, F
 from django.utils import timezone
 
-from journal.models import Game, Group, Night, Play, Seat
+from journal.models import Game, Group, Night, Place, Play, Seat
 from journal.models.fields import match_key, new_uid
 from scorepad.models import Pad
 from scorepad.models.sheets import sheet_for
@@ -43,11 +43,7 @@ def start_play(
     """Open a pad on a night's page: by default tonight's, which its first play creates."""
     group = game.group
     group.lock()
-    sheet = sheet_for(game)
-    game.win_rule, game.is_coop, game.deleted_at = win_rule, is_coop, None
-    game.bgg_id = game.bgg_id or sheet.bgg_id  # A built-in sheet finds its game by this.
-    game.save(update_fields=["win_rule", "is_coop", "deleted_at", "bgg_id"] if game.pk else None)
-    group.ownsheets.filter(uid=sheet.key, game=None).update(game=game)
+    sheet = _keep(game, win_rule, is_coop)
     night = Night.on(group, night.date if night else group.night_date())
     alike = night.plays.kept().filter(game=game, win_rule=win_rule, is_coop=is_coop)
     # A second tap on Start or Rematch finds the untouched pad that the first one made.
@@ -63,6 +59,7 @@ def start_play(
         win_rule=win_rule,
         is_coop=is_coop,
         started_at=timezone.now() if night.is_tonight else None,
+        place=Place.named(place, game) if (place := night.latest_place()) else None,
     )
     play.arrange(teams)
     return Pad.lay_out(play, sheet, choices)
@@ -79,7 +76,22 @@ def rematch(play: Play) -> Pad:
     win_rule = rule if before and before.sheet.win_rule != rule else play.win_rule
     pad = start_play(play.game, teams, win_rule, play.is_coop, play.night)
     pad.play.guest_links.add(*play.guest_links.all())
+    pad.play.expansions.set(play.expansions.all())
+    if play.campaign_id:  # Its party keeps their roles.
+        Play.objects.filter(pk=pad.play_id).update(campaign=play.campaign_id)
+        for new, old in zip(pad.play.seats(), play.seats(), strict=True):
+            new.roles.set(old.roles.all())
     return pad
+
+
+def _keep(game: Game, win_rule: str, is_coop: bool) -> Sheet:
+    """Save a game that is being played, with these rules for its next play. Returns its sheet."""
+    sheet = sheet_for(game)
+    game.win_rule, game.is_coop, game.deleted_at = win_rule, is_coop, None
+    game.bgg_id = game.bgg_id or sheet.bgg_id  # A built-in sheet finds its game by this.
+    game.save(update_fields=["win_rule", "is_coop", "deleted_at", "bgg_id"] if game.pk else None)
+    game.group.ownsheets.filter(uid=sheet.key, game=None).update(game=game)
+    return sheet
 
 
 def _still_fits(sheet: Sheet, key: str, text: str) -> bool:

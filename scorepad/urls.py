@@ -1,6 +1,7 @@
 from django.urls import path
 
 from scorepad.views import (
+    _logging,
     _table,
     arboretum,
     guests,
@@ -16,6 +17,8 @@ from scorepad.views import (
 urlpatterns = [
     path("", start.home, name="home"),
     path("play/", start.new_play, name="new_play"),
+    path("log/", _logging.log_play, name="log_play"),
+    path("plays/<slug:uid>/correct/", _logging.correct_play, name="play_correct"),
     path("plays/<slug:uid>/rematch/", start.rematch, name="rematch"),
     path("plays/<slug:uid>/next/", guests.next_game, name="next_game"),
     path("plays/<slug:uid>/lineup/", start.change_lineup, name="lineup"),

@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
-from journal.models import Link, User
+from journal.models import Label, Link, User
 from journal.models.fields import new_uid
 from tests.tables import Table
 
@@ -35,6 +35,9 @@ RULES = [
     (MEMBERS, "photo photo_delete photo_restore game game_edit game_merge game_photos"),
     (MEMBERS, "player player_edit player_merge player_claim player_distinguish"),
     (MEMBERS, "game_delete game_restore group group_switch group_leave"),
+    (SIGNED_IN, "log_play places"),
+    (MEMBERS, "play_correct place place_edit place_merge role role_edit role_merge"),
+    (MEMBERS, "scenario scenario_edit scenario_merge campaign campaign_edit campaign_merge"),
     (MEMBERS, "sheet_edit sheet_delete sheet_restore"),
     (MEMBERS, "import import_progress import_cancel import_undo"),
     (OWNER, "group_edit group_invite group_member group_delete group_restore departure_undo"),
@@ -79,6 +82,8 @@ def address(table, play, route, **values):
         "change": table.group.changes.create(),
         "departure": table.group.departures.create(user=User.objects.create(username=new_uid())),
     }
+    for kind in Label.__subclasses__():
+        records[kind._meta.model_name] = kind.named("Secret", play.game)
     links = {
         "setup": Link.for_setup,
         "signin": lambda: Link.for_signin(table.owner),

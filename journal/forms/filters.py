@@ -6,11 +6,14 @@ from typing import Any, NamedTuple
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
 from journal import search
 from journal.models import Group
 from journal.models.nights import NightQuerySet
 from journal.stats.history import ALL_TIME, History, Span, history_of
+
+_NOWHERE = "none"
 
 
 class Preset(NamedTuple):
@@ -98,12 +101,22 @@ class HistoryForm(PeriodForm):
                 empty_label=anything,
                 error_messages={"invalid_choice": f"That {name} is not in this journal."},
             )
+        self._places = {place.uid: place for place in group.places.all()}
+        if self._places or data.get("place"):
+            self.fields["place"] = forms.ChoiceField(
+                label=_("Place"),
+                required=False,
+                choices=[("", _("Anywhere")), (_NOWHERE, _("No place")), *self._places.items()],
+                error_messages={"invalid_choice": _("That place is not in this journal.")},
+            )
 
     @property
     def is_filtered(self) -> bool:
-        return any(self.data.get(name) for name in ("game", "player", "start", "end"))
+        return any(self.data.get(name) for name in ("game", "player", "place", "start", "end"))
 
     def nights(self) -> NightQuerySet:
         nights = search.nights_with(self.group, self.chosen("game"), self.chosen("player"))
         nights = nights.filter(date__range=self.span)
+        if place := self.chosen("place"):
+            nights = nights.filter(search._at(self._places.get(place)))
         return search.mentioning(self.group, nights, self.chosen("q") or "")

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from journal.forms._stale import ChangesOnlyMixin
-from journal.models import Change, Colour, Game, Player
+from journal.models import Change, Colour, Game, Label, Player
 from journal.models.fields import match_key
 
 _Named = TypeVar("_Named", Game, Player)
@@ -77,8 +77,8 @@ class NewPlayerForm(forms.Form):
 
 
 class _NamedChoiceField(forms.ModelChoiceField[Any]):
-    def label_from_instance(self, record: Game | Player) -> str:
-        if isinstance(record, Game):
+    def label_from_instance(self, record: Game | Player | Label) -> str:
+        if not isinstance(record, Player):
             return str(record)
         return f"{record} ({_('bot') if record.is_bot else record.colour})"
 

@@ -1,6 +1,7 @@
 """Forms that correct what the journal holds."""
 
 import datetime
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -10,8 +11,9 @@ from django.http import QueryDict
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
+from journal import _offers
 from journal.forms._stale import ChangesOnlyMixin
-from journal.models import Group, Link, Night, Photo, Play, Player, Watcher
+from journal.models import Group, Link, Night, Photo, Place, Play, Player, Watcher
 from journal.models.nights import EARLIEST_DATE
 
 _LONGEST_NAME = 60
@@ -28,8 +30,10 @@ class NightDateField(forms.DateField):
         )
         super().__init__(widget=widget, input_formats=["%Y-%m-%d"], **options)
 
-    def validate(self, value: datetime.date) -> None:
+    def validate(self, value: datetime.date | None) -> None:
         super().validate(value)
+        if not value:
+            return
         if value > self._latest:
             raise forms.ValidationError("That date is in the future.")
         if value < EARLIEST_DATE:
@@ -54,10 +58,14 @@ class PlayForm(ChangesOnlyMixin, forms.ModelForm[Play]):
         # Only this form's fields: a pad may be writing the result at the same moment.
         play.save(update_fields=_changed_columns(self))
         if "date" in self.changed_data:
-            # Guests keep the game that they are playing, but gain nothing else of its new night.
-            play.guest_links.add(*play.night.links.usable().filter(kind=Link.Kind.GUEST))
-            play.move_to(Night.on(play.group, self.cleaned_data["date"]))
+            _redate(play, self.cleaned_data["date"])
         return play
+
+
+def _redate(play: Play, date: datetime.date) -> None:
+    # Guests keep the game that they are playing, but gain nothing else of its new night.
+    play.guest_links.add(*play.night.links.usable().filter(kind=Link.Kind.GUEST))
+    play.move_to(Night.on(play.group, date))
 
 
 class NightForm(ChangesOnlyMixin, forms.ModelForm[Night]):
@@ -71,6 +79,9 @@ class NightForm(ChangesOnlyMixin, forms.ModelForm[Night]):
         watching = [watcher.player_id for watcher in instance.watchers.all()] if instance.pk else []
         played = [s.player for s in instance.people() if s.pk and s.player] if instance.pk else []
         self.fields["date"] = NightDateField(instance.group, label="Date")
+        if instance.pk and (places := instance.places()):
+            self.initial["place"] = places[0].name
+        self.fields["place"].widget.attrs["list"] = "places"
         self._offered = (
             instance.group.players.filter(is_bot=False)
             .filter(Q(archived_at=None) | Q(pk__in=watching))
@@ -116,6 +127,8 @@ class NightForm(ChangesOnlyMixin, forms.ModelForm[Night]):
         night = self.instance
         night.group.lock()
         night.claim_date(_changed_columns(self) if night.pk else None)
+        if "place" in self.changed_data:
+            self._move_plays(night)
         # Rows that stay are left alone, because a merge may want to give them back.
         newcomers = [Player.named(night.group, name) for name in self.cleaned_data["newcomers"]]
         came = [*self.cleaned_data["watchers"], *newcomers]
@@ -126,6 +139,18 @@ class NightForm(ChangesOnlyMixin, forms.ModelForm[Night]):
             if not Watcher.objects.filter(night=night, player=player).exists():
                 Watcher.objects.create(night=night, player=player)
         return night
+
+    @cached_property
+    def places(self) -> list[Place]:
+        return _offers.places(self.instance.group)
+
+    def _move_plays(self, night: Night) -> None:
+        """Those that were somewhere else that day stay there."""
+        name = " ".join(night.place.split())
+        place = Place._named_within(name, group_id=night.group_id) if name else None
+        Night.objects.filter(pk=night.pk).update(place=place.name if place else "")
+        before = Q(place=None) | Q(place__name=self.initial.get("place", ""))
+        Play.objects.filter(before, night=night).update(place=place)
 
 
 class PhotoForm(ChangesOnlyMixin, forms.ModelForm[Photo]):

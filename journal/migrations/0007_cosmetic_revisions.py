@@ -4,15 +4,17 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('journal', '0006_second_thoughts'),
+        ("journal", "0006_second_thoughts"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='revision',
-            name='is_cosmetic',
-            field=models.BooleanField(default=False, help_text='Only names, colours and the like have changed, and no result.'),
+            model_name="revision",
+            name="is_cosmetic",
+            field=models.BooleanField(
+                default=False,
+                help_text="Only names, colours and the like have changed, and no result.",
+            ),
         ),
     ]

@@ -1,6 +1,7 @@
 from journal.models.changes import Change
 from journal.models.games import Game, WinRule
 from journal.models.groups import Departure, Group, Membership
+from journal.models.labels import Campaign, Label, Place, Role, Scenario
 from journal.models.links import Link
 from journal.models.nights import Night, Watcher
 from journal.models.people import Colour, Player
@@ -12,19 +13,24 @@ from journal.models.sides import Seat, Side
 from journal.models.users import User
 
 __all__ = [
+    "Campaign",
     "Change",
     "Colour",
     "Departure",
     "Game",
     "Group",
+    "Label",
     "Link",
     "Membership",
     "Night",
     "Photo",
+    "Place",
     "Play",
     "Player",
     "Receipt",
     "Revision",
+    "Role",
+    "Scenario",
     "Seat",
     "Side",
     "User",

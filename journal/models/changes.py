@@ -36,8 +36,8 @@ class Change(GroupRecord):
         """Set a field that holds `old` in these rows. Save the change in the same transaction."""
         ids = list(rows.values_list("pk", flat=True))
         if ids and old != new:
-            self.group.revise(is_cosmetic=field in _COSMETIC)
             step = {"model": rows.model._meta.label, "field": field, "ids": ids}
+            self.group.revise(is_cosmetic=_is_cosmetic(step))
             self.steps.append({**step, "old": old, "new": new})
             rows.update(**{field: new})
 
@@ -57,7 +57,7 @@ class Change(GroupRecord):
     def undo(self) -> None:
         if not Change.objects.filter(pk=self.pk, undone_at=None).update(undone_at=timezone.now()):
             return
-        self.group.revise(is_cosmetic=all(step["field"] in _COSMETIC for step in self.steps))
+        self.group.revise(is_cosmetic=all(map(_is_cosmetic, self.steps)))
         for step in reversed(self.steps):
             for rows in _rows_of(step):
                 as_left = {step["field"]: step["new"]}
@@ -66,6 +66,13 @@ class Change(GroupRecord):
                         "That has been changed again since. Undo the later change first."
                     )
                 rows.filter(**as_left).update(**{step["field"]: step["old"]})
+
+
+def _is_cosmetic(step: dict[str, Any]) -> bool:
+    return step["field"] in _COSMETIC or (step["model"], step["field"]) == (
+        "journal.Night",
+        "place",
+    )
 
 
 def _rows_of(step: dict[str, Any]) -> Iterator[QuerySet[Any]]:

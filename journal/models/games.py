@@ -57,6 +57,10 @@ class Game(GroupRecord, Mergeable, Restorable):
             raise ChangeError(
                 _("%(game)s has plays. Merge it, or delete them first.") % {"game": self}
             )
+        if self.expanded_plays.filter(deleted_at=None).exists():
+            raise ChangeError(
+                _("%(game)s was used as an expansion in some plays.") % {"game": self}
+            )
         super().discard()
 
     @property

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from journal.models.base import GroupRecord, Mergeable, Restorable, UnmergedManager
+from journal.models.labels import Place
 from journal.models.people import Player
 from journal.models.photos import Photo
 from journal.models.plays import Play
@@ -35,8 +36,9 @@ class NightQuerySet(models.QuerySet["Night"]):
 
     def with_plays(self) -> Self:
         """Loads all that a night's page shows, and nothing that was deleted."""
+        plays = Play.objects.kept().with_results().with_photos()
         return self.prefetch_related(
-            Prefetch("plays", Play.objects.kept().with_results().with_photos()),
+            Prefetch("plays", plays.select_related("place", "scenario")),
             Prefetch("photos", Photo.objects.kept()),
             Prefetch("watchers", Watcher.objects.select_related("player")),
         )
@@ -48,6 +50,7 @@ _NightManager = UnmergedManager.from_queryset(NightQuerySet)
 class Night(GroupRecord, Mergeable, Restorable):
     date = models.DateField()
     title = models.CharField(max_length=200, blank=True)
+    # The name of the place that its plays start with. Each keeps its own.
     place = models.CharField(max_length=200, blank=True)
     notes = models.TextField(max_length=10_000, blank=True)
     cover = models.ForeignKey(Photo, models.SET_NULL, null=True, blank=True, related_name="+")
@@ -117,6 +120,14 @@ class Night(GroupRecord, Mergeable, Restorable):
 
     def next_position(self) -> int:
         return (self.plays.aggregate(last=models.Max("position"))["last"] or 0) + 1
+
+    def places(self) -> list[Place]:
+        return [*dict.fromkeys(p.place for p in self.plays.all() if p.place and not p.deleted_at)]
+
+    def latest_place(self) -> str:
+        """Where its next play is likely to be."""
+        names = self.plays.kept().exclude(place=None).values_list("place__name", flat=True)
+        return names.last() or self.place
 
     def people(self) -> list[Seat]:
         watchers = (watcher.player for watcher in self.watchers.all())

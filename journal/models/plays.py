@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from journal.models.base import GroupRecord, Restorable
 from journal.models.games import Game, WinRule
+from journal.models.labels import Campaign, Place, Scenario
 from journal.models.photos import Photo
 from journal.models.sides import Seat, Side
 
@@ -45,6 +46,10 @@ class PlayQuerySet(models.QuerySet["Play"]):
         seats = Prefetch("sides__seats", Seat.objects.select_related("player"))
         return self.select_related("game", "night").prefetch_related(seats)
 
+    def with_facts(self) -> Self:
+        plays = self.with_results().select_related("place", "scenario", "campaign")
+        return plays.prefetch_related("expansions", "sides__seats__roles")
+
     def with_photos(self) -> Self:
         return self.prefetch_related(Prefetch("photos", Photo.objects.kept()))
 
@@ -57,6 +62,8 @@ class Play(GroupRecord, Restorable):
         TIEBREAK = "tiebreak"
         HAND = "hand"
         IMPORTED = "imported"
+        DRAW = "draw"
+        ABANDONED = "abandoned"
 
     game = models.ForeignKey(Game, models.RESTRICT, related_name="plays")
     night = models.ForeignKey("journal.Night", models.RESTRICT, related_name="plays")
@@ -69,6 +76,15 @@ class Play(GroupRecord, Restorable):
     decided_by = models.CharField(max_length=16, choices=Decision, blank=True)
     reason = models.TextField(blank=True)
     notes = models.TextField(max_length=10_000, blank=True)
+    minutes = models.PositiveIntegerField(null=True, blank=True)  # Null is unknown; never 0.
+    place = models.ForeignKey(Place, models.RESTRICT, null=True, blank=True, related_name="plays")
+    scenario = models.ForeignKey(
+        Scenario, models.RESTRICT, null=True, blank=True, related_name="plays"
+    )
+    campaign = models.ForeignKey(
+        Campaign, models.RESTRICT, null=True, blank=True, related_name="plays"
+    )
+    expansions = models.ManyToManyField(Game, blank=True, related_name="expanded_plays")
 
     objects = PlayQuerySet.as_manager()
 
@@ -97,6 +113,17 @@ class Play(GroupRecord, Restorable):
     @property
     def has_teams(self) -> bool:
         return not self.is_coop and len(self.seats()) > len(self.sides.all())
+
+    @property
+    def is_unscored(self) -> bool:
+        return not any(side.score is not None or side.score_text for side in self.sides.all())
+
+    @property
+    def has_rows(self) -> bool:
+        return any(side.breakdown for side in self.sides.all())
+
+    def first_players(self) -> list[Seat]:
+        return [seat for seat in self.seats() if seat.turn == 1]
 
     def captioned_photos(self) -> list[Photo]:
         """Its photos, each with its side at hand, so that naming them costs no query."""
@@ -175,4 +202,5 @@ class Play(GroupRecord, Restorable):
         self.group.revise(self)
         super().restore()
         self.game.restore()
+        self.expansions.update(deleted_at=None)
         self.move_to(self.night.or_successor())

@@ -2,6 +2,7 @@ from django.db import models
 from django.db.models import Q
 
 from journal.models.fields import new_uid
+from journal.models.labels import Role
 from journal.models.people import Colour, Player
 from journal.wording import guest_label, join_names
 
@@ -45,6 +46,9 @@ class Seat(models.Model):
     position = models.PositiveSmallIntegerField(default=0)
     player = models.ForeignKey(Player, models.RESTRICT, null=True, blank=True, related_name="seats")
     guest_name = models.CharField(max_length=60, blank=True)
+    roles = models.ManyToManyField(Role, blank=True, related_name="seats")
+    # 1 is the first player. The others may have none.
+    turn = models.PositiveSmallIntegerField(null=True, blank=True)
 
     class Meta:
         ordering = ["position"]

@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import takewhile
 
+from django.utils.translation import gettext as _
+
 from journal.models import Play, Player
 from journal.stats.history import history_of
-from journal.stats.results import PlayResult, Way
+from journal.stats.results import Contest, PlayResult, Way
 from journal.stats.scores import Bests, comparer, usual_way, way_of
 from journal.wording import join_names, points
 
@@ -28,7 +30,9 @@ def highlight(play: Play) -> str:
         beaten = {}
     return (
         _record(result, beaten)
+        or _beaten_at_last(result, of_the_game[:-1])
         or _first_win(result, of_the_game[:-1])
+        or _first_win_of_a_role(result, of_the_game[:-1])
         or _streak(result, so_far)
         or _personal_best(result, beaten)
     )
@@ -77,6 +81,44 @@ def _first_win(play: PlayResult, earlier: Sequence[PlayResult]) -> str:
     if len(firsts) == 1 and (losses := len(list(_wins(firsts[0], earlier)))):
         return f"A first {play.game} win for {firsts[0]}, after {losses + 1} tries."
     return f"A first {play.game} win for {join_names([winner.name for winner in firsts])}."
+
+
+def _beaten_at_last(play: PlayResult, earlier: Sequence[PlayResult]) -> str:
+    """Of its scenario or, with none, of the game."""
+    if play.way.contest is Contest.VERSUS or not play.winner_count:
+        return ""
+    alike = (r for r in earlier if r.way.contest is play.way.contest and r.is_decided)
+    tries = 1
+    for result in (r for r in alike if r.facts.scenario is play.facts.scenario):
+        if result.winner_count:
+            return ""
+        tries += 1
+    words = {
+        1: "",
+        2: _("Beaten at the second try."),
+        3: _("Beaten at the third try."),
+        4: _("Beaten at the fourth try."),
+    }
+    return words.get(tries, _("Beaten at last, after %(count)s tries.") % {"count": tries})
+
+
+def _first_win_of_a_role(play: PlayResult, earlier: Sequence[PlayResult]) -> str:
+    """Only once roles have a past here: in the first play, every win is a first."""
+    firsts, has_a_past = _winning_roles(play) if play.is_competitive else {}, False
+    for result in takewhile(lambda _result: firsts, reversed(earlier)):
+        for pk in _winning_roles(result):
+            firsts.pop(pk, None)
+            has_a_past = True
+    if not (firsts and has_a_past):
+        return ""
+    return _("The first win for %(roles)s at this table.") % {
+        "roles": join_names([*firsts.values()])
+    }
+
+
+def _winning_roles(play: PlayResult) -> dict[int, str]:
+    seats = (seat for side in play.sides if side.won for seat in side.seats)
+    return {role.id: role.name for seat in seats for role in seat.roles}
 
 
 def _streak(play: PlayResult, so_far: Sequence[PlayResult]) -> str:

@@ -8,12 +8,33 @@ from functools import cache, lru_cache
 from itertools import compress
 from typing import Any, TypeVar
 
-from django.db.models import Model, TextField
+from django.db.models import Model, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from journal import _rounds
-from journal.models import Game, Group, Play, Player, Seat, Side, WinRule
-from journal.stats.results import Contest, PlayResult, RowScore, SideResult, Way
+from journal.models import (
+    Campaign,
+    Game,
+    Group,
+    Label,
+    Place,
+    Play,
+    Player,
+    Role,
+    Scenario,
+    Seat,
+    Side,
+    WinRule,
+)
+from journal.stats.results import (
+    Contest,
+    PlayResult,
+    RowScore,
+    SideResult,
+    Way,
+    _PlayFacts,
+    _SeatFacts,
+)
 from journal.wording import guest_label
 
 _Value = TypeVar("_Value", bound=Hashable)
@@ -57,12 +78,16 @@ class _Loader:
 
     def __init__(self) -> None:
         self._share = _Pool()
-        self._games, self._players = _Records(Game), _Records(Player)
-        self._people = cache(self._people_in)
+        self._records: dict[type[Model], _Records] = {
+            m: _Records(m) for m in (Game, Player, *Label.__subclasses__())
+        }
+        self._people = lru_cache(20_000)(self._people_in)
+        self._seat_facts = cache(self._seat_facts_of)
+        self._play_facts = cache(self._play_facts_of)
         self._breakdown = lru_cache(1000)(self._breakdown_in)
 
     def refresh(self) -> None:
-        for records in (self._games, self._players):
+        for records in self._records.values():
             records.refresh()
 
     def load(self, group: Group, ids: Iterable[int] | None = None) -> list[PlayResult]:
@@ -75,9 +100,22 @@ class _Loader:
         share = self._share
         plays = Play.objects.counted().filter(pk__in=ids).order_by()
         columns = ("pk", "uid", "game", "night__date", "position", "win_rule", "is_coop")
-        rows = list(plays.values_list(*columns, "decided_by"))
+        facts = ("minutes", "place", "scenario", "campaign")
+        rows = list(plays.values_list(*columns, "decided_by", *facts))
+        expansions = _lists(Play.expansions.through.objects.filter(play__in=ids), "play", "game")
         sides = self._sides_by_play(ids)
-        for pk, uid, game_id, date, position, win_rule, is_coop, decided_by in rows:
+        for (
+            pk,
+            uid,
+            game_id,
+            date,
+            position,
+            win_rule,
+            is_coop,
+            decided_by,
+            minutes,
+            *labels,
+        ) in rows:
             own = tuple(sides[pk])
             _mark_blanks(own, decided_by)
             _number_guests(own)
@@ -86,39 +124,71 @@ class _Loader:
             contest = Contest.COOP if is_coop else Contest.VERSUS if own[1:] else Contest.SOLO
             way = share(Way(win_rule, contest))
             seated = share(frozenset([player.id for side in own for player in side.players]))
-            if game := self._games[game_id]:
-                yield PlayResult(pk, uid, game, share(date), position, way, own, seated)
+            known = minutes, self._play_facts(*labels, expansions.get(pk, ()))
+            if game := self._records[Game][game_id]:
+                yield PlayResult(pk, uid, game, share(date), position, way, own, seated, *known)
 
     def _sides_by_play(self, ids: list[int]) -> dict[int, list[SideResult]]:
         seats: dict[int, _Seats] = defaultdict(tuple)
         in_order = Seat.objects.filter(side__play__in=ids).order_by("position")
-        for side_id, player_id, guest_name in in_order.values_list("side", "player", "guest_name"):
+        links = Seat.roles.through.objects.filter(seat__side__play__in=ids)
+        roles = _lists(links, "seat", "role")
+        details: dict[int, tuple[_SeatFacts, ...]] = defaultdict(tuple)
+        people = in_order.values_list("pk", "side", "player", "guest_name", "turn")
+        for pk, side_id, player_id, guest_name, turn in people:
             seats[side_id] += ((player_id, guest_name),)
+            if turn or pk in roles:
+                details[side_id] += self._seat_facts(player_id, roles.get(pk, ()), turn)
         sides = defaultdict(list)
         # As text, each distinct score and breakdown is parsed only once.
         texts = Cast("score", TextField()), Cast("breakdown", TextField())
         rows = Side.objects.filter(play__in=ids).order_by("position")
         columns = rows.values_list("pk", "play", "rank", "won", "is_doubtful", *texts)
         for pk, play_id, rank, won, is_doubtful, score, lines in columns:
-            if any(people := self._people(seats[pk])):
-                is_blank = score is None and not won
-                side = SideResult(
-                    _score(score), rank, won, *people, self._breakdown(lines), is_blank
-                )
+            if any(theirs := self._people(seats[pk])):
+                side = SideResult(_score(score), rank, won, *theirs, self._breakdown(lines))
+                side.is_blank, side.seats = score is None and not won, details.get(pk, ())
                 if is_doubtful:
                     side.score, side.breakdown = None, ()
                 sides[play_id].append(side)
         return sides
 
     def _people_in(self, seats: _Seats) -> tuple[tuple[Player, ...], tuple[str, ...]]:
-        players = (self._players[pk] for pk, _ in seats if pk)
+        players = (self._records[Player][pk] for pk, _ in seats if pk)
         guests = tuple(name for pk, name in seats if pk is None)
         return tuple(player for player in players if player and not player.is_bot), guests
+
+    def _seat_facts_of(
+        self, player_id: int | None, role_ids: tuple[int, ...], turn: int | None
+    ) -> tuple[_SeatFacts, ...]:
+        """Nothing for a bot."""
+        player = self._one(Player, player_id)
+        facts = _SeatFacts(player, self._each(Role, role_ids), turn)
+        return () if player and player.is_bot else (facts,)
+
+    def _play_facts_of(
+        self, place: int | None, scenario: int | None, campaign: int | None, games: tuple[int, ...]
+    ) -> _PlayFacts:
+        labels = map(self._one, (Place, Scenario, Campaign), (place, scenario, campaign))
+        return _PlayFacts(*labels, expansions=self._each(Game, games))  # type: ignore[misc]
+
+    def _one(self, model: type[Model], pk: int | None) -> Any:
+        return self._records[model][pk] if pk else None
+
+    def _each(self, model: type[Model], pks: tuple[int, ...]) -> tuple[Any, ...]:
+        return tuple(filter(None, (self._one(model, pk) for pk in pks)))
 
     def _breakdown_in(self, text: str) -> tuple[RowScore, ...]:
         return tuple(
             [_row_score(row["row"], row["label"], row["value"]) for row in json.loads(text)]
         )
+
+
+def _lists(links: QuerySet[Any], owner: str, target: str) -> dict[int, tuple[int, ...]]:
+    found: dict[int, tuple[int, ...]] = {}
+    for pk, other in links.filter(**{f"{target}__merged_into": None}).values_list(owner, target):
+        found[pk] = (*found.get(pk, ()), other)
+    return found
 
 
 @lru_cache(10_000)

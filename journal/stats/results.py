@@ -8,7 +8,7 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import NamedTuple
 
-from journal.models import Game, Player
+from journal.models import Campaign, Game, Place, Player, Role, Scenario
 from journal.wording import join_names
 
 
@@ -31,6 +31,22 @@ class RowScore(NamedTuple):
     value: Decimal
 
 
+class _SeatFacts(NamedTuple):
+    player: Player | None
+    roles: tuple[Role, ...]
+    turn: int | None
+
+
+class _PlayFacts(NamedTuple):
+    place: Place | None = None
+    scenario: Scenario | None = None
+    campaign: Campaign | None = None
+    expansions: tuple[Game, ...] = ()
+
+
+_NO_FACTS = _PlayFacts()
+
+
 @dataclass(slots=True)
 class SideResult:
     score: Decimal | None
@@ -40,6 +56,7 @@ class SideResult:
     guests: tuple[str, ...]
     breakdown: tuple[RowScore, ...]
     is_blank: bool = False  # Where scores decided, it had none. It neither won nor lost.
+    seats: tuple[_SeatFacts, ...] = ()  # Only those with a role or a turn.
 
     @property
     def head_count(self) -> int:
@@ -72,6 +89,8 @@ class PlayResult:
     way: Way
     sides: tuple[SideResult, ...]  # Only those with a person on them.
     player_ids: frozenset[int]
+    minutes: int | None = None
+    facts: _PlayFacts = _NO_FACTS
     head_count: int = field(init=False, default=0)
     contenders: int = field(init=False, default=0)  # The people whose column is not blank.
     winner_count: int = field(init=False, default=0)

@@ -5,13 +5,13 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from journal import access
 from journal.forms.people import PickForm
-from journal.models import Change
+from journal.models import Change, Label
 from journal.models.changes import ChangeError
 from journal.models.plays import _NOT_YET
 from journal.views.common import offer_undo, redirect_in_journal
@@ -59,5 +59,16 @@ def change_undo(request: HttpRequest, uid: str) -> HttpResponse:
         messages.error(request, str(error))
         return redirect_in_journal(request, "deleted")
     messages.success(request, f"Undone: {change}")
+    if label := _label_of(change):
+        return redirect(label)
     is_of_a_game = any(step["model"] == "journal.Game" for step in change.steps)
     return redirect_in_journal(request, "games" if is_of_a_game else "players")
+
+
+def _label_of(change: Change) -> Label | None:
+    """The one that it renamed or merged, unless that was part of merging two games."""
+    kinds = {kind._meta.label: kind for kind in Label.__subclasses__()}
+    steps = [step for step in change.steps if step["field"] in ("name", "merged_into")]
+    if steps and (kind := kinds.get(steps[-1]["model"])):
+        return kind.objects.filter(pk__in=steps[-1]["ids"]).first()
+    return None

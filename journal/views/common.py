@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from journal import access
-from journal.models import Game, Player
+from journal.models import Game, Label, Player
 
 _Row = TypeVar("_Row", bound=Model)
 _PAGE_SIZE = 12
@@ -57,7 +57,9 @@ def pages_wanted(request: HttpRequest) -> int:
     return min(max(int(pages), 1), _MOST_PAGES) if pages.isdecimal() else 1
 
 
-def _refuse_if_merged(request: HttpRequest, record: Player | Game, uid: str) -> HttpResponse | None:
+def _refuse_if_merged(
+    request: HttpRequest, record: Player | Game | Label, uid: str
+) -> HttpResponse | None:
     """An old address leads to the survivor, but a form opened for the other must not change it."""
     if record.uid == uid:
         return None

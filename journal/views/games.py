@@ -1,20 +1,21 @@
 import datetime
 
 from django.contrib import messages
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from journal import access, merging
+from journal import _offers, access, merging
 from journal.charts.columns import histogram
 from journal.charts.lines import score_lines
 from journal.forms.filters import PeriodForm
 from journal.forms.people import GameForm, PickForm
 from journal.models import Game, Play
 from journal.models.changes import ChangeError
+from journal.stats._details import DetailsTally
 from journal.stats.games import GameTally
 from journal.stats.groups import GroupTally
 from journal.stats.history import history_of
@@ -52,7 +53,7 @@ def game_detail(request: HttpRequest, uid: str) -> HttpResponse:
         return redirect(game)
     period = PeriodForm(request.GET, game.group)
     plays = game.plays.finished().filter(night__group=game.group, night__date__range=period.span)
-    listed = plays.with_results().newest_first()
+    listed = plays.with_results().select_related("scenario").newest_first()
     if before := request.GET.get("before"):
         listed = listed.before(access.find(request, Play, before))
     page, last = first_page(listed, pages_wanted(request))
@@ -62,6 +63,9 @@ def game_detail(request: HttpRequest, uid: str) -> HttpResponse:
         "game": game,
         "period": period,
         "summary": summary,
+        "details": period.history.summarise(DetailsTally, game.pk, span=period.span),
+        "campaigns": _offers.campaigns(game),
+        "bases": _bases_of(game),
         "lines": score_lines(summary),
         "spread": histogram(summary),
         "photos": photos.order_by("-play__night__date", "pk")[:_PHOTOS_SHOWN],
@@ -85,7 +89,7 @@ def game_edit(request: HttpRequest, uid: str) -> HttpResponse:
         "form": form,
         "object": game,
         "merge": PickForm(None, _others(game), "The same game as"),
-        "has_plays": game.plays.kept().exists(),
+        "has_plays": game.plays.kept().exists() or game.expanded_plays.kept().exists(),
     }
     return render(request, "journal/games/edit.html", context)
 
@@ -119,6 +123,11 @@ def game_restore(request: HttpRequest, uid: str) -> HttpResponse:
     game = access.find(request, Game, uid)
     game.restore()
     return redirect(game)
+
+
+def _bases_of(expansion: Game) -> QuerySet[Game]:
+    plays = expansion.expanded_plays.kept()
+    return Game.objects.filter(plays__in=plays).annotate(uses=Count("plays")).order_by("-uses")
 
 
 def _others(game: Game) -> QuerySet[Game]:

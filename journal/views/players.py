@@ -9,6 +9,7 @@ from journal.forms.filters import PeriodForm
 from journal.forms.people import NewPlayerForm, PickForm, PlayerForm
 from journal.lookalikes import lookalikes
 from journal.models import Player
+from journal.stats._tastes import TastesTally
 from journal.stats.history import history_of
 from journal.stats.players import PlayerTally
 from journal.stats.standings import Standing, StandingsTally
@@ -53,6 +54,7 @@ def player_detail(request: HttpRequest, uid: str) -> HttpResponse:
         "player": player,
         "period": period,
         "summary": summary,
+        "tastes": period.history.summarise(TastesTally, player.pk, span=period.span),
         "nights": len(summary.dates.union(watched.values_list("night__date", flat=True))),
         "may_be_the_visitor": _may_be_the_visitor(request, player),
     }

@@ -15,7 +15,7 @@ from journal.views.common import edit, form_data, get_or_post, offer_undo, redir
 @access.guests_too
 @require_safe
 def play_detail(request: HttpRequest, uid: str) -> HttpResponse:
-    play, visitor = access.visit(request, Play.objects.with_results().with_photos(), uid)
+    play, visitor = access.visit(request, Play.objects.with_facts().with_photos(), uid)
     return render(request, "journal/plays/detail.html", {"play": play, "visitor": visitor})
 
 

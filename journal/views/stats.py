@@ -1,3 +1,5 @@
+import datetime
+
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -7,6 +9,7 @@ from journal import access
 from journal.charts.calendar import calendar
 from journal.charts.columns import plays_by_month
 from journal.forms.filters import PeriodForm
+from journal.stats._whereabouts import WhereaboutsTally
 from journal.stats.groups import GroupTally, neglected
 from journal.stats.history import Span, history_of
 from journal.stats.ratings import PLAYS_TO_RANK, LeaderboardTally
@@ -27,6 +30,7 @@ def group_stats(request: HttpRequest) -> HttpResponse:
         "board": history.summarise(LeaderboardTally, span=period.span),
         "plays_to_rank": PLAYS_TO_RANK,
         "summary": summary,
+        "whereabouts": history.summarise(WhereaboutsTally, span=period.span),
         "calendar": calendar(summary.plays_by_night, period.last_day),
         "neglected": neglected(until_then.last_played, period.last_day),
         "year": next((year for year in history.years() if year <= period.span.end.year), None),
@@ -41,12 +45,14 @@ def year_in_review(request: HttpRequest, year: int) -> HttpResponse:
         raise Http404
     history = history_of(group)
     review = history.summarise(YearTally, year)
+    span = Span(datetime.date(year, 1, 1), datetime.date(year, 12, 31))
     of_the_year = Q(night__date__year=year) | Q(play__night__date__year=year, play__deleted_at=None)
     photos = list(group.photos.kept().filter(of_the_year))
     context = {
         "year": year,
         "years": history.years(),
         "review": review,
+        "whereabouts": history.summarise(WhereaboutsTally, span=span),
         "months": plays_by_month(review.summary.plays_by_night),
         "photos": photos[:: max(1, len(photos) // _YEAR_PHOTOS)][:_YEAR_PHOTOS],
     }

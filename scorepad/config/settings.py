@@ -96,6 +96,7 @@ TEMPLATES = [
                 "heroicons.templatetags.heroicons",
                 "journal.templatetags.journal",
                 "journal.templatetags._links",
+                "journal.templatetags._facts",
             ],
         },
     }

@@ -44,6 +44,7 @@ GAMES = [
     SampleGame("Codenames", 3, (4, 8), 15, win_rule=WinRule.NO_POINTS, in_teams=True),
     SampleGame("Pandemic", 2, (2, 4), 45, win_rule=WinRule.NO_POINTS, is_coop=True),
     SampleGame("Ticket to Ride", 2, (2, 5), 60, 104, 21, era=(0, 0.6)),
+    SampleGame("Scythe", 2, (2, 5), 115, 58, 17),
     SampleGame("Just One", 1, (3, 7), 20, 9, 2, is_coop=True),
     SampleGame("Love Letter", 1, (2, 6), 20, win_rule=WinRule.NO_POINTS, era=(0, 0.4)),
 ]

@@ -22,6 +22,7 @@ from journal.models import (
 from journal.models.fields import new_uid
 from scorepad import bulk
 from scorepad.demo import cast
+from scorepad.demo._facts import EXPANSIONS, invent_facts
 from scorepad.demo.pictures import DRAWN_GAMES, draw_table
 from scorepad.demo.plays import invent_result
 from scorepad.forms.sheets import save_sheet
@@ -34,6 +35,7 @@ from scorepad.transfer.records import PlayRecord
 _FEWEST_DAYS, _MOST_DAYS = 730, 7300
 _PLAYS_A_NIGHT = 2.5
 _PHOTOGRAPHED_NIGHTS = 9
+_CAMPAIGN_NIGHTS = 40
 
 
 @transaction.atomic
@@ -49,9 +51,11 @@ def create_sample_journal(play_count: int) -> User:
     games = {sample: _add_game(group, sample) for sample in cast.GAMES}
     if play_count:
         nights = _add_nights(random, group, play_count)
-        plays = _invent_plays(random, nights, games, people, play_count)
+        expansions = {base: group.games.create(name=name) for base, name in EXPANSIONS.items()}
+        plays = _invent_plays(random, nights, games, expansions, people, play_count)
+        game_ids = dict(group.games.values_list("uid", "pk"))
         for batch in bulk.batches(plays):
-            insert_plays(group, batch, dict(group.players.values_list("uid", "pk")))
+            insert_plays(group, batch, dict(group.players.values_list("uid", "pk")), game_ids)
         group.revise()
         _add_watchers(random, nights, people)
         _add_photos(random, nights[-_PHOTOGRAPHED_NIGHTS:])
@@ -90,6 +94,7 @@ def _invent_plays(
     random: Random,
     nights: list[Night],
     games: dict[cast.SampleGame, Game],
+    expansions: dict[str, Game],
     people: list[Player],
     play_count: int,
 ) -> Iterator[Placed]:
@@ -110,6 +115,7 @@ def _invent_plays(
                 date=night.date,
                 win_rule=WinRule(game.win_rule),
                 is_coop=game.is_coop,
+                place=night.place,
                 started_at=started_at,
                 finished_at=started_at + datetime.timedelta(minutes=sample.minutes),
                 notes=random.choice(cast.PLAY_NOTES) if random.random() < 0.08 else "",
@@ -117,6 +123,8 @@ def _invent_plays(
             invent_result(
                 random, play, sample, sheets[sample], came if came[2:] else people[:3], bot
             )
+            expansion = expansions[sample.name].uid if sample.name in expansions else ""
+            invent_facts(random, play, sample, expansion, len(nights) - index <= _CAMPAIGN_NIGHTS)
             yield Placed(play, play.id, game.pk, night.pk, position)
 
 

@@ -1,18 +1,22 @@
 """The line-up that a form starts from: a play's own, or the likeliest for a new one."""
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Subquery
 
 from journal.models import Game, Group, Night, Play, Player, Seat
+from journal.models.fields import match_key
 from journal.models.plays import PlayQuerySet
+from scorepad.rules.sheets import built_in_sheets
 
 _REGULARS_SHOWN = 12
 _RECENT_NIGHTS = 20
 
 
 class Suggestion:
-    def __init__(self, game: Game, play: Play | None, night: Night | None) -> None:
-        self._game, self._play, self._night = game, play, night
-        last = play or _latest(Play.objects.kept().filter(game=game.pk or 0))
+    def __init__(
+        self, game: Game, play: Play | None, night: Night | None, like: Play | None = None
+    ) -> None:
+        self._game, self._play, self._night, self._like = game, play, night, like
+        last = play or like or _latest(Play.objects.kept().filter(game=game.pk or 0))
         in_teams = last.seats() if last and last.has_teams else []
         self._teams = {_identity(seat): seat.side.position + 1 for seat in in_teams}
 
@@ -37,6 +41,8 @@ class Suggestion:
         ]
 
     def _likely_people(self) -> list[Seat]:
+        if self._like:
+            return self._like.seats()
         if self._night and not self._night.is_tonight:
             came = Night.objects.with_plays().get(pk=self._night.pk).people()
             if people := [seat for seat in came if not seat.is_bot]:
@@ -50,6 +56,25 @@ class Suggestion:
             if not (seat.player and seat.player.archived_at)
             and (last.game == self._game or not seat.is_bot)  # A bot belongs to its game.
         ]
+
+
+def games_to_offer(group: Group) -> list[Game]:
+    """The journal's, the last played first, then those that only a sheet knows."""
+    plays = Play.objects.kept().filter(game=OuterRef("pk"))
+    latest = Subquery(plays.order_by("-pk").values("pk")[:1]).desc(nulls_last=True)
+    uses = Play.expansions.through.objects.filter(game=OuterRef("pk"))
+    playable = group.games.filter(Exists(plays) | ~Exists(uses), deleted_at=None)
+    games = list(playable.select_related("cover").order_by(latest))
+    merged = Game._base_manager.filter(group=group).exclude(merged_into=None)
+    own = list(group.ownsheets.kept())
+    names = {game.name_key for game in [*games, *merged]}
+    names.update(each.name_key for each in own if each.game_id)
+    ids = {game.bgg_id for game in games} - {None}
+    for sheet in [*(each.sheet for each in own), *built_in_sheets().values()]:
+        if match_key(sheet.name) not in names and sheet.bgg_id not in ids:
+            names.add(match_key(sheet.name))
+            games.append(Game(**sheet.model_dump(include={"name", "min_players", "max_players"})))
+    return games
 
 
 def _identity(seat: Seat) -> object:

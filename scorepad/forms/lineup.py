@@ -1,5 +1,7 @@
 """Who is playing, and by which rules. The same form starts a play and changes one under way."""
 
+import json
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -10,6 +12,9 @@ from journal.forms._stale import ChangesOnlyMixin
 from journal.models import Game, Night, Play, Player, Seat, WinRule
 from journal.models.fields import match_key
 from journal.wording import join_names
+from scorepad.forms import _seat_details
+from scorepad.forms._dealing import deal
+from scorepad.forms._seat_details import OF_A_SEAT, DetailsForm, details_of, roles_of
 from scorepad.forms._suggestions import Suggestion
 from scorepad.models.sheets import sheet_for
 
@@ -18,7 +23,7 @@ MOST_PLAYERS = 20
 _Row = dict[str, Any]
 
 
-class SeatForm(forms.Form):
+class SeatForm(DetailsForm):
     """One name that can be ticked. Nobody is added to the journal until the play starts."""
 
     playing = forms.BooleanField(required=False)
@@ -56,15 +61,21 @@ class Lineup:
         game: Game,
         play: Play | None = None,
         night: Night | None = None,
+        like: Play | None = None,
+        details: Sequence[str] = OF_A_SEAT,
     ) -> None:
+        """`like` is a play whose people to start from. `details` are those that its rows show."""
         self.game, self.play, self.error = game, play, ""
+        self._like, self._details = like, details
+        self._placed: list[tuple[Seat, _Row]] = []
         self.players = {player.uid: player for player in game.group.players.order_by("name_key")}
-        suggestion = Suggestion(game, play, night)
+        suggestion = Suggestion(game, play, night, like)
         self.sheet_rule = sheet_for(game).win_rule
         if data and not play and data.get("win_rule") == data.get("sheet_rule", "-"):
             data = data.copy()  # The sheet's rule, left as it was, follows the sheet.
             data["win_rule"] = self.sheet_rule
         self.rules = RulesForm(data, initial=suggestion.rules())
+        self.rules._minds_clashes = bool(play)
         sent = SeatFormSet(data)
         self._is_valid = self.rules.is_valid() and sent.is_valid()
         if sent.is_valid():
@@ -74,8 +85,12 @@ class Lineup:
                 self._row(seat, team, is_playing) for seat, team, is_playing in suggestion.seats()
             ]
         self._adding = data.get("add", "") if data else ""
+        self._dealing = data.get("deal", "") if data else ""
         if self._is_valid:
             self._add(self.rules.cleaned_data["newcomer"], self._adding)
+        if self._is_valid and self._dealing:
+            ids = {uid: player.pk for uid, player in self.players.items()}
+            self.error = deal(self._dealing, self._ticked(), game, ids)
         if self._is_valid and (rivals := self._rival_replacements()):
             words = _(
                 "Someone put in %(theirs)s meanwhile, where you chose %(yours)s. Check who played."
@@ -95,16 +110,37 @@ class Lineup:
         rows = [{**row, "shown": self._seat_to_show(row)} for row in self._rows]
         return SeatFormSet(initial=rows)
 
+    def turns(self) -> range:
+        latest = max((row.get("turn") or 0 for row in self._rows), default=0)
+        return range(1, max(len(self._ticked()) + 2, latest) + 1)
+
     def is_ready(self) -> bool:
         """Whether to play with these people. If not, the form is shown again, with any error."""
-        if not self._is_valid or self._adding:
+        if not self._is_valid or self._adding or self._dealing:
             return False
-        count = sum(row["playing"] for row in self._rows)
+        count = len(self._ticked())
+        seats = {seat.pk: seat for seat in self.play.seats()} if self.play else {}
         if count == 0:
             self.error = "Tick or add at least one player."
-        elif count > MOST_PLAYERS:
+        elif count > max(MOST_PLAYERS, len(seats)):
             self.error = f"A game takes {MOST_PLAYERS} players at most; {count} are ticked."
+        else:
+            problems = (
+                _seat_details.problem(row, self._details, seats.get(row["seat"]))
+                for row in self._ticked()
+            )
+            self.error = " ".join(filter(None, problems))
         return not self.error
+
+    def shows(self) -> dict[str, bool]:
+        """Whether any row has each detail."""
+        return {name: any(row.get(name) for row in self._rows) for name in self._details}
+
+    def save_details(self) -> None:
+        """Call it once the seats that `teams` gave are saved."""
+        for seat, row in self._placed:
+            if seat.pk:
+                _seat_details.apply(row, seat, seat.side.play.game)
 
     def teams(self) -> list[list[Seat]]:
         """Adds new names to the group's players, so call it inside the play's transaction."""
@@ -124,19 +160,24 @@ class Lineup:
         shown = {row["seat"] for row in self._rows} - {None}
         unshown = [seat for seat in seats if seat.pk not in shown]
         seated, has_teams = {seat.pk: seat for seat in seats}, self.play and self.play.has_teams
-        staying, joining = [], []
-        for row in (row for row in self._rows if row["playing"]):
+        staying, joining, self._placed = [], [], []
+        for row in self._ticked():
             if seat := seated.pop(row["seat"], None):
                 is_unmoved = has_teams and row["team"] == row.get("seated_team")
                 staying.append((seat, seat.side.position + 1 if is_unmoved else row["team"]))
+                self._placed.append((seat, row))
             elif not row["seat"]:
                 new = self._new_seat(row)
                 if same := next((seat for seat in unshown if _who(seat) == _who(new)), None):
                     unshown.remove(same)
                 joining.append((same or new, row["team"]))
+                self._placed.append((same or new, row))
         meanwhile = [(seat, seat.side.position + 1) for seat in unshown if shown]
         everyone = [*staying, *meanwhile, *joining]
         return sorted(everyone, key=lambda pair: [*seats, pair[0]].index(pair[0]))
+
+    def _ticked(self) -> list[_Row]:
+        return [row for row in self._rows if row["playing"]]
 
     def _rival_replacements(self) -> dict[str, str]:
         """Where two devices took out the same person, and put in different ones."""
@@ -192,7 +233,12 @@ class Lineup:
 
     def _row(self, seat: Seat, team: int, is_playing: bool = True) -> _Row:
         player, is_seated = seat.player, self.play and seat.pk
+        details = details_of(seat) if is_seated else {}
+        is_of_the_party = seat.pk and self._like and self._like.campaign_id and not is_seated
         return {
+            **details,
+            **({"roles": roles_of(seat)} if is_of_the_party else {}),
+            "was": json.dumps(details) if details else "",
             "playing": is_playing,
             "team": team,
             "kind": "bot" if seat.is_bot else "player" if player else "guest",

@@ -17,6 +17,7 @@ class Report:
     sheets: int = 0
     already_here: int = 0
     corrected: int = 0
+    filled: int = 0  # Plays that were here, and gained facts.
     gone: list[tuple[str, str]] = field(
         default_factory=list
     )  # Game and date: no longer in the file.

@@ -80,6 +80,7 @@ class Origin(models.Model):
         NIGHT = "night"
         PHOTO = "photo"
         SHEET = "sheet"
+        FACTS = "facts"  # Given to a play that was here already.
 
     source = models.ForeignKey(Import, models.CASCADE, related_name="origins")
     kind = models.CharField(max_length=16, choices=Kind)
@@ -90,7 +91,7 @@ class Origin(models.Model):
         max_length=8, blank=True, help_text="Of a night or sheet as made, to tell if it is edited."
     )
     replaced = models.JSONField(
-        null=True, blank=True, help_text="The play as it was, if the import corrected it."
+        null=True, blank=True, help_text="A corrected play as it was, or the facts filled in."
     )
 
     def __str__(self) -> str:

@@ -1,12 +1,16 @@
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import timedelta
 from functools import cached_property
+from itertools import pairwise
 
 from django.db import models, transaction
 from django.urls import reverse
+from django.utils import timezone
 
 from journal import _rounds
 from journal._changes import announce
+from journal._lengths import plausible_minutes
 from journal.access import Visitor
 from journal.models import Play, Seat, Side, WinRule
 from journal.models.fields import new_uid
@@ -16,7 +20,15 @@ from scorepad.models.sheets import sheet_for
 from scorepad.reopening import pad_contents
 from scorepad.results import UnreadableSumError, judge
 from scorepad.rules.calculators import calculate, check_edit, has_inputs
-from scorepad.rules.cells import NOBODY, WINNERS, Calculation, CellError, Cells, joined_cell
+from scorepad.rules.cells import (
+    _ENDINGS,
+    _PAUSED,
+    WINNERS,
+    Calculation,
+    CellError,
+    Cells,
+    joined_cell,
+)
 from scorepad.rules.sheets import MOST_ROUNDS, Sheet
 
 
@@ -144,7 +156,7 @@ class Pad(models.Model):
         self._advance()
         if is_coop != play.is_coop or (win_rule != play.win_rule and not play.has_points):
             self._set(WINNERS, "")  # They were picked for a game of another kind.
-        elif picks and picks != [NOBODY]:
+        elif picks and picks[0] not in _ENDINGS:
             self._set(WINNERS, " ".join(team[0].side.key for team in winners))
         first_round = min(_rounds.under_way([*filled.values()]), MOST_ROUNDS)
         if first_round > 1 and not play.finished_at:
@@ -161,6 +173,7 @@ class Pad(models.Model):
         """Write the result to the journal. Raises UnreadableSumError; safe to repeat."""
         self._lock()
         if self.is_open:
+            self._time_the_play()
             self._record()
             self.is_open = False
             self._advance()
@@ -200,6 +213,17 @@ class Pad(models.Model):
             cell.save()
         edit.version = cell.version if version is None else version
         edit.save()
+
+    def _time_the_play(self) -> None:
+        """At its first finish, unless someone has said how long it took."""
+        play, now = self.play, timezone.now()
+        if play.finished_at or play.minutes or not play.started_at:
+            return
+        switches = self.edits.filter(key=_PAUSED, outcome=Edit.Outcome.APPLIED).order_by("pk")
+        moments = [(play.started_at, ""), *switches.values_list("made_at", "text"), (now, "")]
+        spans = (end - start for (start, paused), (end, _) in pairwise(moments) if not paused)
+        play.minutes = plausible_minutes(sum(spans, timedelta()), play.game.minutes)
+        play.save(update_fields=["minutes"])
 
     def _record(self) -> None:
         sides = list(Side.objects.filter(play=self.play))

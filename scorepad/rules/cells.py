@@ -17,8 +17,9 @@ Cells = Mapping[str, str]
 LAYOUT = "pad:layout"
 ROWS_IN_PLAY = "pad:rows"  # Row keys, separated by spaces.
 EDITION = "pad:edition"
-WINNERS = "pad:winners"  # Side keys picked by hand, or NOBODY. Blank leaves it to the scores.
-NOBODY = "nobody"
+WINNERS = "pad:winners"  # Side keys picked by hand, or an ending. Blank leaves it to the scores.
+NOBODY, DRAW, ABANDONED = _ENDINGS = ("nobody", "draw", "abandoned")
+_PAUSED = "pad:paused"  # "1" while the clock stands still.
 
 MOST_CHARACTERS = 1000
 _ROUNDS = {f"round.{number}": f"Round {number}" for number in range(1, MOST_ROUNDS + 1)}
@@ -102,7 +103,8 @@ def _check_choice(sheet: Sheet, sides: Collection[str], key: str, text: str) -> 
         LAYOUT: [layout for layout in Layout if layout_rows(sheet, layout)],
         EDITION: sheet.editions,
         ROWS_IN_PLAY: [row.key for row in sheet.rows],
-        WINNERS: [*sides, NOBODY],
+        WINNERS: [*sides, *_ENDINGS],
+        _PAUSED: ["1"],
     }
     if key not in choices:
         raise CellError("This pad has no such setting.")

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
-from scorepad.rules.cells import NOBODY, WINNERS, Cells, tiebreak_cell
+from scorepad.rules.cells import ABANDONED, DRAW, NOBODY, WINNERS, Cells, tiebreak_cell
 from scorepad.rules.sheets import Tiebreak
 
-Decision = Literal["", "score", "tiebreak", "hand", "imported"]
+Decision = Literal["", "score", "tiebreak", "hand", "imported", "draw", "abandoned"]
 _Merit = tuple[Decimal | int, ...]  # Compared item by item; higher is better.
 
 
@@ -42,6 +42,10 @@ def decide(
     }
     contested = len(scores) > 1 and not is_coop
     picks = cells.get(WINNERS, "").split()
+    if ABANDONED in picks:
+        return Verdict({}, None, "abandoned")
+    if DRAW in picks:
+        return Verdict(dict.fromkeys(scores, 1) if contested else {}, [], "draw")
     picked = [side for side in scores if side in picks]
     if picked or NOBODY in picks:
         merits = {side: (0, *merit) for side, merit in merits.items()} | dict.fromkeys(picked, (1,))

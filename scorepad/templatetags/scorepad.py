@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 
 from journal.models import Game, Play
 from journal.stats.history import Span
+from scorepad._logging import has_no_sheet
 from scorepad.forms._tiebreaks import tiebreak_forms
 from scorepad.forms.results import TiebreakForm
 from scorepad.models import Pad
@@ -17,6 +18,12 @@ from scorepad.transfer.bgstats_link import bgstats_link
 
 register = template.Library()
 register.filter(bgstats_link)
+
+
+@register.filter(name="was_logged")
+def _was_logged(play: Play) -> bool:
+    """Rather than scored on a pad at the table, which is then where it is corrected."""
+    return has_no_sheet(play) and not (hasattr(play, "pad") and play.started_at)
 
 
 @register.inclusion_tag("scorepad/_doubts.html")

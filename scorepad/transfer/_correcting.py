@@ -9,9 +9,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from pydantic import TypeAdapter
 
-from journal.models import Game, Play, Player
+from journal.models import Game, Group, Play, Player
 from scorepad.models import Import, Origin
 from scorepad.transfer._comparing import Difference, revisions_of
+from scorepad.transfer._fields import Finder
+from scorepad.transfer._filling import fill_play
 from scorepad.transfer.gathering import gather_plays
 from scorepad.transfer.play_rows import _rewrite_play
 from scorepad.transfer.reading import TransferError
@@ -38,7 +40,10 @@ def take(
         (before,) = gather_plays(group.plays.filter(uid=uid), with_pads=True)
         if correction.revision and before.notes not in record.notes:
             record = replace(record, notes=f"{before.notes}\n{record.notes}".strip())
-        _rewrite_play(group.plays.get(uid=uid), record, game_ids[record.game], player_ids)
+        _rewrite_play(group.plays.get(uid=uid), record, game_ids, player_ids)
+        # What the file does not speak of, such as roles typed here, stays.
+        games, players = _survivors(group, before)
+        fill_play(group.plays.with_facts().get(uid=uid), before, Finder(group, games), players)
         stored = _as_json().dump_python(before, mode="json", exclude_defaults=True, warnings=False)
         source.origins.create(
             kind=Origin.Kind.PLAY,
@@ -58,7 +63,9 @@ def take_back(source: Import) -> None:
     """Except where the play has been changed again since, by hand or by a later file."""
     group = source.group
     revisions = revisions_of(group)
-    corrections = Origin.objects.filter(source__group=group, replaced__isnull=False)
+    corrections = Origin.objects.filter(
+        source__group=group, kind=Origin.Kind.PLAY, replaced__isnull=False
+    )
     latest = dict(corrections.order_by("pk").values_list("uid", "source"))
     for origin in corrections.filter(source=source):
         uid, replaced = origin.uid, origin.replaced or {}
@@ -68,10 +75,18 @@ def take_back(source: Import) -> None:
             corrections.filter(pk=later.pk).update(replaced=replaced)
         elif play and revisions.get(uid, 0) == replaced["revision"]:
             record = _as_json().validate_python(replaced["play"])
-            seated = [seat.player for side in record.sides for seat in side.seats if seat.player]
-            players = Player._base_manager.filter(group=group, uid__in=seated)
-            player_ids = {player.uid: player.survivor().pk for player in players}
-            game = Game._base_manager.filter(group=group, uid=record.game).first()
-            if game and len({*player_ids.values()}) == len(seated):
-                game.survivor().restore()
-                _rewrite_play(play, record, game.survivor().pk, player_ids)
+            games, players = _survivors(group, record)
+            if record.game in games and len({*players.values()}) == len(_seated(record)):
+                Game.objects.filter(pk__in=games.values()).update(deleted_at=None)
+                _rewrite_play(play, record, games, players)
+
+
+def _survivors(group: Group, play: PlayRecord) -> tuple[dict[str, int], dict[str, int]]:
+    """What its games and its players have become, by their uids."""
+    games = Game._base_manager.filter(group=group, uid__in=[play.game, *play.expansions])
+    players = Player._base_manager.filter(group=group, uid__in=_seated(play))
+    return {g.uid: g.survivor().pk for g in games}, {p.uid: p.survivor().pk for p in players}
+
+
+def _seated(play: PlayRecord) -> list[str]:
+    return [seat.player for side in play.sides for seat in side.seats if seat.player]

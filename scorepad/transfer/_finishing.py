@@ -8,11 +8,14 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from filelock import Timeout
 
-from journal.models import Photo, Play, Revision, Seat, Side
+from journal._relations import unreferenced
+from journal.models import Label, Photo, Place, Play, Revision
+from journal.models.fields import match_key
 from journal.models.plays import _NOT_YET
 from scorepad import bulk
-from scorepad.models import Cell, Edit, Import, Origin, Pad
+from scorepad.models import Edit, Import, Origin, Pad
 from scorepad.models.imports import fingerprint
+from scorepad.transfer._filling import unfill
 from scorepad.transfer._steps import Steps, one_import_at_a_time
 
 _Kind = Origin.Kind
@@ -34,7 +37,8 @@ def settle(source: Import, advance: Callable[[int], object] = int) -> int:
         for batch in steps.batches([*hidden], 900):
             with steps.step():
                 Play.objects.filter(pk__in=batch).update(deleted_at=None)
-        played = Exists(Play.objects.kept().filter(game=OuterRef("pk")))
+        kept, game = Play.objects.kept(), OuterRef("pk")
+        played = Exists(kept.filter(game=game)) | Exists(kept.filter(expansions=game))
         group.games.exclude(deleted_at=None).filter(played).update(deleted_at=None)
     else:
         set_aside = _Eraser(source, steps).erase(advance)
@@ -56,6 +60,10 @@ class _Eraser:
 
     def erase(self, advance: Callable[[int], object]) -> int:
         group, set_aside = self._group, 0
+        for batch in self._batches(self._source.origins.filter(kind=_Kind.FACTS), 15):
+            with self._steps.step():
+                group.lock()
+                unfill(Origin.objects.filter(pk__in=batch))
         photos = [*self._made(_Kind.PHOTO, group.photos.all()).values_list("pk", flat=True)]
         for batch in self._batches(self._made(_Kind.PLAY, group.plays.all())):
             with self._steps.step():
@@ -64,6 +72,7 @@ class _Eraser:
         with self._steps.step():
             _erase_photos(group.photos.filter(pk__in=photos, play=None))
         self._erase_nights_and_sheets()
+        self._erase_labels()
         self._erase_people_and_games()
         self._forget()
         return set_aside
@@ -88,10 +97,6 @@ class _Eraser:
         count = plays.filter(is_touched, deleted_at=None).update(deleted_at=self._source.undone_at)
         erased = [*plays.exclude(is_touched).values_list("pk", flat=True)]
         _erase_photos(Photo.objects.filter(play__in=erased))
-        bulk.delete(Cell.objects.filter(pad__play__in=erased))
-        bulk.delete(Pad.objects.filter(play__in=erased))
-        bulk.delete(Seat.objects.filter(side__play__in=erased))
-        bulk.delete(Side.objects.filter(play__in=erased))
         bulk.delete(Play.objects.filter(pk__in=erased))
         return count
 
@@ -117,11 +122,22 @@ class _Eraser:
                 pk__in=batch,
             ).update(deleted_at=self._source.undone_at)
 
+    def _erase_labels(self) -> None:
+        """One that nothing is filed under is no more than its name."""
+        of_nights = {*map(match_key, self._group.nights.values_list("place", flat=True).distinct())}
+        for kind in Label.__subclasses__():
+            unused = unreferenced(kind.objects.filter(group=self._group))
+            unused = unused.exclude(name_key__in=of_nights) if kind is Place else unused
+            for batch in self._batches(unused):
+                with self._steps.step():
+                    self._group.lock()
+                    unused.filter(pk__in=batch).delete()
+
     def _erase_people_and_games(self) -> None:
         group = self._group
         for kind, unused in (
-            (_Kind.PLAYER, group.players.filter(seats=None, watched=None, membership=None)),
-            (_Kind.GAME, group.games.filter(plays=None, photos=None)),
+            (_Kind.PLAYER, unreferenced(group.players.all())),
+            (_Kind.GAME, unreferenced(group.games.all())),
         ):
             # One that was here before, and was merged into it, would go with it.
             everyone = unused.model._base_manager.filter(group=group)

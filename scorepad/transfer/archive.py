@@ -20,6 +20,7 @@ from scorepad import bulk
 from scorepad.rules.calculators import check_calculator, check_edit
 from scorepad.rules.cells import WINNERS, CellError
 from scorepad.rules.sheets import SheetError, check_sheet
+from scorepad.transfer._first_format import upgrade
 from scorepad.transfer.gathering import add_aliases, gather_outline, gather_photos, gather_plays
 from scorepad.transfer.readers import loose_json
 from scorepad.transfer.reading import Reading, TransferError
@@ -30,7 +31,7 @@ JOURNAL = "journal.json"
 
 @dataclass(kw_only=True)
 class _Journal(Log):
-    format: Literal[1]
+    format: Literal[1, 2]
 
 
 @cache
@@ -41,7 +42,7 @@ def _as_json() -> TypeAdapter[_Journal]:
 def write_archive(group: Group, output: IO[bytes]) -> list[str]:
     """Returns the names of any photo files that storage has lost."""
     with bulk.snapshot():
-        journal = _Journal(format=1, **vars(gather_outline(group)))
+        journal = _Journal(format=2, **vars(gather_outline(group)))
         journal.plays = list(gather_plays(group.plays.exclude(deleted_at=_NOT_YET), with_pads=True))
         add_aliases(group, journal)
         photos = gather_photos(group.photos.all())
@@ -73,6 +74,8 @@ def read(contents: ZipFile) -> Reading:
         place = ".".join(map(str, problems[0]["loc"]))
         raise TransferError(": ".join(filter(None, [JOURNAL, place, problems[0]["msg"]]))) from None
     _name_deleted_nights(journal)
+    if journal.format == 1:
+        upgrade(journal)
     try:
         problem = next(_problems(journal, contents), None)
     except (SheetError, CellError) as error:
@@ -112,7 +115,7 @@ def _problems(log: Log, contents: ZipFile) -> Iterator[str]:
         source = f"sheet {own.id}"
         check_calculator(check_sheet({**own.sheet, "key": "own"}, source), source)
     for play in log.plays:
-        yield from _unknown("game", [play.game], games)
+        yield from _unknown("game", [play.game, *play.expansions], games)
         yield from _unknown(
             "player", (s.player for side in play.sides for s in side.seats), players
         )

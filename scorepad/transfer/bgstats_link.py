@@ -5,24 +5,26 @@ import json
 from typing import Any
 from urllib.parse import quote
 
+from django.utils.translation import gettext as _
+
 from journal.models import Play, Seat, Side, WinRule
+from journal.wording import join_names
+from scorepad.transfer.readers.logbook import _BETWEEN_ROLES
 
 _ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
 _MOST_NOTES = 1000  # Servers refuse a very long address.
-_LONGEST_PLAY = datetime.timedelta(hours=12)
 
 
 def bgstats_link(play: Play) -> str:
-    game, start, end = play.game, play.started_at, play.finished_at
-    is_timed = start == _moment(play)
-    length = end - start if is_timed and start and end and end - start < _LONGEST_PLAY else None
+    game = play.game
     description = {
         "sourceName": "Tallynight",
         "sourcePlayId": play.uid,
         "playDate": f"{_moment(play).astimezone(datetime.UTC):%Y-%m-%d %H:%M:%S}",
-        "durationMin": round(length.total_seconds() / 60) or None if length else None,
-        "location": play.night.place or None,
-        "comments": play.notes[:_MOST_NOTES] or None,
+        "durationMin": play.minutes,
+        "location": play.place and play.place.name,
+        "board": play.scenario and play.scenario.name,
+        "comments": _comments(play)[:_MOST_NOTES] or None,
         "game": _given(
             name=game.name,
             sourceGameId=game.uid,
@@ -38,6 +40,16 @@ def bgstats_link(play: Play) -> str:
     return _ADDRESS + quote(text, safe="")
 
 
+def _comments(play: Play) -> str:
+    """The link has no key for expansions or a campaign."""
+    lines = []
+    if names := [game.name for game in play.expansions.all()]:
+        lines.append(_("Played with %(expansions)s.") % {"expansions": join_names(names)})
+    if play.campaign:
+        lines.append(_("Part of the campaign “%(name)s”.") % {"name": play.campaign})
+    return "\n".join([*lines, play.notes]).strip()
+
+
 def _moment(play: Play) -> datetime.datetime:
     """When it began, unless it was written up on another day."""
     if play.started_at and play.group.night_date(play.started_at) == play.night.date:
@@ -50,7 +62,9 @@ def _player(play: Play, side: Side, seat: Seat) -> dict[str, Any]:
     return _given(
         name=seat.name,
         sourcePlayerId=seat.player.uid if seat.player else f"{play.uid}-{side.key}-{seat.position}",
-        startPlayer=False,
+        startPlayer=seat.turn == 1,
+        role=_BETWEEN_ROLES.join(role.name for role in seat.roles.all()) or None,
+        team=str(side.position + 1) if play.has_teams else None,
         winner=bool(side.won),
         score=None if score is None else float(score) if score % 1 else int(score),
         rank=side.rank,

@@ -4,9 +4,10 @@ import codecs
 import csv
 import datetime
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import IO
 
+from journal._lists import join_list
 from journal.models import Group
 from scorepad import bulk
 from scorepad.transfer.gathering import gather_outline, gather_plays
@@ -16,6 +17,7 @@ COLUMNS = (
     *("play", "date", "game", "player", "team", "score", "score_text", "rank", "won"),
     *("kind", "player_id", "bgg_id", "win_rule", "coop", "in_stats", "decided_by", "reason"),
     *("place", "notes", "started_at", "finished_at"),
+    *("role", "first", "scenario", "expansions", "minutes", "campaign"),
 )
 # Text that only looks guarded is guarded again, so that taking one guard off is always right.
 _LIKE_A_FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[-=+@＝＋－＠])")  # noqa: RUF001
@@ -33,12 +35,14 @@ def write_csv(group: Group, output: IO[bytes]) -> None:
         log = gather_outline(group)
         players = {player.id: player for player in log.players}
         games = {game.id: game for game in log.games}
-        places = {night.date: night.place for night in log.nights if not night.deleted_at}
+        placed = group.plays.kept().exclude(place=None).values("night")
+        places = dict(group.nights.kept().exclude(pk__in=placed).values_list("date", "place"))
         for play in gather_plays(group.plays.finished(), with_pads=False):
             game = games[play.game]
             facts = _facts(play) | {"game": _guarded(game.name), "bgg_id": game.bgg_id}
             facts |= _moments(group, play)
-            facts["place"] = _guarded(places[play.date])
+            facts["place"] = _guarded(play.place or places.get(play.date, ""))
+            facts["expansions"] = _listed(games[key].name for key in play.expansions)
             writer.writerows([facts | seat for seat in _seats(play, players)] or [facts])
 
 
@@ -51,6 +55,10 @@ def _guarded(text: str) -> str:
     return f"'{text}" if is_risky else text
 
 
+def _listed(names: Iterable[str]) -> str:
+    return _guarded(join_list(names, ";"))
+
+
 def _facts(play: PlayRecord) -> _Row:
     return {
         "play": play.id,
@@ -61,6 +69,9 @@ def _facts(play: PlayRecord) -> _Row:
         "decided_by": play.decided_by,
         "reason": _guarded(play.reason),
         "notes": _guarded(play.notes),
+        "scenario": _guarded(play.scenario),
+        "minutes": play.minutes,
+        "campaign": _guarded(play.campaign),
     }
 
 
@@ -77,6 +88,8 @@ def _seats(play: PlayRecord, players: dict[str, PlayerRecord]) -> Iterator[_Row]
                 "score_text": _guarded(side.score_text),
                 "rank": side.rank,
                 "won": _FLAGS[side.won],
+                "role": _listed(seat.roles),
+                "first": _FLAGS[seat.turn == 1],
             }
 
 

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from dataclasses import fields
 from typing import Any, TypeVar
 
-from django.db.models import Case, QuerySet, When
+from django.db.models import Case, QuerySet, Value, When
+from django.db.models.functions import Coalesce
 
 from journal.models import Group, Photo, Play, Seat, Side, Watcher
 from scorepad import bulk
 from scorepad.models import Cell, Origin, Pad
+from scorepad.transfer._fields import Shared, is_label
 from scorepad.transfer.records import (
     LONGEST_ID,
     GameRecord,
@@ -98,8 +100,9 @@ def _add_sides(plays: dict[int, PlayRecord]) -> None:
     sides = Side.objects.filter(play__in=plays)
     records = _records(SideRecord, sides, seats="")
     seats = Seat.objects.filter(side__play__in=plays)
-    for side, player, guest_name in seats.values_list("side", "player__uid", "guest_name"):
-        records[side].seats.append(SeatRecord(player=player, guest_name=guest_name))
+    seated = _records(SeatRecord, seats, player="player__uid")
+    for seat, side in seats.values_list("pk", "side"):
+        records[side].seats.append(seated[seat])
     for side, play in sides.values_list("pk", "play"):
         plays[play].sides.append(records[side])
 
@@ -117,10 +120,30 @@ def _add_pads(plays: dict[int, PlayRecord]) -> None:
 def _records(kind: type[_Record], rows: QuerySet[Any], **paths: Any) -> dict[int, _Record]:
     """By primary key. A field comes from its path, if it has one, or the column of its name."""
     declared: Any = kind
+    shared = Shared(kind, rows.model)
     paths["aliases"] = ""
     paths["deleted_night"] = Case(When(night__deleted_at__isnull=False, then="night__uid"))
+    paths |= {field.name: Coalesce(f"{field.name}__name", Value("")) for field in shared.labels}
+    lists = {field.name: _lists(field, rows) for field in shared.lists if field.name not in paths}
+    paths |= dict.fromkeys(lists, "")
     names = {f.name: path for f in fields(declared) if (path := paths.get(f.name, f.name))}
     return {
-        pk: kind(**dict(zip(names, values, strict=True)))
+        pk: kind(
+            **dict(zip(names, values, strict=True)),
+            **{name: found[pk] for name, found in lists.items() if pk in found},
+        )
         for pk, *values in rows.values_list("pk", *names.values())
     }
+
+
+def _lists(field: Any, rows: QuerySet[Any]) -> dict[int, tuple[str, ...]]:
+    """By the primary key of each row that has any, in the order of their names."""
+    owner, target = field.m2m_field_name(), field.m2m_reverse_field_name()
+    links = field.remote_field.through.objects.filter(
+        **{f"{owner}__in": rows.values("pk"), f"{target}__merged_into": None}
+    )
+    text = f"{target}__name" if is_label(field.related_model) else f"{target}__uid"
+    found: dict[int, tuple[str, ...]] = defaultdict(tuple)
+    for _, pk, value in sorted(links.values_list(f"{target}__name_key", owner, text)):
+        found[pk] += (value,)
+    return found

@@ -3,6 +3,7 @@
 import datetime
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from zipfile import ZipFile
 
 from django.utils.translation import gettext_lazy as _
@@ -10,11 +11,13 @@ from django.utils.translation import gettext_lazy as _
 from journal.models import Group, Night
 from scorepad.models import Origin
 from scorepad.transfer._comparing import Comparison, Difference
+from scorepad.transfer._filling import Filling, filling_for, has_facts
+from scorepad.transfer._first_format import old_note_lines
 from scorepad.transfer._from_archives import new_sheets, remarks_on_nights
 from scorepad.transfer._gists import Gist, gist_of
 from scorepad.transfer.matching import match_games, match_players
 from scorepad.transfer.reading import Reading
-from scorepad.transfer.records import NightRecord, PhotoRecord, PlayRecord, SeatRecord
+from scorepad.transfer.records import NightRecord, PhotoRecord, PlayRecord
 from scorepad.transfer.reports import Report
 from scorepad.transfer.settling import settle_new_game, settle_play
 
@@ -62,6 +65,7 @@ class Plan:
         self._comparison = Comparison(group, self._gist, [m.target for m in self.games.values()])
         self.known_plays = self._comparison.known
         self._differences: list[Difference] = []
+        self._fillings: list[Filling] = []
         self._gone: list[PlayRecord] = []
         self._unseated: dict[str, list[str]] = defaultdict(list)
         self._revived: dict[str, str] = {}  # What an undone import left in Deleted: uids, by id.
@@ -77,6 +81,8 @@ class Plan:
         )
         for play in coming:
             self._count_in(play)
+        for play in [*coming, *(filling.record for filling in self._fillings)]:
+            self._count_expansions(play)
         self._every_match = dict(self.players), dict(self.games)
         self._drop_unused(readings)
         self._count()
@@ -109,11 +115,11 @@ class Plan:
                     self._seen.add(photo.id)
                     self.photos.append((photo, reading.photo_files))
                     dates |= {photo.night} if photo.night and not photo.deleted_night else set()
-        self._take_nights(reading, plays, dates)
+        self._take_nights(reading, dates)
 
     def _gist(self, play: PlayRecord) -> Gist:
         game = self.games[play.game].target.uid
-        return gist_of(play, game, lambda key: getattr(self.players[key].target, "uid", ""))
+        return gist_of(play, game, self._uid_of_person)
 
     def _sift(self, readings: Sequence[Reading], choices: Mapping[str, str]) -> list[PlayRecord]:
         """The plays to be added. The others are counted, or listed with why."""
@@ -161,20 +167,34 @@ class Plan:
         )
         self._differences += changed
         self.report.already_here += len(known) - len(changed)
+        corrected = {difference.record.id for difference in changed}
+        self._find_fillings([play for play in known if play.id not in corrected], reading)
+
+    def _find_fillings(self, known: list[PlayRecord], reading: Reading) -> None:
+        by_uid = {self.known_plays[play.id]: play for play in known if has_facts(play)}
+        places = {night.date: night.place for night in reading.log.nights}
+        for twin in self._comparison.here(by_uid):
+            play = by_uid[twin.id]
+            lines = old_note_lines(play, places.get(play.date, ""), reading)
+            named = replace(
+                play, expansions=tuple(self.games[g].target.uid for g in play.expansions)
+            )
+            if filling := filling_for(named, twin, self._uid_of_person, lines):
+                self._fillings.append(filling._replace(record=play))
+
+    def _uid_of_person(self, key: str) -> str:
+        return getattr(self.players[key].target, "uid", "")
 
     def _leave_out(self, play: PlayRecord, why: str) -> None:
         self.report.left_out.append((f"{self.games[play.game].record.name}, {play.date}", why))
 
-    def _take_nights(
-        self, reading: Reading, plays: list[PlayRecord], dates: set[datetime.date]
-    ) -> None:
+    def _take_nights(self, reading: Reading, dates: set[datetime.date]) -> None:
         described = {night.date: night for night in reading.log.nights if not night.id}
         if reading.photo_files:  # An archive also has nights on which nothing was played.
             in_use = {play.date for play in reading.log.plays if not play.deleted_night}
             known = self.known_nights.keys() | Origin.uids(self.group, Origin.Kind.NIGHT)
             quiet = {date for date in described.keys() - in_use if str(date) not in known}
             dates |= quiet - self._night_dates
-        places = dict(self.group.nights.kept().values_list("date", "place"))
         self.report.remarks += (
             remarks_on_nights(self.group, described) if reading.photo_files else []
         )
@@ -182,12 +202,7 @@ class Plan:
             night = described.get(date) or NightRecord(date=date)
             if date not in self._night_dates:
                 self._night_dates.add(date)
-                self.nights[date], places[date] = night, night.place
-        for play in (play for play in plays if not play.deleted_night):
-            place = described[play.date].place if play.date in described else ""
-            here = self.nights[play.date].place if play.date in self.nights else places[play.date]
-            if place and place != here:
-                play.notes = f"{play.notes}\nPlace: {place}".strip()
+                self.nights[date] = night
 
     def _settle(self, plays: Sequence[PlayRecord]) -> None:
         by_game = defaultdict(list)
@@ -209,7 +224,7 @@ class Plan:
                 if seat.player:
                     match = self.players[seat.player]
                     if id(match.target) in seated:
-                        side.seats[index] = SeatRecord(guest_name=match.record.name)
+                        side.seats[index] = replace(seat, player=None, guest_name=match.record.name)
                         self._unseated[play.id].append(seat.player)
                     seated.add(id(match.target))
 
@@ -219,6 +234,10 @@ class Plan:
         for match in map(self.players.__getitem__, [*seated, *self._unseated.get(play.id, ())]):
             match.plays += 1
             match.since = min(match.since or play.date, play.date)
+
+    def _count_expansions(self, play: PlayRecord) -> None:
+        for key in play.expansions:
+            self.games[key].plays += 1
 
     def _drop_unused(self, readings: Sequence[Reading]) -> None:
         """Only an archive brings people and games that are in none of the new plays."""
@@ -234,6 +253,7 @@ class Plan:
             len(self.plays) + len(self._revived),
             len(self._corrections),
         )
+        report.filled = len(self._fillings)
         report.nights = len(self.nights) + len(self.deleted_nights)
         names = dict(self.group.games.values_list("uid", "name")) if self._gone else {}
         report.gone = [(names[play.game], str(play.date)) for play in self._gone]

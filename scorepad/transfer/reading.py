@@ -73,6 +73,7 @@ class Reading:
     encoding: str = ""  # If it was a guess.
     cells: str = ""  # Likewise.
     photo_files: ZipFile | None = None
+    _note_lines: dict[str, dict[str, str]] = field(default_factory=dict)  # By the play's id.
     _draft: Log = field(default_factory=Log)  # What the likeliest answers would make of it.
     _excerpt: list[tuple[list[list[str]], PlayRecord | None]] = field(default_factory=list)
 

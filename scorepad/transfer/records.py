@@ -1,6 +1,7 @@
 """A journal as plain records. Every reader gives these, and an archive is these as JSON.
 
 The names of the fields are the archive's format, which docs/archive.md describes: rename none.
+A field that is named as its model's is exported, imported and filled in with no more code.
 """
 
 import datetime
@@ -18,6 +19,8 @@ from scorepad.rules.ranking import Decision
 MOST_PLAYS = 200_000
 MOST_SEATS = 200
 LONGEST_ID = 300
+_MOST_LISTED = 100
+_LONGEST_PLAY = 60 * 24 * 365
 
 
 def _text(most: int, least: int = 0) -> Any:
@@ -32,6 +35,7 @@ def _in_this_era(moment: datetime.datetime) -> datetime.datetime:
 
 _Id = Annotated[str, _text(LONGEST_ID, least=1)]
 _Line = Annotated[str, _text(200)]
+_Name = Annotated[str, _text(200, least=1)]
 _Notes = Annotated[str, _text(20_000)]
 _Count = Annotated[int, Field(ge=0, le=32_767)]
 _Date = Annotated[datetime.date, Field(ge=EARLIEST_DATE, lt=datetime.date(9000, 1, 1))]
@@ -88,6 +92,8 @@ class BreakdownRow(TypedDict):
 class SeatRecord:
     player: _Id | None = None
     guest_name: Annotated[str, _text(60)] = ""
+    roles: Annotated[tuple[_Name, ...], Field(max_length=_MOST_LISTED)] = ()
+    turn: Annotated[int, Field(ge=1, le=MOST_SEATS)] | None = None
 
 
 @dataclass(slots=True, kw_only=True)
@@ -125,6 +131,11 @@ class PlayRecord:
     decided_by: Decision | None = None
     reason: _Notes = ""
     notes: _Notes = ""
+    minutes: Annotated[int, Field(ge=1, le=_LONGEST_PLAY)] | None = None
+    place: _Line = ""
+    scenario: _Line = ""
+    campaign: _Line = ""
+    expansions: Annotated[tuple[_Id, ...], Field(max_length=_MOST_LISTED)] = ()  # Of games.
     pad: PadRecord | None = None
     aliases: tuple[_Id, ...] = ()
 

@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from journal import _archived
 from journal.images import ImageError
-from journal.models import Game, Night, Photo, Play, Player, Side, Watcher
+from journal.models import Game, Night, Photo, Place, Play, Player, Side, Watcher
 from journal.models.base import GroupRecord
 from journal.models.fields import is_uid, new_uid
 from journal.models.plays import _NOT_YET
@@ -23,6 +23,8 @@ from scorepad import bulk
 from scorepad.models import Import, Origin, OwnSheet
 from scorepad.models.imports import fingerprint
 from scorepad.transfer._correcting import take
+from scorepad.transfer._fields import Shared
+from scorepad.transfer._filling import fill
 from scorepad.transfer._finishing import settle, settle_killed
 from scorepad.transfer._steps import Steps, one_import_at_a_time
 from scorepad.transfer.files import ZIP_ERRORS
@@ -40,7 +42,7 @@ _ONE_TRANSACTION = 500
 def carry_out(plan: Plan, source: Import, advance: Callable[[int], object]) -> None:
     """`advance` is told how many more plays or photos are done. Raises TransferError."""
     photos: dict[str, Photo] = {}
-    is_short = len(plan.plays) <= _ONE_TRANSACTION
+    is_short = len(plan.plays) + 10 * len(plan._fillings) <= _ONE_TRANSACTION
     with one_import_at_a_time():
         settle_killed()
         try:
@@ -108,6 +110,7 @@ class _Writer:
             self._game_ids = self._save_matches(Game, _Kind.GAME, self._plan.games)
         self._night_ids = self._save_nights()
         self._save_plays(advance)
+        self._fill_in()
         with self._step():
             take(source, self._plan._corrections, self._game_ids, self._player_ids)
             self._save_twins()
@@ -159,7 +162,9 @@ class _Writer:
 
     def _create_nights(self, records: list[NightRecord]) -> dict[str | datetime.date, int]:
         uids = _uids_for(Night, [record.id for record in records if record.id])
-        facts = ("date", "title", "place", "notes", "added_by_hand", "deleted_at")
+        facts = Shared(NightRecord, Night).columns
+        for place in {record.place for record in records} - {""}:
+            Place._named_within(place, group_id=self._group.pk)
         new = {
             record.id or record.date: Night(
                 group=self._group,
@@ -192,10 +197,17 @@ class _Writer:
                 placed.append(Placed(hidden, uids[play.id], game, night, positions[night]))
             origins = [(key, uids[p.id], True) for p in batch for key in (p.id, *p.aliases)]
             with self._step():
-                insert_plays(self._group, placed, self._player_ids)
+                insert_plays(self._group, placed, self._player_ids, self._game_ids)
                 self._note(_Kind.PLAY, origins)
             self._play_uids |= uids
             advance(len(batch))
+
+    def _fill_in(self) -> None:
+        players, _games = self._plan._every_match
+        player_ids = {key: match.target.pk for key, match in players.items() if match.target}
+        for batch in self._steps.batches(self._plan._fillings, 15):
+            with self._step():
+                fill(self._source, batch, self._game_ids, player_ids)
 
     def _save_twins(self) -> None:
         """Plays of the files that are here already, though not by their ids or not in sight."""

@@ -15,7 +15,7 @@ from scorepad.models import Pad
 @access.guests_too
 @require_POST
 def break_tie(request: HttpRequest, uid: str) -> HttpResponse:
-    play, visitor = access.visit(request, Play.objects.with_results().with_photos(), uid)
+    play, visitor = access.visit(request, Play.objects.with_facts().with_photos(), uid)
     forms = tiebreak_forms(play, request.POST)
     form = next((form for form in forms if form.is_bound), None)
     if form is None:

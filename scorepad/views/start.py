@@ -1,22 +1,25 @@
+import datetime
+
 from django.contrib import messages
 from django.contrib.sessions.backends.base import SessionBase, UpdateError
 from django.db import transaction
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from journal import access
-from journal.models import Game, Group, Night, Play
-from journal.models.fields import is_uid, match_key, new_uid
+from journal import _campaigns, access
+from journal.forms._facts import FactsForm, facts_of, usual_expansions
+from journal.models import Campaign, Game, Group, Night, Play
+from journal.models.fields import is_uid, new_uid
 from journal.night_cards import night_cards
 from journal.views.common import form_data, get_or_post, redirect_in_journal
 from scorepad import starting
+from scorepad.forms._suggestions import games_to_offer
 from scorepad.forms.lineup import Lineup
 from scorepad.models import Pad
 from scorepad.models.pads import ScoresWouldBeLostError
-from scorepad.rules.sheets import built_in_sheets
 
 _RECENT_GAMES = 6
 _LONGEST_NAME = 200
@@ -29,13 +32,14 @@ def home(request: HttpRequest) -> HttpResponse:
     group = access.group(request)
     tonight = group.night_date()
     _stay_signed_in(request.session, str(tonight))
-    games = _games_to_offer(group)
+    games = games_to_offer(group)
     context = {
         "unfinished": _unfinished(group),
         "recent_games": games[:_RECENT_GAMES],
         "games": games,
         "latest": night_cards(group, list(group.nights.worth_listing()[:1])),
         "tonight": tonight,
+        "yesterday": tonight - datetime.timedelta(days=1),
         "group": group,
     }
     return render(request, "scorepad/home.html", context)
@@ -60,16 +64,30 @@ def new_play(request: HttpRequest) -> HttpResponse:
         return _change_lineup(request, uid, {"start": uid})
     if not is_uid(uid) or Play.objects.filter(uid=uid).exists():
         uid = new_uid()
-    lineup = Lineup(form_data(request), game, night=night)
-    if not lineup.is_ready():
-        under_way = _unfinished(group).filter(game=game.pk or 0)
-        context = {"lineup": lineup, "under_way": under_way, "night": night, "start": uid}
+    wanted = request.GET.get("campaign")
+    campaign = (
+        access.find(request, Campaign.objects.filter(group=group), wanted) if wanted else None
+    )
+    like = campaign and _campaigns.latest_play(campaign)
+    lineup = Lineup(form_data(request), game, night=night, like=like)
+    facts = FactsForm(form_data(request), game, _likely_facts(game, night, like), is_new=True)
+    if not (lineup.is_ready() and facts.is_ready()):
+        context = {
+            "lineup": lineup,
+            "facts": facts,
+            "under_way": _unfinished(group).filter(game=game.pk or 0),
+            "night": night,
+            "start": uid,
+            "previously": campaign and _campaigns.previously(campaign),
+        }
         return render(request, "scorepad/lineup.html", context)
     with transaction.atomic():
         group.lock()  # Or two phones could each add the same new game or player.
         game = starting.game_called(group, name)
         uid = "" if Play.objects.filter(uid=uid).exists() else uid
         pad = starting.start_play(game, lineup.teams(), lineup.win_rule, lineup.is_coop, night, uid)
+        lineup.save_details()
+        facts.apply(pad.play)
     _mention_unusual_count(request, game, pad.play)
     return redirect(pad)
 
@@ -85,18 +103,19 @@ def rematch(request: HttpRequest, uid: str) -> HttpResponse:
 
 
 def _change_lineup(request: HttpRequest, uid: str, context: dict[str, object]) -> HttpResponse:
-    play = access.find(request, Play.objects.with_results(), uid)
+    play = access.find(request, Play.objects.with_facts(), uid)
     lineup = Lineup(form_data(request), play.game, play)
-    if lineup.is_ready():
+    facts = FactsForm(form_data(request), play.game, facts_of(play), is_new=False)
+    if lineup.is_ready() and facts.is_ready():
         try:
-            return redirect(_rearrange(request, Pad.of(play)))
+            return redirect(_rearrange(request, Pad.of(play), facts))
         except ScoresWouldBeLostError as error:
             lineup.error = str(error)
-    return render(request, "scorepad/lineup.html", {"lineup": lineup, **context})
+    return render(request, "scorepad/lineup.html", {"lineup": lineup, "facts": facts, **context})
 
 
 @transaction.atomic
-def _rearrange(request: HttpRequest, pad: Pad) -> Pad:
+def _rearrange(request: HttpRequest, pad: Pad, facts: FactsForm) -> Pad:
     # The form is applied to the play as it is once nobody else can change it.
     Pad.objects.select_for_update().get(pk=pad.pk)
     before = Play.objects.with_results().get(pk=pad.play_id)
@@ -105,6 +124,8 @@ def _rearrange(request: HttpRequest, pad: Pad) -> Pad:
     if not (lineup.is_ready() and (teams := lineup.teams())):
         raise ScoresWouldBeLostError(_("The players changed meanwhile. Check them, and save."))
     pad.rearrange(teams, lineup.win_rule, lineup.is_coop)
+    lineup.save_details()
+    facts.apply(pad.play)
     after = {side.pk: side for side in Play.objects.with_results().get(pk=before.pk).sides.all()}
     for side in before.sides.all():
         if side.pk in after and not {*side.seats.all()} & {*after[side.pk].seats.all()}:
@@ -113,21 +134,13 @@ def _rearrange(request: HttpRequest, pad: Pad) -> Pad:
     return pad
 
 
-def _games_to_offer(group: Group) -> list[Game]:
-    """The journal's, the last played first, then those that only a sheet knows."""
-    plays = Play.objects.kept().filter(game=OuterRef("pk"))
-    latest = Subquery(plays.order_by("-pk").values("pk")[:1]).desc(nulls_last=True)
-    games = list(group.games.filter(deleted_at=None).select_related("cover").order_by(latest))
-    merged = Game._base_manager.filter(group=group).exclude(merged_into=None)
-    own = list(group.ownsheets.kept())
-    names = {game.name_key for game in [*games, *merged]}
-    names.update(each.name_key for each in own if each.game_id)
-    ids = {game.bgg_id for game in games} - {None}
-    for sheet in [*(each.sheet for each in own), *built_in_sheets().values()]:
-        if match_key(sheet.name) not in names and sheet.bgg_id not in ids:
-            names.add(match_key(sheet.name))
-            games.append(Game(**sheet.model_dump(include={"name", "min_players", "max_players"})))
-    return games
+def _likely_facts(game: Game, night: Night | None, like: Play | None) -> dict[str, object]:
+    night = night or game.group.nights.kept().filter(date=game.group.night_date()).first()
+    return {
+        "place": night.latest_place() if night else "",
+        "campaign": str(like.campaign) if like else "",
+        "expansions": list(like.expansions.all()) if like else usual_expansions(game),
+    }
 
 
 def _unfinished(group: Group) -> QuerySet[Play]:

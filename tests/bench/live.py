@@ -37,7 +37,7 @@ class Phone:
             f"Content-Type: application/x-www-form-urlencoded\r\n\r\n{body}".encode()
         )
         head = await reader.readuntil(b"\r\n\r\n")
-        return json.loads(await reader.readexactly(int(re.search(rb"Length: (\d+)", head)[1])))
+        return json.loads(await reader.readexactly(int(re.search(rb"(?i)length: (\d+)", head)[1])))
 
     def take(self, state):
         if state.get("revision", -1) >= self.state.get("revision", 0):

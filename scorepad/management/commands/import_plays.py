@@ -120,7 +120,7 @@ class Command(BaseCommand):
             self.stdout.write(str(_WAYS_OUT[kind]))
 
     def _write(self, plan: Plan, source: Import, is_quiet: bool) -> None:
-        if plan.report.additions() or plan.report.corrected:
+        if plan.report.additions() or plan.report.corrected or plan.report.filled:
             source.group = plan.group
             total = len(plan.plays) + len(plan.photos)
             bar = tqdm(total=total, desc="Importing", unit="", disable=is_quiet)
@@ -132,6 +132,9 @@ class Command(BaseCommand):
         self.stdout.write(f"{verb} {report.summary()}.")
         if report.already_here:
             self.stdout.write(f"Already in the journal, and left alone: {report.already_here:,}.")
+        if report.filled:
+            words = _("Plays that were here, and gained details: %(count)s.")
+            self.stdout.write(words % {"count": report.filled})
         if report.corrected:
             self.stdout.write(_("Plays corrected: %(count)s.") % {"count": report.corrected})
         for game, date in report.gone:

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 
 from journal.models.fields import match_key
 from scorepad.transfer.readers._dates import moment
+from scorepad.transfer.readers.headers import role_named
 from scorepad.transfer.readers.logbook import Entry, Logbook, number, tidy, whole
 from scorepad.transfer.readers.loose_json import Fields, flag, records_in
 from scorepad.transfer.reading import Options, Reading, UnusablePlayError
@@ -44,27 +45,23 @@ class _Reader:
     def _add(self, key: str, play: Fields, game: Fields) -> None:
         if not (date := tidy(play.get("playDate"))):
             raise UnusablePlayError("it has no date")
-        name, bgg_id = tidy(game.get("name")), whole(game.get("bggId"), 10**9)
         is_coop = flag(game.get("cooperative"))
-        facts = {
-            "bgg_id": bgg_id,
-            "min_players": whole(game.get("minPlayers")),
-            "max_players": whole(game.get("maxPlayers")),
-            "minutes": whole(game.get("maxPlayTime")),
-            "is_coop": is_coop,
-        }
         details, roles = self._custom_values(key, tidy(game.get("id")))
-        expansions = (
-            tidy(self._by_bgg_id.get(number, {}).get("name"))
+        expansions = [
+            self._by_bgg_id.get(number.strip(), {})
             for number in filter(None, tidy(play.get("expansionBggIds")).split(","))
-        )
+        ]
+        told = defaultdict(list)
+        for name, value in (detail for detail in details if detail[1]):
+            role = role_named(name)
+            told[role if role in ("scenario", "campaign") else ""].append((name, value))
         seats = sorted(self._seats[key], key=lambda seat: whole(seat.get("seatOrder")) or 0)
         entries = [self._entry(seat, roles, is_coop) for seat in seats]
         for repeat in range(whole(play.get("quantity"), _MOST_REPEATS) or 1):
             self._book.add(
                 # Every phone numbers its plays from 1, so the number alone is no id.
                 id=f"bgcatalog:{key[:20]}:{date[:30]}:{repeat}",
-                game=self._book.game(name, f"name:{match_key(name)}:{bgg_id or ''}"[:300], **facts),
+                game=self._game(game),
                 when=moment(date, "ymd"),
                 entries=[] if repeat else entries,
                 is_coop=is_coop,
@@ -72,8 +69,23 @@ class _Reader:
                 minutes=play.get("length"),
                 place=tidy(self._places.get(tidy(play.get("locationId")), {}).get("name")),
                 notes=str(play.get("notes") or ""),
-                details=[*details, ("Expansions", ", ".join(filter(None, expansions)))],
+                details=told[""],
+                scenario=" · ".join(value for _, value in told["scenario"]),
+                campaign=" · ".join(value for _, value in told["campaign"]),
+                expansions=[self._game(each) for each in expansions if tidy(each.get("name"))],
             )
+
+    def _game(self, game: Fields) -> str:
+        name, bgg_id = tidy(game.get("name")), whole(game.get("bggId"), 10**9)
+        return self._book.game(
+            name,
+            f"name:{match_key(name)}:{bgg_id or ''}"[:300],
+            bgg_id=bgg_id,
+            min_players=whole(game.get("minPlayers")),
+            max_players=whole(game.get("maxPlayers")),
+            minutes=whole(game.get("maxPlayTime")),
+            is_coop=flag(game.get("cooperative")),
+        )
 
     def _custom_values(
         self, play: str, game: str
@@ -107,5 +119,6 @@ class _Reader:
             score=number(score),
             won=flag(seat.get("winner")),
             team=tidy(seat.get("team")) or ("all" if is_coop else ""),
-            role=", ".join(filter(None, roles.get(tidy(seat.get("id")), []))),
+            roles=roles.get(tidy(seat.get("id")), []),
+            turn=1 if flag(seat.get("startPlayer")) else None,
         )

@@ -9,9 +9,14 @@ from scorepad.transfer.readers.grids import Grid
 from scorepad.transfer.readers.headers import role_named, words_of
 from scorepad.transfer.readers.logbook import number
 
+_NAMED_FREELY = ("scenario", "expansions", "campaign")
+
 
 def guess_roles(grid: Grid, headers: list[str], samples: list[list[str]]) -> list[str]:
+    named = [*map(role_named, grid.header)]
     roles = [_guess(*column) for column in zip(grid.header, samples, strict=True)]
+    if {"score_text", "decided_by"} <= {*named}:  # Our own CSV, whose headers mean what they say.
+        roles = [n if n in _NAMED_FREELY else role for n, role in zip(named, roles, strict=True)]
     resolve(grid, headers, samples, roles)
     return roles
 
@@ -45,7 +50,15 @@ def _guess(header: str, sample: list[str]) -> str:
             return "place"  # As in English, one word means both.
         case "won" | "rank" | "ranking" if _are_lists(words, sample):
             return "player" if any(map(str.isdecimal, "".join(sample))) else "ranking"
-        case "finisher" | "lost" if are_numbers:
+        case "finisher" if words == "first" and {*sample} <= {"yes", "no"}:
+            return "first"
+        case "scenario" | "expansions" | "campaign" if sample and are_flags(sample):
+            return "ignore"  # It says that there was one, but not which.
+        case "turn_order" if not are_numbers:
+            return "ignore"
+        case "first" if are_flags(sample):
+            return role
+        case "finisher" | "lost" | "first" | "expansions" if are_numbers:
             return "ignore"
         case "won" if are_numbers and not is_numbered and _is_a_result(words, sample):
             return "rank" if "1" in sample else "score"

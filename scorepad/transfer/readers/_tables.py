@@ -11,6 +11,7 @@ from functools import lru_cache
 
 from django.utils.translation import gettext as _
 
+from journal._lists import split_list
 from journal.models import Play, WinRule
 from journal.models.fields import is_uid, match_key
 from journal.models.groups import NIGHT_ENDS_AT
@@ -21,6 +22,7 @@ from scorepad.transfer.readers._dates import moment
 from scorepad.transfer.readers._doubts import doubts
 from scorepad.transfer.readers._evidence import Evidence, Seen
 from scorepad.transfer.readers._winners import StrangerError
+from scorepad.transfer.readers._words import means
 from scorepad.transfer.readers.grids import Grid, Row
 from scorepad.transfer.readers.grouping import (
     _fill_in_dittos,
@@ -183,6 +185,9 @@ class _Reader:
             entries=entries,
             minutes=facts["minutes"].removesuffix("min"),
             place=tidy(facts["place"]),
+            scenario=self._name_in(facts["scenario"]),
+            campaign=self._name_in(facts["campaign"]),
+            expansions=self._expansions(self._name_in(facts["expansions"])),
             notes="\n".join(filter(None, notes)),
             win_rule=next((rule for rule in WinRule if rule == facts["win_rule"].lower()), None),
             is_coop=cells.yes_or_no(facts["coop"]),
@@ -195,6 +200,14 @@ class _Reader:
         for _repeat in range(count - 1):  # As at BoardGameGeek, the first has the result.
             self._book.add(id=self._id(when, name, []), game=game, when=when, entries=[])
         return play
+
+    def _name_in(self, text: str) -> str:
+        is_none = not self._is_our_own and (cells.is_blank(text) or means(text, "none"))
+        return "" if is_none else tidy(text)[:20_000]
+
+    def _expansions(self, text: str) -> list[str]:
+        names = split_list(text, ";" if self._is_our_own or ";" in text else ",") if text else []
+        return [self._book.game(name) for name in names]
 
     def _entries(self, rows: list[list[str]], game: str) -> list[Entry]:
         entries = self._seating.entries(rows)

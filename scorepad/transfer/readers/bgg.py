@@ -12,10 +12,10 @@ from django.utils.translation import gettext as _
 from lxml import etree
 
 from journal.models.fields import match_key
-from scorepad.transfer.readers.logbook import Entry, Logbook, number, tidy, whole
+from scorepad.transfer.readers.logbook import _BETWEEN_ROLES, Entry, Logbook, number, tidy, whole
 from scorepad.transfer.readers.loose_json import flag
 from scorepad.transfer.reading import Options, Reading, TransferError, UnusablePlayError
-from scorepad.transfer.records import MOST_PLAYS, SeatRecord
+from scorepad.transfer.records import MOST_PLAYS, MOST_SEATS, SeatRecord
 
 _DEEPEST = 200
 _MOST_ELEMENTS = 10_000
@@ -127,6 +127,8 @@ def _add(book: Logbook, people: _People, play: _Play) -> None:
             score=number(_text(line.get("score"))),
             won=flag(line.get("win")),
             role=_text(line.get("color")),
+            roles=_text(line.get("color")).split(_BETWEEN_ROLES),
+            turn=whole(line.get("startposition"), MOST_SEATS),
         )
         for line in play.players
     ]

@@ -9,10 +9,10 @@ from typing import Any
 from journal.models import WinRule
 from scorepad.transfer.readers import _bg_catalog
 from scorepad.transfer.readers.bgstats_sheets import breakdowns
-from scorepad.transfer.readers.logbook import Entry, Logbook, number, tidy, whole
+from scorepad.transfer.readers.logbook import _BETWEEN_ROLES, Entry, Logbook, number, tidy, whole
 from scorepad.transfer.readers.loose_json import Fields, as_fields, flag, parse, records_in
 from scorepad.transfer.reading import Options, Reading, TransferError, UnusablePlayError
-from scorepad.transfer.records import MOST_PLAYS, SeatRecord
+from scorepad.transfer.records import MOST_PLAYS, MOST_SEATS, SeatRecord
 
 _UNKNOWN_TIME = datetime.time(10)
 _RULES = (WinRule.HIGHEST, WinRule.LOWEST, WinRule.NO_POINTS)
@@ -60,7 +60,7 @@ class _Reader:
             for entry, rows in zip(entries, breakdowns(play["scoresheet"], lines), strict=True):
                 entry.breakdown = rows
         expansions = [
-            tidy(self._games.get(tidy(expansion.get("gameRefId")), {}).get("name"))
+            self._games.get(tidy(expansion.get("gameRefId")), {})
             for expansion in records_in(play.get("expansionPlays"))
         ]
         self._book.add(
@@ -75,10 +75,8 @@ class _Reader:
             minutes=play.get("durationMin"),
             place=tidy(self._places.get(tidy(play.get("locationRefId")), {}).get("name")),
             notes=str(play.get("comments") or ""),
-            details=[
-                ("Variant", tidy(play.get("board"))),
-                ("Expansions", ", ".join(filter(None, expansions))),
-            ],
+            scenario=tidy(play.get("board")),
+            expansions=[self._game(each) for each in expansions if tidy(each.get("name"))],
         )
 
     def _id(self, play: Fields) -> str:
@@ -103,6 +101,7 @@ class _Reader:
 
     def _entry(self, line: Fields, has_teams: bool, is_coop: bool) -> Entry:
         score = tidy(line.get("score"))
+        roles = tidy(line.get("role")), tidy(line.get("teamRole")) if has_teams else ""
         return Entry(
             seat=self._seat(tidy(line.get("playerRefId"))),
             score_text=score,
@@ -111,6 +110,10 @@ class _Reader:
             won=flag(line.get("winner")),
             team=tidy(line.get("team")) if has_teams else "all" if is_coop else "",
             role=tidy(line.get("role")),
+            roles=[role for text in roles if text for role in text.split(_BETWEEN_ROLES)],
+            turn=1
+            if flag(line.get("startPlayer"))
+            else whole(line.get("startPosition"), MOST_SEATS),
         )
 
     def _seat(self, reference: str) -> SeatRecord:

@@ -15,7 +15,7 @@ from scorepad.transfer.reading import Column, TransferError
 
 _SAMPLE = 200
 _OF_PEOPLE = {"player", "result", "finisher", "opponent"}
-_REPEATABLE = _OF_PEOPLE | {"ignore", "score", "rank", "won", "lost", "team", "role"}
+_REPEATABLE = _OF_PEOPLE | {"ignore", "score", "rank", "won", "lost", "team", "role", "turn_order"}
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import datetime
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Any
 
@@ -14,6 +14,8 @@ from journal.models.nights import EARLIEST_DATE
 from scorepad.rules.sums import SumError, evaluate
 from scorepad.transfer.reading import Options, Reading, TransferError, UnusablePlayError
 from scorepad.transfer.records import (
+    _LONGEST_PLAY,
+    _MOST_LISTED,
     MOST_PLAYS,
     MOST_SEATS,
     BreakdownRow,
@@ -27,8 +29,8 @@ from scorepad.transfer.records import (
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _MOST_NOTES = 10_000
-_LONGEST_PLAY = 60 * 24 * 365
 _EXAMPLES = 5
+_BETWEEN_ROLES = "\N{FULLWIDTH SOLIDUS}"  # BG Stats writes it, to BoardGameGeek too.
 
 
 @dataclass(slots=True, kw_only=True)
@@ -43,6 +45,8 @@ class Entry:
     team: str = ""
     role: str = ""
     breakdown: list[BreakdownRow] = field(default_factory=list)
+    roles: Sequence[str] = ()  # Where `role` holds several.
+    turn: int | None = None
 
 
 def tidy(value: object) -> str:
@@ -113,9 +117,15 @@ class Logbook:
         place: str = "",
         notes: str = "",
         details: Sequence[tuple[str, str]] = (),
+        scenario: str = "",
+        campaign: str = "",
+        expansions: Sequence[str] = (),
         **fields: Any,
     ) -> PlayRecord:
-        """`when` is midnight if the time is unknown. `details` go under the notes."""
+        """`when` is midnight if the time is unknown. `details` go under the notes.
+
+        `expansions` are ids that `game` gave.
+        """
         has_time = when.time() != datetime.time()
         if when.tzinfo and has_time and EARLIEST_DATE < when.date() <= self._latest:
             when = when.astimezone(self._zone)
@@ -130,13 +140,6 @@ class Logbook:
         length = whole(minutes, _LONGEST_PLAY) or 0
         night = self._nights.setdefault(date, NightRecord(date=date))
         night.place = night.place or self._fit(place, 200)
-        roles = [f"{self._name(entry.seat)} ({entry.role})" for entry in entries if entry.role]
-        details = [
-            *details,
-            ("Roles", ", ".join(roles)),
-            ("Place", "" if place == night.place else place),
-            ("Length", f"{length} min" if length and not has_time else ""),
-        ]
         lines = [_UNSTORABLE.sub("", notes).strip(), *(f"{a}: {b}" for a, b in details if b)]
         play = PlayRecord(
             date=date,
@@ -144,15 +147,21 @@ class Logbook:
             started_at=start if has_time else None,
             finished_at=start + datetime.timedelta(minutes=length),
             notes=self._fit("\n".join(filter(None, lines)), _MOST_NOTES),
+            minutes=length or None,
+            place=self._fit(place, 200),
+            scenario=self._fit(scenario, 200),
+            campaign=self._fit(campaign, 200),
+            expansions=tuple(expansions[:_MOST_LISTED]),
             **fields,
         )
+        self._remember_old_lines(play, entries)
         self.reading.log.plays.append(play)
         return play
 
     def close(self) -> Reading:
         log = self.reading.log
         seated = {seat.player for play in log.plays for side in play.sides for seat in side.seats}
-        played = {play.game for play in log.plays}
+        played = {game for play in log.plays for game in (play.game, *play.expansions)}
         log.players = [player for player in self._players.values() if player.id in seated]
         log.games = [game for game in self._games.values() if game.id in played]
         log.nights = list(self._nights.values())
@@ -178,9 +187,26 @@ class Logbook:
                     rank=entry.rank,
                     won=entry.won,
                 )
-            sides[key].seats.append(entry.seat)
+            sides[key].seats.append(self._seat_of(entry))
             sides[key].breakdown = sides[key].breakdown or entry.breakdown
         return list(sides.values())
+
+    def _seat_of(self, entry: Entry) -> SeatRecord:
+        if not (entry.role or entry.roles or entry.turn):
+            return entry.seat
+        names = (self._fit(tidy(name), 200) for name in entry.roles or [entry.role])
+        roles = [*dict.fromkeys(filter(None, names))][:_MOST_LISTED]
+        return replace(entry.seat, roles=tuple(roles), turn=entry.turn)
+
+    def _remember_old_lines(self, play: PlayRecord, entries: Sequence[Entry]) -> None:
+        """As format 1 wrote them under the notes, so that importing again can take them out."""
+        texts = {
+            ("Variant", "scenario"): [play.scenario] if play.scenario else [],
+            ("Expansions", "expansions"): [self._games[game].name for game in play.expansions],
+            ("Roles", "roles"): [f"{self._name(e.seat)} ({e.role})" for e in entries if e.role],
+        }
+        if lines := {f"{a}: {', '.join(b)}": fact for (a, fact), b in texts.items() if b}:
+            self.reading._note_lines[play.id] = lines
 
     def _name(self, seat: SeatRecord) -> str:
         return self._players[seat.player].name if seat.player else seat.guest_name or "Guest"

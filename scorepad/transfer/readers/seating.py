@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
+from journal._lists import split_list
 from journal.models.fields import is_uid, match_key
 from scorepad.transfer.readers import cells
 from scorepad.transfer.readers._lines import Habits, Line
@@ -13,7 +14,7 @@ from scorepad.transfer.readers._shapes import SHAPES
 from scorepad.transfer.readers._winners import mark_winners
 from scorepad.transfer.readers._words import means
 from scorepad.transfer.readers.layouts import Layout
-from scorepad.transfer.readers.logbook import Entry, Logbook, number, tidy
+from scorepad.transfer.readers.logbook import Entry, Logbook, number, tidy, whole
 from scorepad.transfer.reading import UnusablePlayError
 from scorepad.transfer.records import MOST_SEATS, SeatRecord
 
@@ -62,6 +63,8 @@ class Seating:
             raise UnusablePlayError(f"it has more than {MOST_SEATS} players")
         mark_winners(habits, rows, lines)
         _share_within_teams(lines)
+        if "first" in self.layout.positions and "kind" not in self.layout.positions:
+            _mark_first([self.layout.cell(row, "first") for row in rows], lines)
         sides = [line.get("team") or nth for nth, line in enumerate(lines)]
         places = [(side, self._place(line)) for side, line in zip(sides, lines, strict=True)]
         once = dict.fromkeys(places)  # Teammates are not tied with each other.
@@ -94,6 +97,8 @@ class Seating:
             won=cells.yes_or_no(line.get("won", "")),
             team=match_key(line["team"]) if line.get("team") else "",
             role=tidy(line.get("role")),
+            roles=split_list(tidy(line["role"])[:20_000], ";") if line.get("role") else (),
+            turn=whole(line["turn_order"], MOST_SEATS) if "turn_order" in line else None,
         )
 
     def _seat(self, line: Line) -> SeatRecord:
@@ -108,6 +113,13 @@ class Seating:
         if player_id and not is_uid(player_id):
             player_id = f"name:{match_key(name)}:{player_id}"
         return self.book.seat(name, player_id, is_bot=kind == "bot")
+
+
+def _mark_first(texts: Sequence[str], lines: list[Line]) -> None:
+    """Where the column holds their name."""
+    for line in lines:
+        if match_key(line["player"]) in map(match_key, filter(None, texts)):
+            line["turn_order"] = "1"
 
 
 def _share_within_teams(lines: list[Line]) -> None:

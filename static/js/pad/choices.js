@@ -13,6 +13,7 @@ export function listenToChoices(sheet) {
   on("change", "[name=edition]", ({ value }) => store.write("pad:edition", value));
   on("change", "[name=row]", () => store.write("pad:rows", ticked("row")));
   on("change", "[name=winner]", () => store.write("pad:winners", ticked("winner")));
+  on("change", "[name=paused]", ({ checked }) => store.write("pad:paused", checked ? "1" : ""));
   on("click", "#menu > *", ({ parentElement }) => parentElement.close());
   on("click", "dialog", (dialog, { target }) => target === dialog && dialog.close());
 }
@@ -24,6 +25,7 @@ export function drawChoices(sheet) {
   const edition = sheet.store.text("pad:edition");
   all("[name=edition]").forEach((choice, index) => (choice.checked = edition ? choice.value === edition : !index));
   for (const choice of all("[name=winner]")) choice.checked = sheet.picked.includes(choice.value);
+  for (const choice of all("[name=paused]")) choice.checked = Boolean(sheet.store.text("pad:paused"));
   for (const choice of all("[name=row]")) {
     choice.checked = sheet.isInPlay({ key: choice.value });
     choice.disabled = sheet.holdsScore(`row.${choice.value}`);

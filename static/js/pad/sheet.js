@@ -1,4 +1,5 @@
 // What the cells add up to, and which rows are in use. It draws nothing.
+import { say } from "../words.js";
 import { evaluate } from "./sums.js";
 
 const HOLD_LAYOUT_MS = 120_000;
@@ -144,7 +145,7 @@ export class Sheet {
   /** For example "Dev · Oak". */
   describe(key) {
     const [column, cell] = key.split(":");
-    if (column === "pad") return { winners: "The winner", layout: "The layout", edition: "The edition" }[cell] ?? "The rows in play";
+    if (column === "pad") return { winners: "The winner", layout: "The layout", edition: "The edition", paused: say("the-clock") }[cell] ?? "The rows in play";
     const [kind, name] = cell.split(".");
     const row = this.rowOf(key);
     const detail = { round: `Round ${name}`, input: name }[kind] ?? (row && `${row.round ? `${row.round}: ` : ""}${this.label(row)}`);

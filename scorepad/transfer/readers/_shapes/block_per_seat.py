@@ -8,7 +8,17 @@ from scorepad.transfer.readers._lines import Habits, Line, each
 from scorepad.transfer.readers._names import AND
 
 ROLE = "player"
-_OF_A_PERSON = ("score", "score_text", "rank", "won", "team", "role", "kind", "player_id")
+_OF_A_PERSON = (
+    "score",
+    "score_text",
+    "rank",
+    "won",
+    "team",
+    "role",
+    "kind",
+    "player_id",
+    "turn_order",
+)
 
 
 def lines(habits: Habits, row: Sequence[str]) -> Iterator[Line]:
@@ -23,6 +33,8 @@ def lines(habits: Habits, row: Sequence[str]) -> Iterator[Line]:
             for role in _OF_A_PERSON
             if (columns := positions.get(role))
         }
+        if len(seats) == 1 and cells.yes_or_no(layout.cell(row, "first")):
+            line["turn_order"] = "1"
         if "kind" not in line and len(team := re.split(AND, row[at])) > 1:
             yield from ({"team": row[at], **line, "player": name.strip()} for name in team)
         elif not cells.is_blank(row[at]) or line.get("score") or line.get("kind"):

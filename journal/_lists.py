@@ -1,0 +1,19 @@
+"""Several names in one field or cell. A name that holds the separator is put in quotes."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+
+def join_list(names: Iterable[str], separator: str = ",") -> str:
+    return f"{separator} ".join(_quoted(name, separator) for name in names)
+
+
+def split_list(text: str, separator: str = ",") -> list[str]:
+    row = next(csv.reader([" ".join(text.split())], delimiter=separator, skipinitialspace=True), [])
+    return [name.strip() for name in row if name.strip()]
+
+
+def _quoted(name: str, separator: str) -> str:
+    csv.writer(line := io.StringIO(), delimiter=separator, lineterminator="").writerow([name])
+    return line.getvalue()

@@ -1,0 +1,38 @@
+"""What has been typed before, the most recent first."""
+
+from typing import Any
+
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
+
+from journal.models import Campaign, Game, Group, Night, Place, Play, Role, Scenario, Seat
+
+
+def places(group: Group) -> list[Place]:
+    of_nights = Q(name__in=Night.objects.kept().filter(group=group).values("place"))
+    return _in_use(group.places.all(), Play.objects.kept(), "place", or_else=of_nights)
+
+
+def scenarios(game: Game) -> list[Scenario]:
+    return _in_use(Scenario.objects.filter(game=game.pk or 0), Play.objects.kept(), "scenario")
+
+
+def campaigns(game: Game) -> list[Campaign]:
+    return _in_use(Campaign.objects.filter(game=game.pk or 0), Play.objects.kept(), "campaign")
+
+
+def roles(game: Game) -> list[Role]:
+    uses = Seat.roles.through.objects.filter(seat__side__play__deleted_at=None)
+    return _in_use(Role.objects.filter(game=game.pk or 0), uses, "role")
+
+
+def expansions(game: Game) -> list[Game]:
+    uses = Play.expansions.through.objects.filter(play__game=game.pk or 0, play__deleted_at=None)
+    return _in_use(Game.objects.filter(pk__in=uses.values("game")), uses, "game")
+
+
+def _in_use(
+    rows: QuerySet[Any], uses: QuerySet[Any], field: str, or_else: Q | None = None
+) -> list[Any]:
+    latest = Subquery(uses.filter(**{field: OuterRef("pk")}).order_by("-pk").values("pk")[:1])
+    used = rows.alias(latest=latest).filter(Q(latest__isnull=False) | (or_else or Q()))
+    return list(used.order_by(F("latest").desc(nulls_last=True)))

@@ -1,0 +1,38 @@
+"""What refers to a record, as the models declare it, so that no new relation can be forgotten."""
+
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from django.db.models import Exists, ManyToManyRel, Model, OuterRef, QuerySet
+
+_Row = TypeVar("_Row", bound=Model)
+
+
+def references(record: Model, heir: Model) -> Iterator[tuple[QuerySet[Any], str]]:
+    """The journal's rows that name the record and could name its heir, each with that field."""
+    for relation in _relations(type(record)):
+        model, name = _link(relation)
+        rows = model._base_manager.filter(**{name: record})
+        if isinstance(relation, ManyToManyRel):  # A list cannot hold the heir twice.
+            owner = relation.field.m2m_field_name()
+            has_both = model._base_manager.filter(**{name: heir}).values(owner)
+            rows = rows.exclude(**{f"{owner}__in": has_both})
+        if model._meta.app_label == "journal":
+            yield rows, name
+
+
+def unreferenced(rows: QuerySet[_Row]) -> QuerySet[_Row]:
+    for model, name in map(_link, _relations(rows.model)):
+        rows = rows.exclude(Exists(model._base_manager.filter(**{name: OuterRef("pk")})))
+    return rows
+
+
+def _relations(model: type[Model]) -> Any:
+    """Without those whose `related_name` is "+", which follow a merge by themselves."""
+    return model._meta.related_objects
+
+
+def _link(relation: Any) -> tuple[type[Model], str]:
+    if isinstance(relation, ManyToManyRel):
+        return relation.through, relation.field.m2m_reverse_field_name()  # type: ignore[return-value]
+    return relation.related_model, relation.field.name

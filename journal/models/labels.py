@@ -1,0 +1,64 @@
+"""What a play is filed under. Each is made by typing its name once."""
+
+from typing import ClassVar, Self
+
+from django.db import models
+from django.urls import reverse
+
+from journal.models.base import GroupRecord, Mergeable
+from journal.models.fields import MatchKeyField, match_key
+from journal.models.games import Game
+
+
+class Label(GroupRecord, Mergeable):
+    name = models.CharField(max_length=200)
+    name_key = MatchKeyField("name")
+
+    _SCOPE: ClassVar[str] = "game"  # Within which a name means one thing.
+
+    class Meta:
+        abstract = True
+        ordering = ["name_key"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse(str(self._meta.model_name), args=[self.uid])
+
+    @classmethod
+    def named(cls, name: str, game: Game) -> Self:
+        """The one of that name for a play of this game. It is added if there is none."""
+        return cls._named_within(name, group_id=game.group_id, game_id=game.pk)
+
+    def peers(self) -> models.QuerySet[Self]:
+        scope = {self._SCOPE: getattr(self, f"{self._SCOPE}_id")}
+        return type(self).objects.filter(**scope).exclude(pk=self.pk)
+
+    @classmethod
+    def _named_within(cls, name: str, **owners: int) -> Self:
+        scope = {key: owners[key] for key in ("group_id", f"{cls._SCOPE}_id")}
+        found = cls._survivor_of(name_key=match_key(name), **scope)
+        return found or cls.objects.create(name=name, **scope)
+
+
+class Place(Label):
+    _SCOPE = "group"
+
+
+class Role(Label):
+    """A faction, hero or colour."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="roles")
+
+
+class Scenario(Label):
+    """A map, mission or difficulty."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="scenarios")
+
+
+class Campaign(Label):
+    """A run of one game's plays. Its party is that of its latest play."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="campaigns")

@@ -1,0 +1,99 @@
+"""The pages of places, roles, scenarios and campaigns."""
+
+from django.db.models import Count, Q, Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from journal import _campaigns, _offers, access, merging
+from journal.forms._labels import LabelForm
+from journal.forms.people import PickForm
+from journal.models import Campaign, Label, Place, Play, Role
+from journal.stats._details import DetailsTally
+from journal.stats._whereabouts import WhereaboutsTally
+from journal.stats.history import history_of
+from journal.views.changes import announce, attempt
+from journal.views.common import _refuse_if_merged, first_page, form_data, get_or_post, pages_wanted
+
+
+@require_safe
+def place_list(request: HttpRequest) -> HttpResponse:
+    group = access.group(request)
+    whereabouts = history_of(group).summarise(WhereaboutsTally)
+    counted = {each.place for each in whereabouts.places}
+    others = [place for place in _offers.places(group) if place not in counted]
+    context = {"whereabouts": whereabouts, "others": others}
+    return render(request, "journal/labels/places.html", context)
+
+
+@require_safe
+def label_detail(request: HttpRequest, uid: str, kind: type[Label]) -> HttpResponse:
+    label = access.find(request, kind, uid)
+    if label.uid != uid:
+        return redirect(label)
+    with_the_role = Play.objects.filter(sides__seats__roles=label.pk).values("pk")
+    own = Q(pk__in=with_the_role) if kind is Role else Q(**{str(kind._meta.model_name): label})
+    plays = Play.objects.finished().filter(own)
+    listed = plays.filter(night__group=label.group_id).with_results().newest_first()
+    if before := request.GET.get("before"):
+        listed = listed.before(access.find(request, Play, before))
+    totals = plays.counted().aggregate(
+        plays=Count("pk"), timed=Count("minutes"), time=Sum("minutes")
+    )
+    page, last = first_page(listed, pages_wanted(request))
+    context = {
+        "label": label,
+        "is_a_place": kind is Place,
+        "totals": {**totals, "minutes": totals["time"]},
+        "plays": page,
+        "last": last,
+    }
+    return render(request, "journal/labels/detail.html", context)
+
+
+@require_safe
+def campaign_detail(request: HttpRequest, uid: str) -> HttpResponse:
+    campaign = access.find(request, Campaign.objects.select_related("game", "group"), uid)
+    if campaign.uid != uid:
+        return redirect(campaign)
+    in_order = campaign.plays.kept().with_facts().with_photos().order_by("night__date", "position")
+    plays = list(in_order)
+    totals = list(_campaigns.running_totals(plays))
+    details = history_of(campaign.group).summarise(DetailsTally, campaign.game_id, campaign.pk)
+    context = {
+        "campaign": campaign,
+        "story": list(zip(plays, totals, strict=True)),
+        "first": plays[0] if plays else None,
+        "latest": plays[-1] if plays else None,
+        "table": totals[-1] if totals else [],
+        "previously": _campaigns.previously(campaign),
+        "details": details,
+        "part": details.parts[0] if details.parts else None,
+    }
+    return render(request, "journal/campaigns/detail.html", context)
+
+
+@get_or_post
+def label_edit(request: HttpRequest, uid: str, kind: type[Label]) -> HttpResponse:
+    label = access.find(request, kind, uid)
+    if refusal := _refuse_if_merged(request, label, uid):
+        return refusal
+    form = LabelForm(form_data(request), label)
+    if form.is_valid():
+        announce(request, form.apply())
+        return redirect(label)
+    merge = PickForm(None, label.peers(), _("The same as"))
+    return render(
+        request, "journal/labels/edit.html", {"form": form, "object": label, "merge": merge}
+    )
+
+
+@require_POST
+def label_merge(request: HttpRequest, uid: str, kind: type[Label]) -> HttpResponse:
+    label = access.find(request, kind, uid)
+    if refusal := _refuse_if_merged(request, label, uid):
+        return refusal
+    form = PickForm(request.POST, label.peers())
+    into = attempt(request, form, lambda other: merging.merge_labels(label, other))
+    return redirect(into or label)

@@ -1,0 +1,96 @@
+"""What a row of a line-up says about its seat, besides who is in it."""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from journal._lists import join_list, split_list
+from journal.models import Game, Role, Seat, Side
+from journal.wording import points
+from scorepad.rules.sums import SumError, evaluate
+
+OF_A_SEAT = ("roles", "turn")
+OF_A_RESULT = ("score", "won")
+_BLANK = {"roles": "", "turn": None, "score": "", "won": False}
+_LONGEST_ROLE = 200
+
+Row = dict[str, Any]
+
+
+class DetailsForm(forms.Form):
+    roles = forms.CharField(
+        required=False,
+        max_length=1000,
+        widget=forms.TextInput({"list": "roles", "placeholder": _("Role")}),
+    )
+    turn = forms.IntegerField(required=False, min_value=1, max_value=200)
+    score = forms.CharField(
+        required=False,
+        max_length=1000,
+        widget=forms.TextInput({"inputmode": "tel", "placeholder": _("Score")}),
+    )
+    won = forms.BooleanField(required=False)
+    was = forms.CharField(required=False, widget=forms.HiddenInput)  # The four, as first shown.
+
+
+def details_of(seat: Seat) -> Row:
+    return {
+        "roles": roles_of(seat),
+        "turn": seat.turn,
+        "score": score_of(seat.side),
+        "won": bool(seat.side.won),
+    }
+
+
+def roles_of(seat: Seat) -> str:
+    return join_list(role.name for role in seat.roles.all())
+
+
+def score_of(side: Side) -> str:
+    with suppress(SumError):
+        if side.score is not None and evaluate(side.score_text) == side.score:
+            return side.score_text
+    return side.score_text if side.score is None else points(side.score)
+
+
+def changes(row: Row, names: Sequence[str]) -> Row:
+    before = _as_shown(row)
+    return {n: row[n] for n in names if n in row and row[n] != before.get(n, _BLANK[n])}
+
+
+def problem(row: Row, names: Sequence[str], seat: Seat | None) -> str:
+    """Once it has told of a clash, the row may overrule what it met."""
+    changed, who = changes(row, names), row["name"] or _("Guest")
+    if any(len(name) > _LONGEST_ROLE for name in split_list(changed.get("roles", ""))):
+        return _("A name can be %(most)s characters at most.") % {"most": _LONGEST_ROLE}
+    try:
+        evaluate(changed.get("score", ""))
+    except SumError as error:
+        return f"{who}: {error}"
+    before, now = _as_shown(row), details_of(seat) if seat else {}
+    for name, mine in changed.items():
+        if name in now and now[name] not in (before.get(name, now[name]), mine):
+            row["was"] = json.dumps({**before, name: now[name]})
+            words = _(
+                "Someone changed this for %(name)s meanwhile, to “%(theirs)s”. Save again to use yours."
+            )
+            return words % {"name": who, "theirs": now[name] or ""}
+    return ""
+
+
+def apply(row: Row, seat: Seat, game: Game) -> None:
+    changed = changes(row, OF_A_SEAT)
+    if "turn" in changed:
+        Seat.objects.filter(pk=seat.pk).update(turn=changed["turn"])
+    if "roles" in changed:
+        seat.roles.set([Role.named(name, game) for name in split_list(changed["roles"])])
+
+
+def _as_shown(row: Row) -> Row:
+    with suppress(ValueError, TypeError, RecursionError):
+        return dict(json.loads(row.get("was") or "{}"))
+    return {}

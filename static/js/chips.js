@@ -1,0 +1,60 @@
+// The optional facts of a play, which wait as chips.
+import { all, on, one } from "./dom.js";
+
+const FIELD = "input, textarea";
+
+/** @param {HTMLElement} fact */
+function showValue(fact) {
+  one(".value", fact).textContent = one(FIELD, fact).value.trim();
+}
+
+/** @param {string} selector */
+function tick(selector) {
+  one(selector).checked = true;
+}
+
+on("input", "[data-fact]", showValue);
+
+on("click", "[data-offer]", (/** @type {HTMLElement} */ offer) => {
+  const fact = /** @type {HTMLDetailsElement} */ (offer.closest("[data-fact]"));
+  one(FIELD, fact).value = offer.textContent;
+  showValue(fact);
+  fact.open = false;
+});
+
+// With nothing to choose from, the next thing is to type.
+on("click", ".fact > summary", (/** @type {HTMLElement} */ summary, /** @type {Event} */ event) => {
+  const fact = /** @type {HTMLDetailsElement} */ (summary.parentElement);
+  if (fact.open || one("[data-offer], [type=radio]", fact)) return;
+  event.preventDefault();
+  fact.open = true;
+  one(FIELD, fact).focus();
+});
+
+// Enter would press the form's first button, which adds a player.
+on("keydown", "[data-fact] input", (/** @type {HTMLElement} */ field, /** @type {KeyboardEvent} */ event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  field.closest("details")?.removeAttribute("open");
+});
+
+// A chip, or what is typed beside the chips: whichever was used last.
+on("input", "[data-either] input", (/** @type {HTMLInputElement} */ used) => {
+  const choices = /** @type {Document} */ (/** @type {unknown} */ (used.closest("[data-either]")));
+  for (const other of all("input", choices).filter((each) => each.type !== used.type)) {
+    if (other.type === "radio") other.checked = false;
+    else other.value = "";
+  }
+});
+
+function noteIfAlone() {
+  one("#log")?.toggleAttribute("data-alone", all("[name$=-playing]:checked").length === 1);
+}
+for (const type of ["change", "htmx:afterSwap"]) document.addEventListener(type, noteIfAlone);
+noteIfAlone();
+
+on("click", "[name=deal]", (/** @type {HTMLButtonElement} */ button) => {
+  const shown = { first: "[name=with-turns]", roles: "[name=with-roles]" }[button.value];
+  tick(shown ?? "[value=teams]");
+});
+on("click", "#deal", (/** @type {HTMLDialogElement} */ menu) => menu.close());
