@@ -37,7 +37,7 @@ def running_totals(plays: Sequence[Play]) -> Iterator[list[Total]]:
     wins: Counter[object] = Counter()
     points: dict[object, Decimal] = {}
     for play in plays:
-        counts = play.has_opponents and play.in_stats and play.finished_at
+        counts = play.has_opponents and play.in_stats and bool(play.finished_at)
         counts = counts and play.decided_by != Play.Decision.ABANDONED
         for seat in play.seats() if counts else ():
             who = seat.player_id or seat.name

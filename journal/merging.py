@@ -1,5 +1,7 @@
 """Putting right who is who, and which game is which. Each returns a change that can be undone."""
 
+from typing import Any
+
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -34,7 +36,8 @@ def merge_games(game: Game, into: Game) -> Change:
     change = Change(group=game.group, description=f"Merged {game} into {into}.")
     facts = {fact: getattr(into, fact) or getattr(game, fact) for fact in (*Game.FACTS, "cover_id")}
     change.fill(into, **facts)
-    for kind in (kind for kind in Label.__subclasses__() if kind._SCOPE == "game"):
+    kinds: list[Any] = [kind for kind in Label.__subclasses__() if kind._SCOPE == "game"]
+    for kind in kinds:
         namesakes = {label.name_key: label for label in kind.objects.filter(game=into)}
         for label in kind.objects.filter(game=game, name_key__in=namesakes):
             _hand_over(change, label, namesakes[label.name_key])

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.models.deletion import get_candidate_relations_to_delete
@@ -47,12 +47,13 @@ def insert(
 
 def delete(rows: models.QuerySet[Any]) -> None:
     """With whatever depends on them, and without loading any of it."""
-    for relation in get_candidate_relations_to_delete(rows.model._meta):
-        name, model = relation.remote_field.name, cast(Any, relation.related_model)
+    relations: Any = get_candidate_relations_to_delete(rows.model._meta)
+    for relation in relations:
+        name, model = relation.field.name, relation.related_model
         dependants = model._base_manager.filter(**{f"{name}__in": rows})
-        if getattr(relation, "on_delete", None) is models.SET_NULL:
+        if relation.on_delete is models.SET_NULL:
             dependants.update(**{name: None})
-        elif getattr(relation, "on_delete", None) is models.CASCADE:
+        elif relation.on_delete is models.CASCADE:
             delete(dependants)
     rows._raw_delete(rows.db)
 

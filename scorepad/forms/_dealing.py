@@ -1,7 +1,7 @@
 """Picks by chance, but kindly: it leans to whoever has waited, and to what a person has not had."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 from random import SystemRandom
 
@@ -50,7 +50,7 @@ def _deal_teams(rows: Sequence[Row], people: list[int], habits: Habits) -> None:
     """As many as there are now, of those who have been together least."""
     count = max(2, min(len({row["team"] for row in rows}), len(rows) // 2))
 
-    def familiarity(numbers: list[int]) -> int:
+    def familiarity(numbers: Iterable[int]) -> int:
         pairs = combinations(zip(people, numbers, strict=True), 2)
         return sum(habits.together[min(a, b), max(a, b)] for (a, x), (b, y) in pairs if x == y)
 

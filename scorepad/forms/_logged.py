@@ -55,10 +55,9 @@ class LoggedPlay:
         return [self._add(author) for _repeat in range(self.form.cleaned_data["times"] or 1)]
 
     def _likely_facts(self, like: Play | None) -> dict[str, object]:
-        of_its_game = like if like and like.game == self.game else None
         return {
-            "place": str(like and like.place or ""),
-            "campaign": str(of_its_game and of_its_game.campaign or ""),
+            "place": str(like.place or "") if like else "",
+            "campaign": str(like.campaign or "") if like and like.game == self.game else "",
             "expansions": usual_expansions(self.game),
         }
 

@@ -76,7 +76,8 @@ def problem(row: Row, names: Sequence[str], seat: Seat | None) -> str:
         if name in now and now[name] not in (before.get(name, now[name]), mine):
             row["was"] = json.dumps({**before, name: now[name]})
             words = _(
-                "Someone changed this for %(name)s meanwhile, to “%(theirs)s”. Save again to use yours."
+                "Someone changed this for %(name)s meanwhile, to “%(theirs)s”. "
+                "Save again to use yours."
             )
             return words % {"name": who, "theirs": now[name] or ""}
     return ""

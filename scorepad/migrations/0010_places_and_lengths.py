@@ -3,21 +3,22 @@
 import secrets
 import unicodedata
 from collections import defaultdict
+from typing import Any
 
 from django.db import migrations
 
 _PLACE = "Place: "  # An importer wrote this line where a play was not at its night's place.
 
 
-def give_places(apps, schema_editor):
+def give_places(apps: Any, schema_editor: Any) -> None:
     alias = schema_editor.connection.alias
     plays, nights, places, origins = (
         apps.get_model(name)._base_manager.using(alias)
         for name in ("journal.Play", "journal.Night", "journal.Place", "scorepad.Origin")
     )
-    made = {}
+    made: dict[tuple[int, str], Any] = {}
 
-    def place(group, text):
+    def place(group: int, text: str) -> Any:
         name = " ".join(text.split())[:200]
         key = group, unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
         if key not in made:
@@ -37,7 +38,7 @@ def give_places(apps, schema_editor):
             plays.filter(pk=pk).update(place=place(group, lines[0].strip().removeprefix(_PLACE)))
 
 
-def give_lengths(apps, schema_editor):
+def give_lengths(apps: Any, schema_editor: Any) -> None:
     plays = apps.get_model("journal.Play")._base_manager.using(schema_editor.connection.alias)
     by_length = defaultdict(list)
     timed = plays.exclude(started_at=None).exclude(finished_at=None)

@@ -105,7 +105,7 @@ def fill_play(
 
 def unfill(origins: QuerySet[Origin]) -> None:
     """Takes out whatever is still as the import left it."""
-    found = origins.values_list("uid", "replaced")
+    found: Any = origins.values_list("uid", "replaced")
     plays = Play.objects.with_facts().in_bulk([uid for uid, _ in found], field_name="uid")
     for play, done in ((plays[uid], done) for uid, done in found if uid in plays):
         rows: list[tuple[Play | Seat, _Values]] = [(play, done["play"])]

@@ -86,8 +86,8 @@ def _insert_contents(
         for position, seat in enumerate(side.seats)
     ]
     _insert(SEAT, ("side", "position", "player"), seats, finder)
-    saved = Seat.objects.filter(side__play__in=plays).order_by("pk").values_list("pk", flat=True)
-    _insert_lists(SEAT, dict(zip(saved, (owned for _, owned in seats), strict=True)), finder)
+    seated = Seat.objects.filter(side__play__in=plays).order_by("pk").values_list("pk", flat=True)
+    _insert_lists(SEAT, dict(zip(seated, (owned for _, owned in seats), strict=True)), finder)
     _insert_pads({pk: play for pk, (play, _) in plays.items()})
 
 

@@ -68,7 +68,7 @@ def new_play(request: HttpRequest) -> HttpResponse:
     campaign = (
         access.find(request, Campaign.objects.filter(group=group), wanted) if wanted else None
     )
-    like = campaign and _campaigns.latest_play(campaign)
+    like = _campaigns.latest_play(campaign) if campaign else None
     lineup = Lineup(form_data(request), game, night=night, like=like)
     facts = FactsForm(form_data(request), game, _likely_facts(game, night, like), is_new=True)
     if not (lineup.is_ready() and facts.is_ready()):

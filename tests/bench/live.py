@@ -9,13 +9,15 @@ from random import Random
 from statistics import median, quantiles
 from time import perf_counter
 from urllib.parse import urlencode
+from uuid import uuid4
 
 import django
 
 from tests.servers import Server
 
 PHONES, SECONDS = 4, 30
-SECONDS_BETWEEN_EDITS = 1  # On each pad, on average.
+# Pads, and the average seconds between edits on each.
+LOADS = [(25, 4), (25, 1), (100, 4), (100, 1)]
 CSRF = "x" * 32
 
 
@@ -58,11 +60,9 @@ class Phone:
             if line.startswith(b"data: {"):
                 self.take(json.loads(line[6:]))
 
-    async def type(self, random, until):
+    async def type(self, random, until, gap):
         number = 0
-        while (
-            pause := random.expovariate(1 / SECONDS_BETWEEN_EDITS / PHONES)
-        ) < until - perf_counter():
+        while (pause := random.expovariate(1 / gap / PHONES)) < until - perf_counter():
             await asyncio.sleep(pause)
             number += 1
             self.sent_at[self.key, number] = perf_counter()
@@ -83,7 +83,7 @@ def seat_everyone(port, pads):
     from journal.models import Link
     from tests.tables import Table
 
-    table, phones, sent_at = Table(f"Host {pads}"), [], {}
+    table, phones, sent_at = Table(uuid4().hex), [], {}
     for number in range(pads):
         play = table.start("Arboretum", [f"Player {number}-{seat}" for seat in range(PHONES)])
         for side in play.sides.all():
@@ -96,12 +96,12 @@ def seat_everyone(port, pads):
     return phones
 
 
-async def play(phones):
+async def play(phones, gap):
     listening = [asyncio.create_task(phone.listen()) for phone in phones]
     while not all(phone.state for phone in phones):
         await asyncio.sleep(0.1)
     random, until = Random(1), perf_counter() + SECONDS
-    await asyncio.gather(*(phone.type(random, until) for phone in phones))
+    await asyncio.gather(*(phone.type(random, until, gap) for phone in phones))
     await asyncio.sleep(2)
     for task in listening:
         task.cancel()
@@ -112,11 +112,14 @@ async def play(phones):
 def measure():
     with tempfile.TemporaryDirectory() as data, Server(data, "serve") as server:
         os.environ.update(TALLYNIGHT_DATA=data, DJANGO_SETTINGS_MODULE="scorepad.config.settings")
-        for pads in (25, 100):
+        for pads, gap in LOADS:
             phones = seat_everyone(server.port, pads)
-            asyncio.run(play(phones))
+            asyncio.run(play(phones, gap))
             delays = [delay * 1000 for phone in phones for delay in phone.delays]
             edits = len(phones[0].sent_at)
             assert len(delays) == edits * (PHONES - 1), "An edit never arrived."
             figures = f"median {median(delays):.0f} ms; p95 {quantiles(delays, n=20)[-1]:.0f} ms"
-            yield f"Phone to phone, {len(phones)} phones, {edits:,} edits", figures
+            yield (
+                f"Phone to phone, {len(phones)} phones, {edits / SECONDS:.0f} edits a second",
+                figures,
+            )

@@ -1,3 +1,4 @@
+import gc
 import io
 import os
 import shutil
@@ -71,6 +72,9 @@ class Command(BaseCommand):
                 raise CommandError(words) from error
             server = make_server(listener)
             self._announce(urls, own_urls, invitation)
+            # Looking for cycles among millions of lasting objects would stall every pad.
+            gc.freeze()
+            gc.set_threshold(50_000, 20, 100)
             threading.Thread(target=_load_histories, daemon=True).start()
             chores.begin()
             server.run()
