@@ -19,7 +19,7 @@ _Beaten = dict[int | None, Decimal]  # The best score before, by player id; None
 
 
 def highlight(play: Play) -> str:
-    """A record, a first win, a streak or a personal best: the first of those that there is."""
+    """A scenario beaten, a record, a first win, a streak or a personal best: whichever is first."""
     history = history_of(play.group)
     if not (so_far := history.up_to(play.pk)):
         return ""
@@ -29,8 +29,8 @@ def highlight(play: Play) -> str:
     if beaten and usual_way(Counter(map(way_of, of_the_game))) != result.way:
         beaten = {}
     return (
-        _record(result, beaten)
-        or _beaten_at_last(result, of_the_game[:-1])
+        _beaten_at_last(result, of_the_game[:-1])
+        or _record(result, beaten)
         or _first_win(result, of_the_game[:-1])
         or _first_win_of_a_role(result, of_the_game[:-1])
         or _streak(result, so_far)

@@ -17,6 +17,7 @@ from scorepad.forms._logged import LoggedPlay, LoggingError
 from scorepad.models import Pad
 from scorepad.models.pads import ScoresWouldBeLostError
 from scorepad.results import UnreadableSumError
+from scorepad.starting import game_called
 
 
 @get_or_post
@@ -83,7 +84,8 @@ def _starting_point(request: HttpRequest, group: Group) -> tuple[dict[str, Any],
         campaign = access.find(request, Campaign.objects.filter(group=group), query["campaign"])
         initial, like = {"game": campaign.game.uid}, _campaigns.latest_play(campaign)
     if game := query.get("game", "").replace("\0", "")[:200].strip():
-        initial["game"] = game
+        found = game_called(group, game)
+        initial["game"] = found.uid if found.pk else found.name
     with suppress(ValueError):
         initial["day"] = datetime.date.fromisoformat(query.get("day", ""))
     return initial, like

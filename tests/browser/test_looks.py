@@ -8,7 +8,7 @@ from django.db.models.functions import Concat, Left
 from django.urls import reverse
 from pypdf import PdfReader
 
-from journal.models import Game, Group, Link, Photo, Play, Player, User
+from journal.models import Campaign, Game, Group, Link, Photo, Place, Play, Player, Role, User
 from scorepad.demo.journal import create_sample_journal
 from scorepad.models import Import
 from tests.transfer.logs import bring
@@ -36,7 +36,14 @@ WHAT_STICKS_OUT = """(css) => {
 
 
 def lengthen_names():
-    for model, field in ((Player, "name"), (User, "username"), (Photo, "caption")):
+    for model, field in (
+        (Player, "name"),
+        (User, "username"),
+        (Photo, "caption"),
+        (Place, "name"),
+        (Role, "name"),
+        (Campaign, "name"),
+    ):
         longer = Concat(field, Value(" Featherstonehaugh-Cholmondeley of Northumberland"))
         model.objects.update(**{field: Left(longer, 60)})
     for group in Group.objects.all():
@@ -61,7 +68,10 @@ def sample_pages():
         photo.play.night,
         unfinished.pad,
     ]
-    records += Game.objects.filter(name__in=["Arboretum", "Pandemic", "Skyjo", "Cascadia"])
+    records += Game.objects.filter(name__in=["Arboretum", "Pandemic", "Skyjo", "Scythe"])
+    records += [kind.objects.first() for kind in (Place, Role)] + [*Campaign.objects.all()]
+    scythe = plays.filter(game__name="Scythe").first()
+    campaign = Campaign.objects.get(game__is_coop=True)
     files = [ContentFile(b"date,game,Dev,Kit\n2026-02-13,Go,50,7\nsoon,Go,1,2", "plays.csv")]
     records += [Import.upload(tie.group, files), bring(tie.group, bgg({}, {"quantity": 0}))]
     return [
@@ -82,6 +92,9 @@ def sample_pages():
         reverse("night_share", args=[unfinished.night.uid]),
         reverse("lineup", args=[tie.uid]),
         reverse("play_edit", args=[tie.uid]),
+        *["/log/", "/places/", reverse("play_correct", args=[scythe.uid])],
+        f"/play/?game={campaign.game.uid}&campaign={campaign.uid}",
+        reverse("table_view", args=[unfinished.uid]),
         *(record.get_absolute_url() for record in records),
     ]
 

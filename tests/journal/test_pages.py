@@ -6,8 +6,10 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from journal.models import Play, Player, Seat, Side
+from journal.stats import history
 from scorepad.models import Cell
-from tests.tables import picture, side_key
+from tests.log_forms import correcting
+from tests.tables import fresh, picture, side_key
 
 
 def test_changing_a_note_changes_nothing_else(table):
@@ -84,12 +86,15 @@ def test_no_page_makes_more_queries_as_the_journal_grows(table):
             sides = {"Dev": 1, f"Player {count}-{number}": 2}
             table.play(f"Game {count}-{number}", sides, on=f"2024-{count:02}-{number + 1:02}")
             play = table.play("Arboretum", sides)
+            facts = {"place": f"Inn {number}", "scenario": f"Map {number}", "campaign": "League"}
+            correcting(table, play).row("Dev", roles=f"Role {number}").facts(**facts).save()
             url = reverse("play_photos", args=[play.uid])
             table.client.post(f"{url}?side={side_key(play, 0)}", {"photo": picture()})
             table.post("play_delete", table.play("Mistake", sides))
         return play
 
     def query_counts():
+        history._kept_for.cache_clear()
         counts = {}
         for path in paths:
             with CaptureQueriesContext(connection) as queries:
@@ -107,6 +112,7 @@ def test_no_page_makes_more_queries_as_the_journal_grows(table):
         play,
         Player.objects.first(),
     ]
+    paths += ["/log/", "/places/", fresh(play).place, fresh(play).campaign]
     paths += [reverse("night_edit", args=[play.night.uid])]
     table.read("/")
     few = query_counts()

@@ -1,5 +1,6 @@
 import json
 
+from tests.log_forms import facts_in_words
 from tests.transfer.logs import bring, results
 
 EXPORT = {
@@ -46,7 +47,8 @@ def test_an_export_is_read_once(table):
     assert report.left_out == [("Play 5 (Azul)", "it has no date")]
     assert list(table.group.plays.order_by("pk").values_list("in_stats", "is_coop", "notes")) == [
         (False, False, ""),
-        (True, True, "Scenario: Mutation\nExpansions: On the Brink\nRoles: Dev (Medic)"),
+        (True, True, ""),
     ]
+    assert facts_in_words(table.group.plays.latest("pk")) == "Mutation | On the Brink | Dev: Medic"
     assert table.group.players.get(is_bot=True).name == "Automa"
     assert bring(table.group, json.dumps(EXPORT)).outcome.already_here == 2

@@ -8,6 +8,7 @@ from journal.stats.games import GameTally
 from journal.stats.history import history_of
 from scorepad.models import Pad
 from scorepad.transfer.bgstats_link import bgstats_link
+from tests.log_forms import facts_in_words
 from tests.tables import column, fresh
 from tests.transfer.logs import bring, results
 from tests.transfer.samples import bgstats, scored
@@ -64,10 +65,9 @@ def test_the_small_hours_belong_to_the_evening_before_and_details_are_kept(table
     bring(table.group, bgstats({"locationRefId": 1}, {**late, "comments": "Late", "board": "Grey"}))
     night = table.group.nights.get()
     assert (str(night.date), night.place) == ("2026-02-13", "Home")
-    assert night.plays.values_list("notes", "in_stats")[1] == (
-        "Late\nVariant: Grey\nRoles: Dev (Blue)",
-        False,
-    )
+    facts = night.plays.values_list("notes", "in_stats", "scenario__name", "place__name")
+    assert list(facts) == [("", True, None, "Home"), ("Late", False, "Grey", None)]
+    assert facts_in_words(night.plays.last()) == "Grey | Dev: Blue"
 
 
 def test_plays_with_impossible_dates_are_named_and_the_rest_load(table):
@@ -106,8 +106,7 @@ def test_a_score_sheet_becomes_a_breakdown_that_can_be_corrected(table):
     ]
     bring(table.group, bgstats(scored(*lines, scoresheet=json.dumps({"groups": [{"rows": rows}]}))))
     play = Play.objects.get()
-    assert "Birds 35 · Fines −3" in table.read(play)
-    assert "Birds 20 · Not on the sheet 1" in table.read(play)
+    assert "Dev Mara Birds 35 20 Fines −3 – Not on the sheet – 1 Total" in table.read(play)
     table.post("pad_reopen", play)
     table.type(fresh(play), 1, "40", "row.birds")
     assert results(table.group) == ["2026-02-13 Azul: Dev 32, Mara 41 won"]

@@ -10,12 +10,13 @@ from django.test import Client
 from django.utils import timezone
 from PIL import Image
 
-from journal.models import Game, Group, Link, Night, Photo, Player, User
+from journal.models import Game, Group, Label, Link, Night, Photo, Player, User
 from scorepad.backups.zips import write_backup
 from scorepad.models import OwnSheet
 from scorepad.transfer.undoing import undo
 from tests.forms import OpenForm, editing
 from tests.journals import everything_in
+from tests.log_forms import logging
 from tests.servers import succeed
 from tests.tables import picture, side_key
 from tests.transfer.logs import TAKE, bring
@@ -41,7 +42,7 @@ UNUSED = {
 
 @pytest.fixture
 def full(table):
-    for fill in (fill_plays, fill_people, fill_deleted_things, fill_access):
+    for fill in (fill_plays, fill_facts, fill_people, fill_deleted_things, fill_access):
         fill(table)
     undo(bring(table.group, "date,game,Dev\n2020-01-01,Go,51"))
     bring(table.group, "date,game,Dev,Mara\n2020-01-02,Go,51,40")
@@ -77,6 +78,16 @@ def fill_plays(table):
     editing(table.client, "night_edit", tie.night).send(
         title="Oak", place="Home", notes="Cake", newcomers="Uma"
     )
+
+
+def fill_facts(table):
+    for name in ("Old", "New"):
+        form = logging(table, "Root").row("Dev", roles=f"{name}, Cat", turn=1, won=True)
+        form.facts(place=name, scenario=name, campaign=name, minutes=50, new_expansions="Moles")
+        form.save()
+    for kind in Label.__subclasses__():
+        old, new = (kind.objects.get(name=name) for name in ("Old", "New"))
+        table.post(f"{kind._meta.model_name}_merge", old, other=new.uid)
 
 
 def fill_people(table):

@@ -39,7 +39,7 @@ REFUSALS = [
     ("damaged or incomplete", workbook(Plays=CELLS)[:-100]),
     ("neither a Tallynight archive nor", zipped({"a.txt": "a"})),
     ("Use `tallynight restore`", zipped({"backup.json": "{}"})),
-    ("from a newer Tallynight", archive(format=2)),
+    ("from a newer Tallynight", archive(format=3)),
     ("no game has the id “go”", archive(plays=[PLAY])),
     ("plays.0.date: Input should be a valid date", archive(plays=[{**PLAY, "date": "soon"}])),
 ]

@@ -29,7 +29,12 @@ def test_cards_fill_the_species_rows_and_break_the_tie(table, play):
     enter(table, play)
     assert column(table.finish(play), "rank") == [2, 1, 3]
     assert "won on species, 5 to 3" in table.read(play)
-    assert "Dev Dogwood 5 · Oak 8 · Willow 4 17" in table.read(play)
+    assert [(row["label"], row["value"]) for row in column(play, "breakdown")[0]] == [
+        ("Dogwood", "5"),
+        ("Oak", "8"),
+        ("Willow", "4"),
+    ]
+    assert "Oak – 8 –" in table.read(play)
 
 
 def test_how_it_scored_shows_scored_and_forgone_paths(table, play):
