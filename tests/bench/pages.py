@@ -54,6 +54,7 @@ def every_page(visitor):
     return {
         "Home": "/",
         "Who is playing": "/play/?game=Arboretum",
+        "Log a play": "/log/",
         "Pad": pad,
         "Card picker": pad.replace("/pad/", "/cards/"),
         "Result": play,
@@ -77,6 +78,7 @@ def every_page(visitor):
         "Player": player,
         "Edit a player": f"{player}edit/",
         "Stats": "/stats/",
+        "Place": link("/places/", r"/places/\w+/"),
         "Year in review": year,
         "Deleted": "/deleted/",
         "Sheets": "/sheets/",

@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import re
 import shutil
 from pathlib import Path
 
@@ -34,7 +33,7 @@ def assert_whole(kept, visitor):
     assert_same_plays(kept, visitor.get("/export/csv/").body.decode("utf-8-sig"))
     assert "won on species, 5 to 3" in visitor.read(notes["cards"])
     assert "+5 for all one species" in visitor.read(f"{notes['cards']}how/")
-    assert re.search(r"Mara \w+ Gems \d+ \d+ Total", visitor.read(notes["own_sheet"]))
+    assert "Mara Dev Gems 12 – Total" in visitor.read(notes["own_sheet"])
     assert "Cave" in visitor.read("/sheets/")
     assert notes["deleted"] in visitor.get("/deleted/").text
     assert "3 plays" in visitor.read("/stats/")
