@@ -87,6 +87,11 @@ class Plan:
         self._drop_unused(readings)
         self._count()
 
+    @property
+    def _size(self) -> int:
+        """What a progress bar counts."""
+        return len(self.plays) + len(self._fillings) + len(self.photos)
+
     def _known(self, kind: Origin.Kind) -> dict[str, str]:
         """The uid of each that the journal has, deleted or not, by any id that a file may use."""
         own = getattr(self.group, "ownsheets" if kind == Origin.Kind.SHEET else f"{kind}s")

@@ -42,13 +42,12 @@ _ONE_TRANSACTION = 500
 def carry_out(plan: Plan, source: Import, advance: Callable[[int], object]) -> None:
     """`advance` is told how many more plays or photos are done. Raises TransferError."""
     photos: dict[str, Photo] = {}
-    is_short = len(plan.plays) + 10 * len(plan._fillings) <= _ONE_TRANSACTION
     with one_import_at_a_time():
         settle_killed()
         try:
             # Photos are slow, and need no lock: until the commit, nothing refers to their files.
             _store_photos(plan, photos, advance)
-            with transaction.atomic() if is_short else nullcontext():
+            with transaction.atomic() if _fits_one_transaction(plan) else nullcontext():
                 _Writer(plan, source).write(photos, advance)
         except BaseException:
             source.finished_at, source.is_busy = None, False
@@ -59,6 +58,11 @@ def carry_out(plan: Plan, source: Import, advance: Callable[[int], object]) -> N
             raise
         settle(source)
     transaction.on_commit(bulk.analyse, robust=True)
+
+
+def _fits_one_transaction(plan: Plan) -> bool:
+    """Filling a play in takes about as long as adding ten."""
+    return len(plan.plays) + 10 * len(plan._fillings) <= _ONE_TRANSACTION
 
 
 def _store_photos(plan: Plan, photos: dict[str, Photo], advance: Callable[[int], object]) -> None:
@@ -110,7 +114,7 @@ class _Writer:
             self._game_ids = self._save_matches(Game, _Kind.GAME, self._plan.games)
         self._night_ids = self._save_nights()
         self._save_plays(advance)
-        self._fill_in()
+        self._fill_in(advance)
         with self._step():
             take(source, self._plan._corrections, self._game_ids, self._player_ids)
             self._save_twins()
@@ -202,12 +206,13 @@ class _Writer:
             self._play_uids |= uids
             advance(len(batch))
 
-    def _fill_in(self) -> None:
+    def _fill_in(self, advance: Callable[[int], object]) -> None:
         players, _games = self._plan._every_match
         player_ids = {key: match.target.pk for key, match in players.items() if match.target}
         for batch in self._steps.batches(self._plan._fillings, 15):
             with self._step():
                 fill(self._source, batch, self._game_ids, player_ids)
+            advance(len(batch))
 
     def _save_twins(self) -> None:
         """Plays of the files that are here already, though not by their ids or not in sight."""

@@ -45,7 +45,7 @@ def run_import(job: Job, uid: str, fields: str) -> None:
             plan = Plan(
                 source.group, readings, answers.player_names, answers.game_names, answers._choices
             )
-            job.total = len(plan.plays) + len(plan.photos)
+            job.total = plan._size
             source.answers = to_remember(readings, answers.options)
             if not source.finished_at:
                 carry_out(plan, source, job.advance)

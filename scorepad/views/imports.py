@@ -25,7 +25,7 @@ from scorepad.transfer.files import read_files
 from scorepad.transfer.planning import Plan
 from scorepad.transfer.reading import TransferError
 from scorepad.transfer.undoing import undo
-from scorepad.transfer.writing import carry_out
+from scorepad.transfer.writing import _fits_one_transaction, carry_out
 from scorepad.views._long_work import MANY_PHOTOS, MANY_PLAYS, is_served, waiting_page
 
 
@@ -125,7 +125,7 @@ def _preview_or_import(
         "people": previews.choices(plan.players, answers.player_names, previews.MOST_PEOPLE),
         "games": previews.choices(plan.games, answers.game_names, previews.MOST_GAMES),
     }
-    is_long = len(plan.plays) > MANY_PLAYS or len(plan.photos) > MANY_PHOTOS
+    is_long = not _fits_one_transaction(plan) or len(plan.photos) > MANY_PHOTOS
     if "go" in request.POST and is_long and is_served(request):
         function = "scorepad.views._long_work.run_import"
         Job.find(source.uid).start(function, uid=source.uid, fields=request.POST.urlencode())
@@ -135,7 +135,7 @@ def _preview_or_import(
 
 
 def _import(plan: Plan, source: Import) -> None:
-    done, total = 0, len(plan.plays) + len(plan.photos)
+    done, total = 0, plan._size
 
     def advance(count: int) -> None:
         nonlocal done

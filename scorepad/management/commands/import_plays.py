@@ -122,7 +122,7 @@ class Command(BaseCommand):
     def _write(self, plan: Plan, source: Import, is_quiet: bool) -> None:
         if plan.report.additions() or plan.report.corrected or plan.report.filled:
             source.group = plan.group
-            total = len(plan.plays) + len(plan.photos)
+            total = plan._size
             bar = tqdm(total=total, desc="Importing", unit="", disable=is_quiet)
             # The folder tells a server that starts meanwhile that photos are being stored.
             with bar, _archived.uncapped(), scratch(settings.DATA_DIR):
