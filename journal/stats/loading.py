@@ -1,6 +1,5 @@
 """Reads results from the database, as rows: models of every seat would cost far more."""
 
-import json
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from decimal import Decimal
@@ -10,6 +9,7 @@ from typing import Any, TypeVar
 
 from django.db.models import Model, QuerySet, TextField
 from django.db.models.functions import Cast
+from pydantic_core import from_json
 
 from journal import _rounds
 from journal.models import (
@@ -91,19 +91,24 @@ class _Loader:
             records.refresh()
 
     def load(self, group: Group, ids: Iterable[int] | None = None) -> list[PlayResult]:
-        ids = list(group.plays.order_by("pk").values_list("pk", flat=True) if ids is None else ids)
-        batches = (ids[start : start + _BATCH] for start in range(0, len(ids), _BATCH))
-        results = [result for batch in batches for result in self._plays(batch)]
+        if ids is None:
+            pks = list(group.plays.order_by("pk").values_list("pk", flat=True))
+            ends = ((pks[at], pks[at : at + _BATCH][-1]) for at in range(0, len(pks), _BATCH))
+            batches = [group.plays.filter(pk__range=pair) for pair in ends]
+        else:
+            batches = [Play.objects.filter(pk__in=ids)]
+        results = [
+            result for batch in batches for result in self._plays(batch.counted().order_by())
+        ]
         return sorted(results, key=lambda result: (result.date, result.position, result.id))
 
-    def _plays(self, ids: list[int]) -> Iterator[PlayResult]:
+    def _plays(self, plays: QuerySet[Play]) -> Iterator[PlayResult]:
         share = self._share
-        plays = Play.objects.counted().filter(pk__in=ids).order_by()
         columns = ("pk", "uid", "game", "night__date", "position", "win_rule", "is_coop")
         facts = ("minutes", "place", "scenario", "campaign")
         rows = list(plays.values_list(*columns, "decided_by", *facts))
-        expansions = _lists(Play.expansions.through.objects.filter(play__in=ids), "play", "game")
-        sides = self._sides_by_play(ids)
+        expansions = _lists(Play.expansions.through.objects.filter(play__in=plays), "play", "game")
+        sides = self._sides_by_play(plays)
         for (
             pk,
             uid,
@@ -128,10 +133,10 @@ class _Loader:
             if game := self._records[Game][game_id]:
                 yield PlayResult(pk, uid, game, share(date), position, way, own, seated, *known)
 
-    def _sides_by_play(self, ids: list[int]) -> dict[int, list[SideResult]]:
+    def _sides_by_play(self, plays: QuerySet[Play]) -> dict[int, list[SideResult]]:
         seats: dict[int, _Seats] = defaultdict(tuple)
-        in_order = Seat.objects.filter(side__play__in=ids).order_by("position")
-        links = Seat.roles.through.objects.filter(seat__side__play__in=ids)
+        in_order = Seat.objects.filter(side__play__in=plays).order_by("position")
+        links = Seat.roles.through.objects.filter(seat__side__play__in=plays)
         roles = _lists(links, "seat", "role")
         details: dict[int, tuple[_SeatFacts, ...]] = defaultdict(tuple)
         people = in_order.values_list("pk", "side", "player", "guest_name", "turn")
@@ -142,7 +147,7 @@ class _Loader:
         sides = defaultdict(list)
         # As text, each distinct score and breakdown is parsed only once.
         texts = Cast("score", TextField()), Cast("breakdown", TextField())
-        rows = Side.objects.filter(play__in=ids).order_by("position")
+        rows = Side.objects.filter(play__in=plays).order_by("position")
         columns = rows.values_list("pk", "play", "rank", "won", "is_doubtful", *texts)
         for pk, play_id, rank, won, is_doubtful, score, lines in columns:
             if any(theirs := self._people(seats[pk])):
@@ -180,7 +185,7 @@ class _Loader:
 
     def _breakdown_in(self, text: str) -> tuple[RowScore, ...]:
         return tuple(
-            [_row_score(row["row"], row["label"], row["value"]) for row in json.loads(text)]
+            [_row_score(row["row"], row["label"], row["value"]) for row in from_json(text)]
         )
 
 

@@ -59,6 +59,8 @@ def game_detail(request: HttpRequest, uid: str) -> HttpResponse:
     page, last = first_page(listed, pages_wanted(request))
     summary = period.history.summarise(GameTally, game.pk, span=period.span)
     photos = game.group.photos.kept().filter(Exists(plays.filter(pk=OuterRef("play"))))
+    # The group's few are found by their index, where the game's many would each be read.
+    uncounted = game.group.plays.uncounted().finished().filter(night__date__range=period.span)
     context = {
         "game": game,
         "period": period,
@@ -71,7 +73,7 @@ def game_detail(request: HttpRequest, uid: str) -> HttpResponse:
         "photos": photos.order_by("-play__night__date", "pk")[:_PHOTOS_SHOWN],
         "plays": page,
         "last": last,
-        "uncounted": plays.uncounted().count(),
+        "uncounted": sum(pk == game.pk for pk in uncounted.values_list("game", flat=True)),
     }
     return render(request, "journal/games/detail.html", context)
 

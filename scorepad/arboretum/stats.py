@@ -13,6 +13,8 @@ from scorepad.models import Cell, Pad
 from scorepad.rules.arboretum.cards import SHEET
 from scorepad.rules.cells import EDITION
 
+_RECENT = 500  # The plays in which the edition is looked for.
+
 
 @dataclass(frozen=True)
 class SpeciesFigures:
@@ -64,7 +66,8 @@ class ArboretumTally:
             self._add_cards(own)
 
     def summary(self) -> ArboretumSummary:
-        latest = Cell.objects.filter(pad__play__game=self._game_id, key=EDITION).order_by("-pad")
+        recent = Play.objects.filter(game=self._game_id).order_by("-pk").values("pk")[:_RECENT]
+        latest = Cell.objects.filter(pad__play__in=recent, key=EDITION).order_by("-pad")
         edition = latest.values_list("text", flat=True).first() or ""
         species = [
             SpeciesFigures(row.label_in(edition), row.colour, self._points[key], plays)

@@ -22,17 +22,9 @@ Row = dict[str, Any]
 
 
 class DetailsForm(forms.Form):
-    roles = forms.CharField(
-        required=False,
-        max_length=1000,
-        widget=forms.TextInput({"list": "roles", "placeholder": _("Role")}),
-    )
+    roles = forms.CharField(required=False, max_length=1000)
     turn = forms.IntegerField(required=False, min_value=1, max_value=200)
-    score = forms.CharField(
-        required=False,
-        max_length=1000,
-        widget=forms.TextInput({"inputmode": "tel", "placeholder": _("Score")}),
-    )
+    score = forms.CharField(required=False, max_length=1000)
     won = forms.BooleanField(required=False)
     was = forms.CharField(required=False, widget=forms.HiddenInput)  # The four, as first shown.
 

@@ -16,7 +16,11 @@ class Suggestion:
         self, game: Game, play: Play | None, night: Night | None, like: Play | None = None
     ) -> None:
         self._game, self._play, self._night, self._like = game, play, night, like
-        last = play or like or _latest(Play.objects.kept().filter(game=game.pk or 0))
+        last = (
+            play
+            or like
+            or _latest(Play.objects.kept().filter(game=game.pk or 0, night__group=game.group))
+        )
         in_teams = last.seats() if last and last.has_teams else []
         self._teams = {_identity(seat): seat.side.position + 1 for seat in in_teams}
 

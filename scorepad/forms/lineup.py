@@ -20,6 +20,8 @@ from scorepad.models.sheets import sheet_for
 
 MOST_PLAYERS = 20
 
+_HIDDEN = ("kind", "name", "player", "seat", "seated_team", "was")
+
 _Row = dict[str, Any]
 
 
@@ -106,13 +108,19 @@ class Lineup:
     def is_coop(self) -> bool:
         return bool(self.rules.cleaned_data["sides"] == "coop")
 
-    def formset(self) -> forms.BaseFormSet[SeatForm]:
-        rows = [{**row, "shown": self._seat_to_show(row)} for row in self._rows]
-        return SeatFormSet(initial=rows)
+    def rows(self) -> list[_Row]:
+        return [
+            {
+                **row,
+                "prefix": f"form-{index}",
+                "shown": self._seat_to_show(row),
+                "hidden": [(name, row.get(name) or "") for name in _HIDDEN],
+            }
+            for index, row in enumerate(self._rows)
+        ]
 
-    def turns(self) -> range:
-        latest = max((row.get("turn") or 0 for row in self._rows), default=0)
-        return range(1, max(len(self._ticked()) + 2, latest) + 1)
+    def formset(self) -> forms.BaseFormSet[SeatForm]:
+        return SeatFormSet(initial=self.rows())
 
     def is_ready(self) -> bool:
         """Whether to play with these people. If not, the form is shown again, with any error."""

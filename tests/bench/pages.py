@@ -91,8 +91,8 @@ def every_page(visitor):
     }
 
 
-def save_a_play(visitor, last_play):
-    pad = RemotePad(visitor, visitor.post(f"{last_play}rematch/").headers["Location"])
+def save_a_play(visitor, people):
+    pad = RemotePad.start(visitor, "Arboretum", people)
     took = [
         milliseconds(pad.write, f"{side}:total", f"{9 + n} + 4") for n, side in enumerate(pad.sides)
     ]
@@ -103,11 +103,11 @@ def save_a_play(visitor, last_play):
 def time_pages(visitor, yardstick):
     """Medians by page, seen before and then straight after a play. The baseline is interleaved."""
     pages, bases, cells = every_page(visitor), [], []
-    arboretum = pages["Result, an old one"]
+    people = ["Robin", "Dev", "Mara"]
     times = {name: ([], []) for name in pages}
     for _ in range(ROUNDS):
         for name, path in pages.items():
-            cells += save_a_play(visitor, arboretum)
+            cells += save_a_play(visitor, people)
             times[name][1].append(milliseconds(fetch, visitor, path))
             times[name][0].append(milliseconds(fetch, visitor, path))
             bases.append(milliseconds(fetch, yardstick, baseline.PATH))
