@@ -27,7 +27,7 @@ def roles(game: Game) -> list[Role]:
 
 def expansions(game: Game) -> list[Game]:
     # The sum hides the game's index: its plays can far outnumber all uses of expansions.
-    links = Play.expansions.through.objects.alias(base=F("play__game") + 0)
+    links: QuerySet[Any] = Play.expansions.through.objects.alias(base=F("play__game") + 0)
     uses = links.filter(base=game.pk or 0, play__deleted_at=None)
     return _in_use(Game.objects.filter(pk__in=uses.values("game")), uses, "game")
 

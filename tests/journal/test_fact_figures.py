@@ -78,8 +78,9 @@ def test_places_and_hours_are_counted_filtered_and_searched(table):
     logging(table, "Go", day="2026-01-02").save()
     facts = {"scenario": "Tundra", "campaign": "Saga", "new_expansions": "Moles", "place": "Attic"}
     logging(table, "Root", day="2026-01-03").row("Dev", roles="Vagabond").facts(**facts).save()
-    for page in ("/stats/", "/stats/2026/", "/places/"):
+    for page in ("/stats/", "/places/"):
         assert "Crown 2 · 1 h Attic 1" in table.read(page)
+    assert re.search(r"1 h timed.*Crown \(2\) Attic \(1\)", table.read("/stats/2026/"))
 
     def days(query):
         page = table.read(f"/nights/?{query}")

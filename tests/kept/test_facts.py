@@ -25,7 +25,8 @@ def test_a_data_folder(tmp_path):
     with closing(sqlite3.connect(next(data.glob("*.sqlite3")))) as database, database:
         database.executescript("""
             UPDATE journal_night SET place = 'Home';
-            UPDATE journal_play SET notes = 'Place: Inn', finished_at = datetime(started_at, '+2 minutes')
+            UPDATE journal_play SET notes = 'Place: Inn',
+                finished_at = datetime(started_at, '+2 minutes')
                 WHERE notes != '' AND started_at < '2026-03';
             UPDATE journal_play SET notes = 'Place: a note', started_at = '2026-12-26 06:40:00.5'
                 WHERE finished_at > '2026-12';

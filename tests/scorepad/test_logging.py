@@ -85,7 +85,7 @@ def test_a_mistake_is_named_and_nothing_typed_is_lost(table, change, message):
     form = logging(table).facts(place="<b>Inn").row("Mara", roles="Red")
     assert message in change(form).refusal()
     assert (form.values["facts-place"], form.shown("Mara", "roles")) == ("<b>Inn", "Red")
-    assert not (Play.objects.exists() or Game.objects.exists() or Player.find(table.group, "Mara"))
+    assert [model.objects.count() for model in (Play, Game, Player)] == [0, 0, 1]
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,8 @@ def test_boardgamegeek_does_too(table):
     [
         (
             "date,game,player,score,faction,turn order,map,expansions,campaign,minutes\n"
-            '2026-02-13,Root,Dev,30,Cat,2,Lake,"Moles, Rats",War,50\n2026-02-13,Root,Kit,20,Owl,1,,,,',
+            '2026-02-13,Root,Dev,30,Cat,2,Lake,"Moles, Rats",War,50\n'
+            "2026-02-13,Root,Kit,20,Owl,1,,,,",
             "Lake | War | 50 min | Moles | Rats | Dev: Cat, turn 2 | Kit: Owl, turn 1",
         ),
         (
