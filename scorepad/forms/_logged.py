@@ -105,17 +105,20 @@ class LoggedPlay:
             seat.roles.set([Role.named(role.name, self.game) for role in seat.roles.all()])
 
     def _correct_result(self, play: Play, teams: _Teams, author: Visitor) -> None:
-        if not teams:
-            raise LoggingError(_("The players changed meanwhile. Check them, and save."))
         rules = self.lineup.win_rule, self.lineup.is_coop
-        seating = [[*side.seats.all()] for side in play.sides.all()]
-        is_reseated = rules != (play.win_rule, play.is_coop) or seating != [*map(list, teams)]
+        seating, wanted = [[*side.seats.all()] for side in play.sides.all()], [*map(list, teams)]
+        # An imported co-op play may have several sides, which is no reason to touch it.
+        is_as_it_was = wanted == (seating and [play.seats()] if play.is_coop else seating)
         is_told = any(changes(row, OF_A_RESULT) for _seat, row in self.lineup._placed)
-        if is_reseated or is_told or {"ending", "verdict", "together"} & {*self.form.changed_data}:
-            outcome = self._outcome(teams)
-            if is_reseated:
-                _logging.seat(play, teams, *rules, author)
-            _logging.record(play, teams, outcome, author)
+        is_told |= bool({"ending", "verdict", "together"} & {*self.form.changed_data})
+        if rules == (play.win_rule, play.is_coop) and is_as_it_was and not is_told:
+            return
+        if not teams:
+            raise LoggingError(_("Tick or add at least one player."))
+        outcome = self._outcome(teams)
+        if rules != (play.win_rule, play.is_coop) or seating != wanted:
+            _logging.seat(play, teams, *rules, author)
+        _logging.record(play, teams, outcome, author)
 
     def _outcome(self, teams: _Teams) -> _logging.Outcome:
         answers = self.form.cleaned_data

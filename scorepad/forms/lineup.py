@@ -128,7 +128,8 @@ class Lineup:
             return False
         count = len(self._ticked())
         seats = {seat.pk: seat for seat in self.play.seats()} if self.play else {}
-        if count == 0:
+        # An imported play may not say who played, and can have its facts corrected even so.
+        if count == 0 and (seats or not self.play or self._details == OF_A_SEAT):
             self.error = "Tick or add at least one player."
         elif count > max(MOST_PLAYERS, len(seats)):
             self.error = f"A game takes {MOST_PLAYERS} players at most; {count} are ticked."

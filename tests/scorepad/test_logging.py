@@ -177,3 +177,11 @@ def test_a_play_with_a_sheet_takes_details_and_keeps_its_rows(table):
     play = correcting(table, play).row("Mara", turn=1).answer(other_day=DAY).save()
     assert (column(play, "breakdown"), play.night.date) == (before, datetime.date(2026, 2, 13))
     assert "Mara went first" in table.read(play)
+
+
+@pytest.mark.parametrize("lines", [[], [(1, "5", 1), (2, "7", 0)]])
+def test_an_odd_imported_coop_play_takes_a_place_and_stays_as_it_was(table, lines):
+    bring(table.group, bgstats(scored(*lines, gameRefId=2)))
+    before = results(table.group)
+    assert facts_in_words(correcting(table, Play.objects.get()).facts(place="Inn").save()) == "Inn"
+    assert results(table.group) == before
