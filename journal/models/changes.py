@@ -6,6 +6,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from journal.models.base import GroupRecord
 
@@ -66,6 +67,11 @@ class Change(GroupRecord):
                         "That has been changed again since. Undo the later change first."
                     )
                 rows.filter(**as_left).update(**{step["field"]: step["old"]})
+        for step in (step for step in self.steps if step["field"] in ("name_key", "merged_into")):
+            for row in (row for rows in _rows_of(step) for row in rows if hasattr(row, "peers")):
+                if row.peers().filter(name_key=row.name_key).exists():
+                    words = _("There is another %(name)s by now. Merge the two instead.")
+                    raise ChangeError(words % {"name": row})
 
 
 def _is_cosmetic(step: dict[str, Any]) -> bool:

@@ -16,7 +16,8 @@ _SCENARIOS = {
     "Ticket to Ride": ["USA", "USA", "Europe"],
 }
 _CAMPAIGNS = {"Pandemic": "The night shift", "Azul": "The tile league"}
-_CAMPAIGN_NOTES = ["One cure short. Keep the Medic in Asia next time.", "We never left Atlanta."]
+_AFTER_A_LOSS = ["One cure short. Keep the Medic in Asia next time.", "We never left Atlanta.", ""]
+_AFTER_A_WIN = ["Cured on the very last card.", "Too easy. One more epidemic next time."]
 _WITH_TURNS = ("Azul", "Scythe")
 
 
@@ -30,7 +31,7 @@ def invent_facts(
     play.expansions = (expansion,) if expansion and random.random() < 0.4 else ()
     play.campaign = _CAMPAIGNS.get(game.name, "") if is_recent else ""
     if play.campaign and game.is_coop:
-        play.notes = random.choice(_CAMPAIGN_NOTES)
+        play.notes = random.choice(_AFTER_A_WIN if play.sides[0].won else _AFTER_A_LOSS)
     count = sum(len(side.seats) for side in play.sides)
     roles = random.sample(names, count) if (names := _ROLES.get(game.name)) else []
     turns = random.sample(range(1, count + 1), count) if game.name in _WITH_TURNS else []

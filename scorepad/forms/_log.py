@@ -57,6 +57,7 @@ class LogForm(ChangesOnlyMixin, forms.Form):
     verdict = forms.ChoiceField(
         required=False, choices=[("won", _("Won")), ("lost", _("Lost"))], widget=forms.RadioSelect
     )
+    settled = forms.CharField(required=False, max_length=100)  # Doubts that have been told of.
     together = forms.CharField(
         label=_("The table’s score"),
         required=False,

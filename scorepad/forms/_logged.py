@@ -9,18 +9,14 @@ from django.utils.translation import gettext as _
 from journal.access import Visitor
 from journal.forms._facts import FactsForm, facts_of, usual_expansions
 from journal.forms.records import _redate
-from journal.models import Group, Night, Place, Play, Role, Seat, WinRule
+from journal.models import Group, Night, Place, Play, Role, Seat
 from scorepad import _logging, starting
 from scorepad.forms._log import LogForm, answers_of
-from scorepad.forms._seat_details import OF_A_RESULT, OF_A_SEAT, changes, details_of
+from scorepad.forms._seat_details import OF_A_RESULT, OF_A_SEAT, changes
+from scorepad.forms._telling import LoggingError, Telling
 from scorepad.forms.lineup import Lineup
-from scorepad.rules.cells import NOBODY
 
 _Teams = Sequence[Sequence[Seat]]
-
-
-class LoggingError(ValueError):
-    """Says what the form must settle first. Nothing is saved."""
 
 
 class LoggedPlay:
@@ -34,6 +30,8 @@ class LoggedPlay:
     ) -> None:
         """`like` is a play whose people and place a new one starts from."""
         self.play, self.is_scored_here = play, not play or _logging.has_no_sheet(play)
+        self.doubt = ""
+        self.follows_another = bool(like and (initial or {}).get("follows_another"))
         self.form = LogForm(
             data, group, answers_of(play) if play else initial or {}, is_new=not play
         )
@@ -43,6 +41,7 @@ class LoggedPlay:
         self.lineup = Lineup(data, self.game, play, night, like, details)
         facts = facts_of(play) if play else self._likely_facts(like)
         self.facts = FactsForm(data, self.game, facts, is_new=not play)
+        self._told = Telling(self.form, self.lineup, follows_another=self.follows_another)
 
     def is_ready(self) -> bool:
         return self.form.is_valid() and self.lineup.is_ready() and self.facts.is_ready()
@@ -56,14 +55,14 @@ class LoggedPlay:
 
     def _likely_facts(self, like: Play | None) -> dict[str, object]:
         return {
-            "place": str(like.place or "") if like else "",
+            "place": str(like.place or "") if like and self.follows_another else "",
             "campaign": str(like.campaign or "") if like and like.game == self.game else "",
             "expansions": usual_expansions(self.game),
         }
 
     def _add(self, author: Visitor) -> Play:
         group, teams = self.game.group, self.lineup.teams()
-        outcome, night = self._outcome(teams), Night.on(group, self.form.date)
+        outcome, night = self._told.outcome(teams), Night.on(group, self.form.date)
         place = "" if "place" in self.facts.changed_data else night.latest_place()
         play = group.plays.create(
             game=self.game,
@@ -115,37 +114,7 @@ class LoggedPlay:
             return
         if not teams:
             raise LoggingError(_("Tick or add at least one player."))
-        outcome = self._outcome(teams)
+        outcome = self._told.outcome(teams)
         if rules != (play.win_rule, play.is_coop) or seating != wanted:
             _logging.seat(play, teams, *rules, author)
         _logging.record(play, teams, outcome, author)
-
-    def _outcome(self, teams: _Teams) -> _logging.Outcome:
-        answers = self.form.cleaned_data
-        scores = [self._of_a_team(team, "score") or "" for team in teams]
-        trophies = [bool(self._of_a_team(team, "won")) for team in teams]
-        is_picked = any(changes(row, ["won"]) for _seat, row in self.lineup._placed)
-        if self.play and not is_picked and _logging.follows_its_scores(self.play) and any(scores):
-            trophies = [False] * len(teams)
-        if self.lineup.is_coop:
-            scores = [answers["together"]]
-        if self.lineup.win_rule == WinRule.NO_POINTS:
-            scores = [""] * len(teams)
-        if len(teams) > 1 or answers["ending"]:
-            if answers["ending"] and is_picked and any(trophies):
-                raise LoggingError(
-                    _("A play with a winner is neither drawn nor abandoned. Take one back.")
-                )
-            return _logging.Outcome(scores, trophies, answers["ending"])
-        verdict = answers["verdict"]
-        return _logging.Outcome(scores, [verdict == "won"], NOBODY if verdict == "lost" else "")
-
-    def _of_a_team(self, team: Sequence[Seat], name: str) -> Any:
-        """What was said for any of its people now, or else what it had."""
-        rows = [row for seat, row in self.lineup._placed if any(seat is each for each in team)]
-        said = [changed[name] for row in rows if (changed := changes(row, [name]))]
-        values = {*filter(None, said or [details_of(seat)[name] for seat in team if seat.pk])}
-        if len(values) > 1 and not self.lineup.is_coop:
-            words = _("%(names)s are one team, with one score. Keep one of the two.")
-            raise LoggingError(words % {"names": " & ".join(row["name"] for row in rows)})
-        return next(iter(values), None)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from journal._lists import join_list, split_list
 from journal.models import Game, Role, Seat, Side
 from journal.wording import points
+from scorepad._logging import follows_its_scores
 from scorepad.rules.sums import SumError, evaluate
 
 OF_A_SEAT = ("roles", "turn")
@@ -30,11 +31,13 @@ class DetailsForm(forms.Form):
 
 
 def details_of(seat: Seat) -> Row:
+    """A trophy is lit only where it was given by hand, so that one from the scores follows them."""
+    side, play = seat.side, seat.side.play
     return {
         "roles": roles_of(seat),
         "turn": seat.turn,
-        "score": score_of(seat.side),
-        "won": bool(seat.side.won),
+        "score": "" if play.is_coop else score_of(side),
+        "won": bool(side.won) and play.has_opponents and not follows_its_scores(play),
     }
 
 

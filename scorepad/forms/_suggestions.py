@@ -25,7 +25,7 @@ class Suggestion:
         self._teams = {_identity(seat): seat.side.position + 1 for seat in in_teams}
 
     def rules(self) -> dict[str, str]:
-        rules = self._play or self._game
+        rules = self._play if self._play and self._play.game == self._game else self._game
         sides = "coop" if rules.is_coop else "teams" if self._teams else "alone"
         return {"win_rule": rules.win_rule, "sides": sides}
 

@@ -77,7 +77,7 @@ class Lineup:
             data = data.copy()  # The sheet's rule, left as it was, follows the sheet.
             data["win_rule"] = self.sheet_rule
         self.rules = RulesForm(data, initial=suggestion.rules())
-        self.rules._minds_clashes = bool(play)
+        self.rules._minds_clashes = bool(play and play.game == game)
         sent = SeatFormSet(data)
         self._is_valid = self.rules.is_valid() and sent.is_valid()
         if sent.is_valid():
@@ -109,9 +109,11 @@ class Lineup:
         return bool(self.rules.cleaned_data["sides"] == "coop")
 
     def rows(self) -> list[_Row]:
+        party = [roles_of(seat) for seat in self._like.seats()] if self._like else []
         return [
             {
                 **row,
+                "has_party_roles": row.get("roles") in party,
                 "prefix": f"form-{index}",
                 "shown": self._seat_to_show(row),
                 "hidden": [(name, row.get(name) or "") for name in _HIDDEN],
@@ -138,7 +140,7 @@ class Lineup:
                 _seat_details.problem(row, self._details, seats.get(row["seat"]))
                 for row in self._ticked()
             )
-            self.error = " ".join(filter(None, problems))
+            self.error = " ".join(filter(None, [*problems, self._shared_turn()]))
         return not self.error
 
     def shows(self) -> dict[str, bool]:
@@ -184,6 +186,16 @@ class Lineup:
         meanwhile = [(seat, seat.side.position + 1) for seat in unshown if shown]
         everyone = [*staying, *meanwhile, *joining]
         return sorted(everyone, key=lambda pair: [*seats, pair[0]].index(pair[0]))
+
+    def _shared_turn(self) -> str:
+        """Teammates may share one."""
+        rows = self._ticked() if self.rules.cleaned_data["sides"] == "alone" else []
+        for row in rows:
+            if turn := _seat_details.changes(row, ["turn"]).get("turn"):
+                names = [other["name"] or _("Guest") for other in rows if other.get("turn") == turn]
+                if names[1:]:
+                    return _("%(names)s have the same turn.") % {"names": join_names(names)}
+        return ""
 
     def _ticked(self) -> list[_Row]:
         return [row for row in self._rows if row["playing"]]

@@ -13,7 +13,8 @@ from django.utils.translation import ngettext
 from journal import _campaigns, access
 from journal.models import Campaign, Group, Play
 from journal.views.common import form_data, get_or_post
-from scorepad.forms._logged import LoggedPlay, LoggingError
+from scorepad.forms._logged import LoggedPlay
+from scorepad.forms._telling import LoggingError
 from scorepad.models import Pad
 from scorepad.models.pads import ScoresWouldBeLostError
 from scorepad.results import UnreadableSumError
@@ -69,7 +70,7 @@ def _attempt(
             return logged, logged.save(author) if logged.is_ready() else []
     except (LoggingError, ScoresWouldBeLostError, UnreadableSumError) as error:
         logged = form()
-        logged.lineup.error = str(error)
+        logged.lineup.error, logged.doubt = str(error), getattr(error, "doubt", "")
         return logged, []
 
 
@@ -79,7 +80,7 @@ def _starting_point(request: HttpRequest, group: Group) -> tuple[dict[str, Any],
     like = None
     if query.get("after"):
         like = access.find(request, group.plays.with_facts(), query["after"])
-        initial = {"day": like.night.date, "game": like.game.uid}
+        initial = {"day": like.night.date, "game": like.game.uid, "follows_another": True}
     elif query.get("campaign"):
         campaign = access.find(request, Campaign.objects.filter(group=group), query["campaign"])
         initial, like = {"game": campaign.game.uid}, _campaigns.latest_play(campaign)

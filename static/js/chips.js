@@ -47,11 +47,23 @@ on("input", "[data-either] input", (/** @type {HTMLInputElement} */ used) => {
   }
 });
 
-function noteIfAlone() {
-  one("#log")?.toggleAttribute("data-alone", all("[name$=-playing]:checked").length === 1);
+// The rules wait in a closed chip, which names any that are not the plain ones.
+function showRules() {
+  const form = one("#log");
+  if (!form) return;
+  form.toggleAttribute("data-alone", all("[name$=-playing]:checked").length === 1);
+  const chosen = all(".rules label:not(:first-child) :checked");
+  one(".rules .value").textContent = chosen.map((rule) => rule.parentElement.textContent).join(" · ");
 }
-for (const type of ["change", "htmx:afterSwap"]) document.addEventListener(type, noteIfAlone);
-noteIfAlone();
+for (const type of ["change", "htmx:afterSwap"]) document.addEventListener(type, showRules);
+showRules();
+
+// A campaign's roles are no use in another game.
+on("input", "[name=log-game], [name=log-other_game]", () => {
+  for (const roles of all("[data-suggested]")) if (roles.value === roles.defaultValue) roles.value = "";
+});
+
+one(".errorlist, .error")?.scrollIntoView({ block: "center" });
 
 on("click", "[name=deal]", (/** @type {HTMLButtonElement} */ button) => {
   const shown = { first: "[name=with-turns]", roles: "[name=with-roles]" }[button.value];

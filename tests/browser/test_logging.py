@@ -59,3 +59,24 @@ def test_dealing_and_pausing(table, phone):
     play = Play.objects.latest("pk")
     assert len(play.first_players()) == 1
     assert list(play.pad.edits.order_by("pk").values_list("text", flat=True)) == ["1", ""]
+
+
+def test_another_game_drops_a_campaigns_roles_and_keeps_a_place_typed_meanwhile(table, phone):
+    logging(table, "Skyjo").set(win_rule="lowest").save()
+    campaign = logging(table).row("Dev", roles="Red").facts(campaign="League").save().campaign
+    phone.open(f"/log/?campaign={campaign.uid}")
+    page, held = phone.page, []
+    page.route("**/log/**", lambda route: held.append(route), times=1)
+    phone.tap("Skyjo", "radio")
+    page.locator("summary", has_text="Place").tap()
+    page.keyboard.type("Inn")
+    held[0].continue_()
+    expect(page.locator(".rules > summary")).to_contain_text("Lowest wins")
+    page.locator("summary", has_text="Length").tap()
+    page.keyboard.type("1.5")
+    phone.tap("Save")
+    expect(page.get_by_text("Write the length in minutes")).to_be_in_viewport()
+    page.get_by_label("Length").fill("")
+    phone.tap("Save")
+    phone.sees("No winner yet")
+    assert facts_in_words(Play.objects.latest("pk")) == "Inn"

@@ -162,3 +162,12 @@ def test_a_league_has_running_totals(table):
     page = table.read(fresh(play).campaign)
     assert "Wins Points Mara 2 11 Dev 1 14" in page
     assert "So far: Dev 13 Mara 9" in page
+
+
+def test_undoing_a_rename_makes_no_second_place_of_one_name(table):
+    cabin = logging(table).facts(place="Cabin").save().place
+    editing(table.client, "place_edit", cabin).send(name="Log cabin")
+    logging(table).facts(place="Cabin").save()
+    table.post("change_undo", Change.objects.get())
+    assert "There is another Cabin" in table.read("/deleted/")
+    assert [*map(str, Place.objects.all())] == ["Cabin", "Log cabin"]

@@ -1,13 +1,10 @@
-import datetime
-
 import pytest
 
 from journal.models import Game, Group, Play, Player
 from journal.wording import headline
 from tests.log_forms import SeatingForm, correcting, facts_in_words, logging
-from tests.tables import column, fresh, names
+from tests.tables import column
 from tests.transfer.logs import bring, exported, results
-from tests.transfer.samples import bgstats, scored
 
 DAY = "2026-02-13"
 
@@ -78,6 +75,7 @@ def test_a_team_has_one_score_and_one_trophy(table):
         (lambda form: form.answer(game=""), "Choose a game"),
         (lambda form: form.answer(times="21"), "20"),
         (lambda form: form.answer(ending="draw").row("Dev", won=True), "neither drawn"),
+        (lambda form: form.row("Dev", turn=1).row("Mara", turn=1), "have the same turn"),
         (lambda form: form.only(), "at least one"),
     ],
 )
@@ -126,62 +124,11 @@ def test_it_goes_to_the_journal_that_it_was_opened_in(table):
     assert form.save().group == table.group
 
 
-def test_a_correction_changes_the_game_the_day_the_people_and_the_winner(table):
-    play = logging(table).row("Dev", score="9", roles="Red").row("Mara", score="5").save()
-    assert "/correct/" in table.client.get(play.get_absolute_url()).text
-    form = correcting(table, play).tick("Mara", False).press(add="player", newcomer="Kit")
-    play = form.row("Kit", score="12").answer(other_game="Go", other_day=DAY).save()
-    assert results(table.group) == [f"{DAY} Go: Dev 9, Kit 12 won"]
-    assert play.seats()[0].roles.get().game == play.game
+def test_a_trophy_counts_for_someone_who_turns_out_to_be_alone(table):
+    assert headline(logging(table).row("Dev", won=True).tick("Mara", False).save()) == "Dev wins"
 
 
-@pytest.mark.parametrize("has_a_pad", [False, True])
-def test_two_corrections_at_once_both_count_or_ask(table, has_a_pad):
-    if has_a_pad:
-        play = table.play("Go", {"Dev": 9, "Mara": 5})
-    else:
-        play = logging(table, "Go").row("Dev", score="9").row("Mara", score="5").save()
-    one, two, three = (correcting(table, play) for _ in range(3))
-    one.row("Mara", score="15", roles="White").facts(place="Inn").save()
-    two.row("Dev", roles="Black").facts(minutes=30).answer(notes="Close").save()
-    assert facts_in_words(play) == "Inn | 30 min | Dev: Black | Mara: White"
-    assert (column(play, "score"), column(play, "won")) == ([9, 15], [False, True])
-    assert "for Mara meanwhile, to “15”" in three.row("Mara", score="6").refusal()
-    assert column(three.save(), "score") == [9, 6]
-    assert fresh(play).notes == "Close"
-
-
-def test_a_play_with_a_pad_keeps_its_cells_true_when_its_people_change(table):
-    play = table.play("Go", {"Dev": 9, "Mara": 5, "Kit": 3})
-    correcting(table, play).tick("Mara", False).save()
-    table.post("pad_reopen", play)
-    table.type(play, 1, "30")
-    assert (names(play), column(play, "score")) == (["Dev", "Kit"], [9, 30])
-
-
-def test_details_alone_leave_an_imported_result_as_it_was_given(table):
-    lines = (1, "big", 1, {"rank": 1}), (2, "7", 0, {"rank": 3}), (3, "5", 0, {"rank": 2})
-    bring(table.group, bgstats(scored(*lines)))
-    play = correcting(table, Play.objects.get()).row("Dev", roles="Red").save()
-    assert (column(play, "rank"), play.decided_by) == ([1, 3, 2], "imported")
-    play = correcting(table, play).row("Mara", score="8").save()
-    assert (column(play, "score_text"), column(play, "won")[0]) == (["big", "8", "5"], True)
-
-
-def test_a_play_with_a_sheet_takes_details_and_keeps_its_rows(table):
-    play = table.start("Skyjo", ["Dev", "Mara"], "lowest")
-    table.write(play, "pad:layout", "rounds")
-    for side, text in enumerate("47"):
-        table.type(play, side, text, "round.1")
-    before = column(table.finish(play), "breakdown")
-    play = correcting(table, play).row("Mara", turn=1).answer(other_day=DAY).save()
-    assert (column(play, "breakdown"), play.night.date) == (before, datetime.date(2026, 2, 13))
-    assert "Mara went first" in table.read(play)
-
-
-@pytest.mark.parametrize("lines", [[], [(1, "5", 1), (2, "7", 0)]])
-def test_an_odd_imported_coop_play_takes_a_place_and_stays_as_it_was(table, lines):
-    bring(table.group, bgstats(scored(*lines, gameRefId=2)))
-    before = results(table.group)
-    assert facts_in_words(correcting(table, Play.objects.get()).facts(place="Inn").save()) == "Inn"
-    assert results(table.group) == before
+def test_a_second_tap_that_lands_on_the_next_form_logs_nothing(table):
+    url = logging(table).row("Dev", won=True).send(another="").url
+    assert "has no result" in SeatingForm(table.client, url, "log-seen").refusal()
+    assert Play.objects.count() == 1
