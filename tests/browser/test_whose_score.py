@@ -71,6 +71,7 @@ def test_a_late_joiner_does_not_put_the_next_round_one_person_off(table, phone):
     phone.tap("Rounds", "radio")
     phone.press("1>2>1>2")
     phone.has_status("Saved")
+    phone.open("/")  # An open pad would reload at the change, and keep its cell.
     lineup_of(table.client, play).send(newcomer="Kit")
     phone.open(play.pad)
     selected(phone).to_have_text("Dev · Round 3")
