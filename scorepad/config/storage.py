@@ -1,4 +1,6 @@
 import os
+import re
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -29,6 +31,26 @@ class HashedStorage(CompressedManifestStaticFilesStorage):
     """Also hashes the imports of ES modules, so that an upgrade never mixes old and new."""
 
     support_js_module_import_aggregation = True
+
+    def post_process(self, paths: dict[str, Any], dry_run: bool = False, **options: Any) -> Any:
+        for name, (storage, path) in paths.items():
+            if not dry_run and re.fullmatch(r"css.\w+\.css", name):
+                whole, copy = _with_imports(Path(storage.path(path))), Path(self.path(name))
+                if copy.read_text("utf-8") != whole:  # Another process may be reading it.
+                    copy.write_text(whole, "utf-8")
+                paths[name] = self, name
+        return super().post_process(paths, dry_run, **options)
+
+
+def _with_imports(sheet: Path) -> str:
+    """A request's headers weigh half as much as one of these small files, and cost a round trip."""
+
+    def layer(found: re.Match[str]) -> str:
+        # Imports lie one folder further down than the sheet.
+        rules = (sheet.parent / found[1]).read_text("utf-8").replace('url("../', 'url("')
+        return f"@layer {found[2]} {{\n{rules}}}"
+
+    return re.sub(r'@import url\("(.+)"\) layer\((\w+)\);', layer, sheet.read_text("utf-8"))
 
 
 class StaticFilesConfig(apps.StaticFilesConfig):

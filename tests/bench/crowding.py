@@ -5,6 +5,7 @@ from itertools import count
 from statistics import median
 from time import perf_counter, sleep
 
+from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.servers import RemotePad, Server, Visitor
@@ -12,6 +13,7 @@ from tests.transfer.samples import many_plays
 
 
 def measure():
+    settings.configure()  # Encoding a form needs some.
     with tempfile.TemporaryDirectory() as data, Server(data, "serve") as server:
         owner = Visitor.first_at(server)
         pad, numbers = RemotePad.start(owner, "Azul", ["Dev", "Mara"]), count(1)

@@ -74,7 +74,6 @@ class Command(BaseCommand):
             self._announce(urls, own_urls, invitation)
             # Looking for cycles among millions of lasting objects would stall every pad.
             gc.freeze()
-            gc.set_threshold(50_000, 20, 100)
             threading.Thread(target=_load_histories, daemon=True).start()
             chores.begin()
             server.run()
