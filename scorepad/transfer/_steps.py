@@ -1,5 +1,6 @@
 """Long writes as many short transactions, between which the pads get their turn."""
 
+import gc
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -13,8 +14,9 @@ from scorepad import bulk
 from scorepad._scratch import SERVING, count_in_use
 
 _Item = TypeVar("_Item")
-# A writer that SQLite has turned away sleeps this long, at most, before it tries again.
-_PAUSE_SECONDS = 0.03
+# A writer that SQLite has turned away sleeps before it tries again: 25 ms at first, then up to
+# half as long as it has waited, and 100 ms at most. A pause must outlast that sleep.
+_SHORTEST_PAUSE, _LONGEST_PAUSE = 0.03, 0.11
 
 
 def one_import_at_a_time() -> FileLock:
@@ -33,7 +35,13 @@ class Steps:
 
     @contextmanager
     def step(self) -> Iterator[None]:
-        with transaction.atomic():
-            yield
+        began = time.monotonic()
+        gc.disable()  # One search for cycles among a big import's records takes half a second.
+        try:
+            with transaction.atomic():
+                yield
+        finally:
+            gc.enable()
         if self._is_shared:
-            time.sleep(_PAUSE_SECONDS)
+            half = (time.monotonic() - began) / 2
+            time.sleep(min(max(half, _SHORTEST_PAUSE), _LONGEST_PAUSE))
