@@ -39,7 +39,7 @@ class HashedStorage(CompressedManifestStaticFilesStorage):
                 if copy.read_text("utf-8") != whole:  # Another process may be reading it.
                     copy.write_text(whole, "utf-8")
                 paths[name] = self, name
-        return super().post_process(paths, dry_run, **options)
+        return super().post_process(paths, dry_run, **options)  # type: ignore[no-untyped-call]
 
 
 def _with_imports(sheet: Path) -> str:
