@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.databases import database_url_for
+from tests.databases import database_url_for, outage
 from tests.servers import RemotePad, Server, Visitor
 
 
@@ -112,3 +112,24 @@ def test_a_stream_hears_of_an_edit_at_another_process_on_postgresql(tmp_path, pa
             assert stream.next()["revision"] == 1
             pad.visitor.post("/signout/")
             assert stream.next() is None
+
+
+def test_an_outage_of_postgresql_is_one_line_and_the_table_carries_on(tmp_path, capfd):
+    if not database_url_for(str(tmp_path)):
+        pytest.skip("SQLite has no server to lose.")
+    with Server(tmp_path, "serve") as server:
+        pad = RemotePad.start(Visitor.first_at(server), "Azul", ["Dev", "Mara"])
+        cell = f"{pad.sides[0]}:total"
+        pad.write(cell, "4")
+        with closing(Stream(pad.visitor, pad.path)) as stream, outage(str(tmp_path)):
+            assert stream.next()
+            for _ in range(10):
+                assert pad.send(cell, "5").status == 503
+                assert pad.visitor.get("/").status == 503
+        with closing(Stream(pad.visitor, pad.path)) as stream:
+            assert stream.next()["cells"][cell]["text"] == "4"
+            pad.write(cell, "6")
+            assert stream.next()["cells"][cell]["text"] == "6"
+        assert "Azul" in pad.visitor.read("/")
+    (line,) = capfd.readouterr().err.splitlines()
+    assert "The database cannot be used" in line
