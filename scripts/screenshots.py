@@ -20,6 +20,7 @@ def tour(phone: Phone) -> Iterator[None]:
     """Pauses at each screen that is worth showing."""
     phone.tap("Resume", "link")
     phone.has_status("Saved")
+    phone.page.wait_for_timeout(500)  # The cell is where Resume was: sooner is a double tap.
     phone.page.get_by_role("button", name="Robin:").tap()
     phone.press("+2+3+1>5+5+1+2+4>6+1+2")
     phone.has_status("Saved")
@@ -36,7 +37,7 @@ def tour(phone: Phone) -> Iterator[None]:
 
 
 def capture(page: Page) -> Image.Image:
-    page.wait_for_timeout(600)  # For lazy pictures. A pad polls, so the network is never idle.
+    page.wait_for_timeout(600)  # For lazy pictures. A pad's stream keeps the network busy.
     return Image.open(io.BytesIO(page.screenshot(animations="disabled")))
 
 
