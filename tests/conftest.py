@@ -5,6 +5,7 @@ import pytest
 from django.core.signals import request_finished, request_started
 from hypothesis import settings
 
+from tests.servers import Server
 from tests.tables import Table
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -21,6 +22,12 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture
 def table(db):
     return Table("Dev")
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path, "serve") as server:
+        yield server
 
 
 @pytest.fixture

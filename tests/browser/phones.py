@@ -28,7 +28,7 @@ class Phone:
         )
 
     def open(self, place):
-        self.page.goto(
+        return self.page.goto(
             self.origin + (place if isinstance(place, str) else place.get_absolute_url())
         )
 

@@ -55,7 +55,7 @@ def sample_pages():
     tie = plays.filter(decided_by="tiebreak").first()
     unfinished = Play.objects.get(finished_at=None)
     photo = Photo.objects.exclude(play=None).last()
-    player = Player.objects.first()
+    player = tie.group.players.first()
     refereed = plays.exclude(pad=None).exclude(pad__findings={}).first()
     links = [Link.for_recap(photo.play.night), Link.for_guests(unfinished.night)]
     links += [Link.for_invite(tie.group), Link.for_invite(Group.objects.first())]
@@ -106,7 +106,7 @@ def test_every_kind_of_page_fits_a_small_phone_and_passes_axe(table, new_phone, 
     phone.page.set_viewport_size({"width": 360, "height": 640})
     faults = {}
     for path in sample_pages():
-        phone.open(path)
+        assert phone.open(path).ok == (path != "/nowhere/"), path
         # To preload, axe copies style sheets inline, which the security policy forbids.
         report = Axe().run(phone.page, options={"preload": False})
         if report.violations_count or not phone.fits():

@@ -8,12 +8,6 @@ from tests.servers import RemotePad, Server, Visitor
 
 
 @pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path, "serve") as server:
-        yield server
-
-
-@pytest.fixture
 def pad(server):
     return RemotePad.start(Visitor.first_at(server), "Go", ["Dev", "Mara"])
 

@@ -29,12 +29,6 @@ class Stream:
 
 
 @pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path, "serve") as server:
-        yield server
-
-
-@pytest.fixture
 def pad(server):
     return RemotePad.start(Visitor.first_at(server), "Azul", ["Dev", "Mara"])
 
