@@ -20,7 +20,7 @@ def tour(phone: Phone) -> Iterator[None]:
     """Pauses at each screen that is worth showing."""
     phone.tap("Resume", "link")
     phone.has_status("Saved")
-    phone.page.wait_for_timeout(500)  # The cell is where Resume was: sooner is a double tap.
+    phone.look()
     phone.page.get_by_role("button", name="Robin:").tap()
     phone.press("+2+3+1>5+5+1+2+4>6+1+2")
     phone.has_status("Saved")

@@ -1,5 +1,6 @@
 import re
 import shutil
+import time
 
 from playwright.sync_api import expect
 
@@ -12,6 +13,7 @@ BROWSER_OPTIONS = {
 }
 
 _PAD_REQUESTS = re.compile(r"/pad/\w+/")
+_DOUBLE_TAP_SECONDS = 0.46
 _KEYS = {"+": "Plus", "-": "Minus", "×": "Times", ".": "Point", ">": "Next", "<": "Delete"}
 
 
@@ -21,6 +23,8 @@ class Phone:
         page.set_default_timeout(10_000)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._note_policy_violation)
+        self._moved_at = 0.0
+        page.on("request", self._note_move)
 
     def take_cookies(self, cookies):
         self.page.context.add_cookies(
@@ -33,7 +37,15 @@ class Phone:
         )
 
     def tap(self, name, role="button"):
-        self.page.get_by_role(role, name=name, exact=role == "button").first.tap()
+        target = self.page.get_by_role(role, name=name, exact=role == "button").first
+        target.wait_for()
+        self.look()
+        target.tap()
+
+    def look(self):
+        """At a new page, as a person does: a tap any sooner may be half of a double one."""
+        if (seconds := self._moved_at + _DOUBLE_TAP_SECONDS - time.monotonic()) > 0:
+            self.page.wait_for_timeout(seconds * 1000)
 
     def press(self, keys):
         """Keys of the keypad; > is Next and < is Delete."""
@@ -71,6 +83,10 @@ class Phone:
 
     def fits(self):
         return self.page.evaluate("() => document.documentElement.scrollWidth <= innerWidth")
+
+    def _note_move(self, request):
+        if request.is_navigation_request():
+            self._moved_at = time.monotonic()
 
     def _note_policy_violation(self, message):
         if "Content Security Policy" in message.text:
