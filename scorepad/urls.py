@@ -1,8 +1,10 @@
 from django.urls import path
 
+from journal.views._pictures import routes as _picture_routes
 from scorepad.views import (
     _away,
     _logging,
+    _pictures,
     _shelving,
     _table,
     arboretum,
@@ -39,6 +41,7 @@ urlpatterns = [
     path("plays/<slug:uid>/how/", arboretum.how_it_scored, name="how_it_scored"),
     path("plays/<slug:uid>/tiebreak/", results.break_tie, name="break_tie"),
     path("plays/<slug:uid>/winners/", results.pick_winners, name="pick_winners"),
+    *_picture_routes("plays/<slug:uid>/", _pictures.play_picture),
     path("games/new/", _shelving.game_add, name="game_add"),
     path("games/covers/", _shelving.cover_list, name="covers"),
     path("games/<slug:uid>/start/", _shelving.game_start, name="game_start"),

@@ -51,6 +51,10 @@ RULES = [
     (ANYONE, "away away_pad away_cards away_proof"),
     (SIGNED_IN, "away_kit away_sheet"),
     (MEMBERS, "group_away_plays away_photos"),
+    (AT_THE_TABLE, "play_picture play_picture_file night_picture night_picture_file"),
+    (MEMBERS, "campaign_picture campaign_picture_file"),
+    (SIGNED_IN, "year_picture year_picture_file"),
+    (WITH_ITS_TOKEN, "recap_picture"),
     (OWNER | {"outsider"}, "covers"),
     (OWNER, "group_edit group_invite group_member group_delete group_restore departure_undo"),
 ]

@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 
 from django.utils.translation import gettext as _
 
 from journal.models import Play, Player
-from journal.stats.history import history_of
+from journal.stats.history import History, history_of
 from journal.stats.results import Contest, PlayResult, Way
 from journal.stats.scores import Bests, comparer, usual_way, way_of
 from journal.wording import join_names, points
@@ -20,22 +20,34 @@ _Beaten = dict[int | None, Decimal]  # The best score before, by player id; None
 
 def highlight(play: Play) -> str:
     """A scenario beaten, a record, a first win, a streak or a personal best: whichever is first."""
-    history = history_of(play.group)
-    if not (so_far := history.up_to(play.pk)):
-        return ""
+    return next(filter(None, _lines(history_of(play.group), play.pk)), "")
+
+
+def _best_highlight(plays: Sequence[Play]) -> tuple[Play, str] | None:
+    """Of the plays of one journal. Between two of a kind, the later is the climax."""
+    if not plays:
+        return None
+    history, latest_first = history_of(plays[0].group), plays[::-1]
+    by_kind = zip_longest(*(_lines(history, play.pk) for play in latest_first))
+    found = (pair for lines in by_kind for pair in zip(latest_first, lines, strict=True))
+    return next(((play, line) for play, line in found if line), None)
+
+
+def _lines(history: History, play_id: int) -> Iterator[str]:
+    """One of each kind, which may be empty, the most notable first."""
+    if not (so_far := history.up_to(play_id)):
+        return
     result, game_id = so_far[-1], so_far[-1].game.id
     of_the_game = [other for other in so_far if other.game.id == game_id]
     beaten = history.summarise(_BestsTally, game_id).get(result.id, {})
     if beaten and usual_way(Counter(map(way_of, of_the_game))) != result.way:
         beaten = {}
-    return (
-        _beaten_at_last(result, of_the_game[:-1])
-        or _record(result, beaten)
-        or _first_win(result, of_the_game[:-1])
-        or _first_win_of_a_role(result, of_the_game[:-1])
-        or _streak(result, so_far)
-        or _personal_best(result, beaten)
-    )
+    yield _beaten_at_last(result, of_the_game[:-1])
+    yield _record(result, beaten)
+    yield _first_win(result, of_the_game[:-1])
+    yield _first_win_of_a_role(result, of_the_game[:-1])
+    yield _streak(result, so_far)
+    yield _personal_best(result, beaten)
 
 
 class _BestsTally:

@@ -28,6 +28,10 @@ class Span(NamedTuple):
     start: datetime.date = datetime.date.min
     end: datetime.date = datetime.date.max
 
+    @classmethod
+    def _of_year(cls, year: int) -> "Span":
+        return cls(datetime.date(year, 1, 1), datetime.date(year, 12, 31))
+
 
 ALL_TIME = Span()
 

@@ -5,11 +5,14 @@ from typing import cast
 from django.contrib.auth.decorators import login_not_required
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from journal import access
+from journal._pictures import subjects
 from journal.addresses import shareable_url
 from journal.models import Link, Night, User
+from journal.views._pictures import offer
 from journal.views.accounts import link_spent
 from journal.views.common import get_or_post
 from journal.views.photos import send_photo
@@ -17,7 +20,7 @@ from journal.views.photos import send_photo
 
 @get_or_post
 def night_share(request: HttpRequest, uid: str) -> HttpResponse:
-    night = access.find(request, Night, uid)
+    night = access.find(request, Night.objects.with_plays(), uid)
     if request.method == "POST":
         if kind := request.POST.get("revoke"):
             night.links.filter(kind=kind).revoke()
@@ -29,6 +32,9 @@ def night_share(request: HttpRequest, uid: str) -> HttpResponse:
     urls = {link.kind: shareable_url(request, link.path) for link in night.links.admitting()}
     has_guests = night.links.usable().filter(kind=Link.Kind.GUEST).exists()
     context = {"night": night, "urls": urls, "has_guests": has_guests}
+    picture_path = reverse("night_picture_file", args=[night.uid])
+    content = subjects.of_night(night, for_member=True)
+    context |= offer(content, picture_path, night.get_absolute_url())
     return render(request, "journal/nights/share.html", context)
 
 
@@ -39,7 +45,13 @@ def recap_link(request: HttpRequest, token: str) -> HttpResponse:
     if not recap:
         return link_spent(request)
     night = Night.objects.with_plays().get(links=recap)
-    return render(request, "journal/nights/recap.html", {"night": night, "recap": recap})
+    context = {
+        "night": night,
+        "recap": recap,
+        "preview": subjects.of_night(night, for_member=False),
+        "preview_url": shareable_url(request, reverse("recap_picture", args=[token])),
+    }
+    return render(request, "journal/nights/recap.html", context)
 
 
 @login_not_required

@@ -1,21 +1,22 @@
-import datetime
+from typing import Any
 
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from journal import access
+from journal import _albums, access
 from journal.charts.calendar import calendar
 from journal.charts.columns import plays_by_month
 from journal.forms.filters import PeriodForm
+from journal.models import Group
+from journal.models.nights import EARLIEST_DATE
 from journal.stats._challenges import progress_of, running_on
 from journal.stats._whereabouts import WhereaboutsTally
 from journal.stats.groups import GroupTally, neglected
-from journal.stats.history import Span, history_of
+from journal.stats.history import History, Span, history_of
 from journal.stats.ratings import PLAYS_TO_RANK, LeaderboardTally
-from journal.stats.years import YearTally
+from journal.stats.years import YearReview, YearTally
 from journal.views._tables import Order, Table, render_with_tables
 
 _YEAR_PHOTOS = 6
@@ -65,20 +66,28 @@ def group_stats(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def year_in_review(request: HttpRequest, year: int) -> HttpResponse:
-    group = access.group(request)
-    if not 1900 <= year <= group.night_date().year:
-        raise Http404
-    history = history_of(group)
-    review = history.summarise(YearTally, year)
-    span = Span(datetime.date(year, 1, 1), datetime.date(year, 12, 31))
-    of_the_year = Q(night__date__year=year) | Q(play__night__date__year=year, play__deleted_at=None)
-    photos = list(group.photos.kept().filter(of_the_year))
+    group = _group_in_year(request, year)
+    history, span = history_of(group), Span._of_year(year)
     context = {
+        **_review_context(history.summarise(YearTally, year), history, span),
         "year": year,
         "years": history.years(),
+        "photos": _albums.best_of(_albums.photos_of(group, span), _YEAR_PHOTOS),
+    }
+    return render(request, "journal/stats/year.html", context)
+
+
+def _group_in_year(request: HttpRequest, year: int) -> Group:
+    group = access.group(request)
+    if not EARLIEST_DATE.year <= year <= group.night_date().year:
+        raise Http404
+    return group
+
+
+def _review_context(review: YearReview, history: History, span: Span) -> dict[str, Any]:
+    """What `stats/_review.html` needs."""
+    return {
         "review": review,
         "whereabouts": history.summarise(WhereaboutsTally, span=span),
         "months": plays_by_month(review.summary.plays_by_night),
-        "photos": photos[:: max(1, len(photos) // _YEAR_PHOTOS)][:_YEAR_PHOTOS],
     }
-    return render(request, "journal/stats/year.html", context)

@@ -1,0 +1,171 @@
+"""The content of the picture of a result, a night, a campaign or a year.
+
+Highlights come from the rest of the journal, so guests and a recap's readers get none.
+"""
+
+import datetime
+from collections.abc import Iterable, Sequence
+
+from django.utils.formats import date_format
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from journal import _albums, _campaigns
+from journal._pictures.content import MOST_PRINTS, MOST_ROWS, Content, Row
+from journal.models import Campaign, Game, Group, Night, Play, Side
+from journal.stats.highlights import _best_highlight, highlight
+from journal.stats.history import Span, history_of
+from journal.stats.results import PlayResult, by_game
+from journal.stats.standings import StandingsTally
+from journal.stats.years import YearTally
+from journal.wording import headline, join_names, points, remark
+
+_GAMES_OF_A_YEAR = 6
+_PLAYS_OF_A_CAMPAIGN = 8
+_MOST_LEADERS = 3
+
+
+def of_play(play: Play, *, for_member: bool) -> Content:
+    details = [play.scenario, play.place]
+    rows = [_standing(side, play) for side in play.standings()]
+    return Content(
+        eyebrow=_eyebrow(play.night.date, details),
+        title=play.game.name,
+        rows=_first_rows(rows),
+        photos=_albums.best_of(play.photos.kept(), MOST_PRINTS),
+        names=_names_in([play]),
+        lines=[capfirst(remark(play)), highlight(play) if for_member else ""],
+        verdict=headline(play),
+    )
+
+
+def of_night(night: Night, *, for_member: bool) -> Content:
+    plays = list(night.plays.all())
+    photos = _albums.photos_of(night.group, Span(night.date, night.date))
+    content = Content(
+        eyebrow=_eyebrow(night.date, night.places() or [night.place]),
+        title=str(night),
+        rows=_first_rows([_outcome(play.game.name, play) for play in plays]),
+        # Another night may have begun on a deleted one's date.
+        photos=[] if night.deleted_at else _albums.best_of(photos, MOST_PRINTS),
+        names=_names_in(plays),
+        lines=[_line_of(plays)] if for_member else [],
+    )
+    if sum(play.has_opponents and bool(play.winners()) for play in plays) > 1:
+        content.verdict_label, content.verdict = _verdict(_("The night belongs to"), plays)
+    return content
+
+
+def of_campaign(campaign: Campaign) -> Content:
+    plays = list(campaign.plays.finished().with_facts().order_by("night__date", "position"))
+    rows = [
+        _outcome(f"{number} · {play.scenario or date_format(play.night.date, 'j M Y')}", play)
+        for number, play in list(enumerate(plays, 1))[-_PLAYS_OF_A_CAMPAIGN:]
+    ]
+    photos = _albums.photos_of(campaign.group).filter(play__campaign=campaign)
+    count = ngettext("%(count)s play", "%(count)s plays", len(plays)) % {"count": len(plays)}
+    content = Content(
+        eyebrow=f"{campaign.game} · {count}",
+        title=campaign.name,
+        rows=rows,
+        photos=_albums.best_of(photos, MOST_PRINTS),
+        names=_names_in(plays),
+        lines=[highlight(play) for play in plays[-1:]],
+    )
+    content.verdict_label, content.verdict = _verdict(_("The campaign is led by"), plays)
+    results = [play for play in plays if play.in_stats and not play.has_opponents]
+    decided = [play for play in results if any(side.won is not None for side in play.sides.all())]
+    if decided and not content.verdict:
+        figures = {"wins": sum(bool(play.winners()) for play in decided), "plays": len(decided)}
+        content.verdict = _("Won %(wins)s of %(plays)s") % figures
+    return content
+
+
+def of_year(group: Group, year: int) -> Content:
+    history, span = history_of(group), Span._of_year(year)
+    review, games = history.summarise(YearTally, year), by_game(history._within(span))
+    summary = review.summary
+    figures = [
+        ngettext("%(count)s play", "%(count)s plays", summary.plays) % {"count": summary.plays},
+        ngettext("%(count)s night", "%(count)s nights", summary.nights) % {"count": summary.nights},
+        ngettext("%(count)s game", "%(count)s games", len(games)) % {"count": len(games)},
+    ]
+    content = Content(
+        eyebrow=" · ".join(figures),
+        title=_("Our %(year)s at the table") % {"year": year},
+        rows=[
+            _most_wins(game, games[game.id])
+            for game, _plays in summary.most_played[:_GAMES_OF_A_YEAR]
+        ],
+        photos=_albums.best_of(_albums.photos_of(group, span), MOST_PRINTS),
+        names={standing.player.name for standing in review.standings},
+    )
+    if review.streak and len(review.streak_holders) <= _MOST_LEADERS:
+        words = _("The longest streak was %(count)s wins in a row, by %(names)s.")
+        names = join_names([player.name for player in review.streak_holders])
+        content.lines = [words % {"count": review.streak.longest_streak, "names": names}]
+    if 0 < len(review.champions) <= _MOST_LEADERS:
+        content.verdict_label = _("The year belongs to")
+        content.verdict = join_names([each.player.name for each in review.champions])
+    return content
+
+
+def _eyebrow(date: datetime.date, details: Iterable[object]) -> str:
+    return " · ".join([date_format(date, "l j F Y"), *map(str, filter(None, details))])
+
+
+def _line_of(plays: Sequence[Play]) -> str:
+    """It names its game, if that is not plain."""
+    if not (found := _best_highlight(plays)):
+        return ""
+    play, line = found
+    return line if len(plays) == 1 or play.game.name in line else f"{play.game}: {line}"
+
+
+def _names_in(plays: Iterable[Play]) -> set[str]:
+    return {seat.name for play in plays for seat in play.seats()}
+
+
+def _first_rows(rows: list[Row]) -> list[Row]:
+    if len(rows) <= MOST_ROWS:
+        return rows
+    others = len(rows) - MOST_ROWS + 1
+    return [*rows[: MOST_ROWS - 1], Row(_("%(count)s more") % {"count": others})]
+
+
+def _standing(side: Side, play: Play) -> Row:
+    score = side.score_text if side.score is None else points(side.score)
+    if not score and side.won:
+        score = _("Won")
+    return Row(str(side), score or ("" if play.is_unscored else points(None)), bool(side.won))
+
+
+def _outcome(label: str, play: Play) -> Row:
+    winners = play.winners() if play.finished_at else []
+    if not (winners and play.has_opponents):
+        return Row(label, headline(play), bool(winners))
+    names, scores = join_names([str(side) for side in winners]), {side.score for side in winners}
+    has_one_score = len(scores) == 1 and None not in scores
+    return Row(label, names, True, points(scores.pop()) if has_one_score else "")
+
+
+def _verdict(label: str, plays: Sequence[Play]) -> tuple[str, str]:
+    """The label and those with the most wins; or nothing, if that singles nobody out."""
+    totals = [[], *_campaigns.running_totals(plays)][-1]
+    leaders = [total.name for total in totals if total.wins == totals[0].wins > 0]
+    stand_out = 0 < len(leaders) <= _MOST_LEADERS and len(leaders) < len(totals)
+    return (label, join_names(leaders)) if stand_out else ("", "")
+
+
+def _most_wins(game: Game, results: Sequence[PlayResult]) -> Row:
+    tally = StandingsTally()
+    tally.add(results)
+    table = tally.summary()
+    count = len(results)
+    if leaders := [each.player.name for each in table if each.wins == table[0].wins > 0]:
+        share = _("%(wins)s of %(plays)s") % {"wins": table[0].wins, "plays": count}
+        return Row(game.name, join_names(leaders), True, share)
+    if wins := sum(result.winner_count > 0 for result in results):
+        return Row(game.name, _("Won %(wins)s of %(plays)s") % {"wins": wins, "plays": count}, True)
+    return Row(game.name, ngettext("%(count)s play", "%(count)s plays", count) % {"count": count})
