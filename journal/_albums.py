@@ -3,7 +3,7 @@
 from django.db.models import Exists, OuterRef, Q
 from django.db.models.functions import Coalesce
 
-from journal.models import Game, Group, Night, Photo, Play, Player, Watcher
+from journal.models import Group, Night, Photo, Play, Player, Watcher
 from journal.models.photos import PhotoQuerySet
 from journal.stats.history import ALL_TIME, Span
 
@@ -13,10 +13,6 @@ def photos_of(group: Group, span: Span = ALL_TIME) -> PhotoQuerySet:
     photos = group.photos.kept().filter(game=None, play__deleted_at=None)
     dated = photos.annotate(date=Coalesce("night__date", "play__night__date"))
     return dated.filter(date__range=span).order_by("date", "pk")
-
-
-def of_game(game: Game) -> Q:
-    return Q(play__game=game)
 
 
 def of_player(player: Player) -> Q:

@@ -4,6 +4,7 @@ from journal.models import Campaign, Challenge, Place, Role, Scenario, Season
 from journal.views import (
     _finding,
     _goals,
+    _keepsakes,
     _labels,
     _live,
     _pictures,
@@ -75,6 +76,9 @@ urlpatterns = [
     path("plays/<slug:uid>/delete/", plays.play_delete, name="play_delete"),
     path("plays/<slug:uid>/restore/", plays.play_restore, name="play_restore"),
     path("plays/<slug:uid>/photos/", photos.play_photo_add, name="play_photos"),
+    path("book/", _keepsakes.book, name="book"),
+    path("memory/", _keepsakes.memory, name="memory"),
+    path("photos/", _keepsakes.photo_list, name="photos"),
     path("photos/<slug:uid>/", photos.photo_detail, name="photo"),
     path("photos/<slug:uid>/delete/", photos.photo_delete, name="photo_delete"),
     path("photos/<slug:uid>/restore/", photos.photo_restore, name="photo_restore"),

@@ -53,7 +53,7 @@ RULES = [
     (MEMBERS, "group_away_plays away_photos"),
     (AT_THE_TABLE, "play_picture play_picture_file night_picture night_picture_file"),
     (MEMBERS, "campaign_picture campaign_picture_file"),
-    (SIGNED_IN, "year_picture year_picture_file"),
+    (SIGNED_IN, "year_picture year_picture_file book memory photos"),
     (WITH_ITS_TOKEN, "recap_picture"),
     (OWNER | {"outsider"}, "covers"),
     (OWNER, "group_edit group_invite group_member group_delete group_restore departure_undo"),
@@ -185,6 +185,7 @@ def test_every_link_that_a_guest_or_reader_is_shown_works_for_them(play, visitor
     [
         *("/", "/nights/", "/games/", "/players/", "/deleted/", "/stats/", "/games/choose/"),
         *("/games/figures/", "/challenges/", "/find/games/", "/find/players/", "/export/games/"),
+        "/book/",
     ],
 )
 def test_lists_show_nothing_of_another_group(table, path):

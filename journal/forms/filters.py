@@ -7,11 +7,13 @@ from typing import Any, NamedTuple
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from journal import search
+from journal import _albums, search
 from journal.forms._finders import FoundField
 from journal.models import Group
 from journal.models.nights import NightQuerySet
+from journal.models.photos import PhotoQuerySet
 from journal.stats.history import ALL_TIME, History, Span, history_of
 
 _NOWHERE = "none"
@@ -85,15 +87,7 @@ class PeriodForm(forms.Form):
         return [Preset(label, start, end, (start, end) == current) for label, start, end in spans]
 
 
-class HistoryForm(PeriodForm):
-    q = forms.CharField(
-        required=False,
-        max_length=200,
-        widget=forms.SearchInput(
-            {"placeholder": "Games, people, places, notes", "aria-label": "Search the nights"}
-        ),
-    )
-
+class _GameAndPlayerForm(PeriodForm):
     def __init__(self, data: QueryDict, group: Group) -> None:
         super().__init__(data, group)
         for name, choices, anything in (
@@ -106,6 +100,30 @@ class HistoryForm(PeriodForm):
                 required=False,
                 error_messages={"invalid_choice": f"That {name} is not in this journal."},
             )
+
+
+class _PhotoFilterForm(_GameAndPlayerForm):
+    def photos(self) -> PhotoQuerySet:
+        """The newest first."""
+        photos = _albums.photos_of(self.group, self.span).reverse()
+        if game := self.chosen("game"):
+            photos = photos.filter(play__game=game)
+        if player := self.chosen("player"):
+            photos = photos.filter(_albums.of_player(player))
+        return photos
+
+
+class HistoryForm(_GameAndPlayerForm):
+    q = forms.CharField(
+        required=False,
+        max_length=200,
+        widget=forms.SearchInput(
+            {"placeholder": "Games, people, places, notes", "aria-label": "Search the nights"}
+        ),
+    )
+
+    def __init__(self, data: QueryDict, group: Group) -> None:
+        super().__init__(data, group)
         if data.get("place") or group.places.exists():
             self.fields["place"] = _PlaceField(
                 group.places.all(),
@@ -125,3 +143,11 @@ class HistoryForm(PeriodForm):
         if place := self.chosen("place"):
             nights = nights.filter(search._at(None if place == _NOWHERE else place))
         return search.mentioning(self.group, nights, self.chosen("q") or "")
+
+
+class _BookForm(PeriodForm):
+    paper = forms.ChoiceField(
+        label=gettext_lazy("Paper"),
+        choices=[("a4", "A4"), ("letter", gettext_lazy("Letter"))],
+        required=False,
+    )

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from journal.models import Game, Player
 from journal.stats.groups import GroupSummary, GroupTally
+from journal.stats.history import Span
 from journal.stats.results import PlayResult, by_game
 from journal.stats.scores import Bests, ByWay, Record
 from journal.stats.standings import Standing, StandingsTally
@@ -39,21 +40,21 @@ class YearReview:
         return sorted(date for date, plays in self.summary.plays_by_night.items() if plays == most)
 
 
-class YearTally:
-    """It needs the years before as well, to know what was new and what was a record."""
+class _ReviewTally:
+    """It needs what came before its span as well, to know what was new and what was a record."""
 
-    def __init__(self, year: int) -> None:
-        self._year, self._shared_wins = year, 0
+    def __init__(self, span: Span) -> None:
+        self._span, self._shared_wins = span, 0
         self._group, self._standings = GroupTally(), StandingsTally()
-        self._first_years: dict[int, int] = {}
+        self._first_dates: dict[int, datetime.date] = {}
         self._bests: dict[int, ByWay[Bests]] = defaultdict(lambda: ByWay(Bests))
 
     def add(self, results: Sequence[PlayResult]) -> None:
-        so_far = [result for result in results if result.date.year <= self._year]
+        so_far = [result for result in results if result.date <= self._span.end]
         for game_id, plays in by_game(so_far).items():
-            self._first_years.setdefault(game_id, plays[0].date.year)
+            self._first_dates.setdefault(game_id, plays[0].date)
             self._bests[game_id].add(plays)
-        own = [result for result in so_far if result.date.year == self._year]
+        own = [result for result in so_far if result.date >= self._span.start]
         self._group.add(own)
         self._standings.add(own)
         self._shared_wins += sum(
@@ -74,8 +75,13 @@ class YearTally:
             streak=streak if streak and streak.longest_streak > 1 else None,
             busiest_night=next(iter(summary.plays_by_night.most_common(1)), None),
             shared_wins=self._shared_wins,
-            new_games=[game for game in played if self._first_years[game.id] == self._year],
+            new_games=[game for game in played if self._first_dates[game.id] >= self._span.start],
             records=[
-                (g, best) for g, best in records if best and best.play.date.year == self._year
+                (g, best) for g, best in records if best and best.play.date >= self._span.start
             ],
         )
+
+
+class YearTally(_ReviewTally):
+    def __init__(self, year: int) -> None:
+        super().__init__(Span._of_year(year))

@@ -71,6 +71,7 @@ def year_in_review(request: HttpRequest, year: int) -> HttpResponse:
     context = {
         **_review_context(history.summarise(YearTally, year), history, span),
         "year": year,
+        "span": span,
         "years": history.years(),
         "photos": _albums.best_of(_albums.photos_of(group, span), _YEAR_PHOTOS),
     }
