@@ -121,6 +121,23 @@ def owned_group(request: HttpRequest, uid: str) -> Group:
     return found.group
 
 
+def _is_host(request: HttpRequest) -> bool:
+    """Anyone may start a journal, so only the first one's owners speak for the server."""
+    first = Group.objects.filter(deleted_at=None).order_by("pk").first()
+    return memberships(request).filter(group=first, is_owner=True).exists()
+
+
+def _answers_for(owner: User, member: User) -> bool:
+    """Whether signing in as the member would open no journal that the owner does not own."""
+    owned = owner.memberships.filter(is_owner=True).values("group")
+    return (
+        member.memberships.filter(group__in=owned).exists()
+        and not member.memberships.exclude(group__in=owned).exists()
+        # They can be let back in to one that they left.
+        and not member.departures.exclude(group__in=owned).exists()
+    )
+
+
 def deleted_memberships(request: HttpRequest) -> QuerySet[Membership]:
     own = Membership.objects.filter(user=request.user.pk).exclude(group__deleted_at=None)
     return own.select_related("group")

@@ -39,6 +39,7 @@ urlpatterns = [
     path("groups/<slug:uid>/switch/", groups.group_switch, name="group_switch"),
     path("groups/<slug:uid>/invite/", groups.group_invite, name="group_invite"),
     path("groups/<slug:uid>/members/", groups.group_member, name="group_member"),
+    path("groups/<slug:uid>/signin/", groups._group_signin_link, name="group_signin_link"),
     path("groups/<slug:uid>/leave/", groups.group_leave, name="group_leave"),
     path("groups/<slug:uid>/delete/", groups.group_delete, name="group_delete"),
     path("groups/<slug:uid>/restore/", groups.group_restore, name="group_restore"),

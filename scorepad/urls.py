@@ -7,6 +7,7 @@ from scorepad.views import (
     _pictures,
     _shelving,
     _table,
+    _welcome,
     arboretum,
     guests,
     imports,
@@ -20,6 +21,8 @@ from scorepad.views import (
 
 urlpatterns = [
     path("", start.home, name="home"),
+    path("welcome/", _welcome.welcome, name="welcome"),
+    path("welcome/address/", _welcome.choose_address, name="choose_address"),
     path("play/", start.new_play, name="new_play"),
     path("play/find/", start._find_game, name="find_to_play"),
     path("log/", _logging.log_play, name="log_play"),

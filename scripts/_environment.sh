@@ -8,6 +8,7 @@ find_python() {
     "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && return
   done
   echo "Tallynight needs Python 3.11 or newer, and none is on PATH." >&2
+  echo "Get it from https://www.python.org/downloads/ or your system's packages, and start again." >&2
   exit 1
 }
 
@@ -17,8 +18,8 @@ install_project() {
   # The path counts too: a virtual environment stops working when its folder moves.
   wanted="$root $(cat "$root/pyproject.toml" "$root/constraints.txt" | cksum)"
   [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && return
-  echo "Installing Tallynight into $venv ..." >&2
   find_python
+  echo "Installing Tallynight into $venv. This takes a minute or two, and needs the internet." >&2
   "$python" -m venv "$venv"
   "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
     --constraint "$root/constraints.txt" --editable "$root$1" >&2

@@ -25,7 +25,7 @@ COMMAND = os.environ.get("TALLYNIGHT_TEST_COMMAND") or Path(sys.executable).with
 PASSWORD = "oak and willow"
 
 
-def _options(data, environment):
+def process_options(data, environment):
     ours = ("TALLYNIGHT_", "DJANGO_")
     inherited = {name: text for name, text in os.environ.items() if not name.startswith(ours)}
     environment = {"database_url": database_url_for(str(data)), **environment}
@@ -36,7 +36,10 @@ def _options(data, environment):
 
 def run(data, *arguments, **environment):
     return subprocess.run(
-        [COMMAND, *arguments], stderr=subprocess.PIPE, timeout=120, **_options(data, environment)
+        [COMMAND, *arguments],
+        stderr=subprocess.PIPE,
+        timeout=120,
+        **process_options(data, environment),
     )
 
 
@@ -56,7 +59,9 @@ def refusal(data, *arguments, **environment):
 def start(data, *arguments, largest_file=None, **environment):
     """With `largest_file`, its disk is full for any file past that many bytes."""
     limit = largest_file and partial(setrlimit, RLIMIT_FSIZE, (largest_file, largest_file))
-    return subprocess.Popen([COMMAND, *arguments], preexec_fn=limit, **_options(data, environment))
+    return subprocess.Popen(
+        [COMMAND, *arguments], preexec_fn=limit, **process_options(data, environment)
+    )
 
 
 class Server:

@@ -11,6 +11,7 @@ from journal.models.nights import Night
 from journal.models.users import User
 
 _SIGNIN_LIFETIME = datetime.timedelta(minutes=15)
+_RESCUE_LIFETIME = datetime.timedelta(days=1)  # It waits in a chat.
 _INVITE_LIFETIME = datetime.timedelta(days=14)
 
 
@@ -67,6 +68,13 @@ class Link(models.Model):
     def for_signin(cls, user: User) -> "Link":
         expires_at = timezone.now() + _SIGNIN_LIFETIME
         return cls.objects.create(kind=cls.Kind.SIGNIN, user=user, expires_at=expires_at)
+
+    @classmethod
+    def _for_forgotten_password(cls, user: User, group: Group, made_by: User) -> "Link":
+        expires_at = timezone.now() + _RESCUE_LIFETIME
+        return cls.objects.create(
+            kind=cls.Kind.SIGNIN, user=user, group=group, made_by=made_by, expires_at=expires_at
+        )
 
     @classmethod
     def for_invite(cls, group: Group) -> "Link":

@@ -18,6 +18,7 @@ from journal.views.common import form_data, get_or_post
 
 _RESET_UNTIL = "may_reset_password_until"
 _RESET_SECONDS = 15 * 60
+_PHONE_LINK = "link_for_a_phone"
 
 
 class SigninView(LoginView):
@@ -44,7 +45,11 @@ def setup_link(request: HttpRequest, token: str) -> HttpResponse:
     with transaction.atomic():
         if not link.spend():
             return link_spent(request)
-        return sign_in(request, form.save(), "home")
+        user = form.save()
+        response = sign_in(request, user, "welcome")
+        # Only now, with the password just chosen, may a session have a link for itself.
+        request.session[_PHONE_LINK] = Link.for_signin(user).pk
+        return response
 
 
 @login_not_required
@@ -53,12 +58,16 @@ def signin_link(request: HttpRequest, token: str) -> HttpResponse:
     link = access.link(Link.Kind.SIGNIN, token)
     if not link or not link.user:
         return link_spent(request)
+    # Either of them may have joined or left a journal since an owner made it.
+    if link.group_id and not (link.made_by and access._answers_for(link.made_by, link.user)):
+        return link_spent(request)
     # Chat apps open links to preview them, so opening one must not use it up.
     if request.method != "POST":
         return render(request, "journal/accounts/signin_link.html", {"link": link})
     if not link.spend():
         return link_spent(request)
-    response = sign_in(request, link.user, "account" if "reset" in request.POST else "home")
+    is_forgotten = "reset" in request.POST or link.made_by_id
+    response = sign_in(request, link.user, "account" if is_forgotten else "home")
     request.session[_RESET_UNTIL] = time.time() + _RESET_SECONDS
     return response
 

@@ -28,6 +28,7 @@ def group_detail(request: HttpRequest, uid: str) -> HttpResponse:
     invite = (
         own.group.links.usable().filter(kind=Link.Kind.INVITE).first() if own.is_owner else None
     )
+    signin_links = own.group.links.usable().filter(kind=Link.Kind.SIGNIN, made_by=own.user_id)
     context = {
         "own": own,
         "group": own.group,
@@ -39,6 +40,7 @@ def group_detail(request: HttpRequest, uid: str) -> HttpResponse:
         .select_related("night", "made_by")
         .order_by("-night__date"),
         "invite": invite,
+        "signin_links": [(link, shareable_url(request, link.path)) for link in signin_links],
         "invite_url": invite and shareable_url(request, invite.path),
     }
     return render(request, "journal/groups/detail.html", context)
@@ -75,6 +77,28 @@ def group_invite(request: HttpRequest, uid: str) -> HttpResponse:
         group.links.filter(kind=Link.Kind.INVITE).revoke()
     else:
         Link.for_invite(group)
+    return redirect(group)
+
+
+@require_POST
+def _group_signin_link(request: HttpRequest, uid: str) -> HttpResponse:
+    group, owner = access.owned_group(request, uid), cast(User, request.user)
+    name = request.POST.get("member")
+    group.links.filter(kind=Link.Kind.SIGNIN, user__username=name).revoke()
+    member = group.memberships.exclude(user=owner).filter(user__username=name).first()
+    if "revoke" in request.POST:
+        messages.success(request, _("The sign-in link is revoked."))
+    elif not member:
+        messages.error(request, _("Choose another member of this journal."))
+    elif access._answers_for(owner, member.user):
+        Link._for_forgotten_password(member.user, group, owner)
+        return redirect(f"{group.get_absolute_url()}#passwords")
+    else:
+        words = _(
+            "%(name)s is, or was, also in a journal that you do not own. "
+            "Whoever runs the server can make their link."
+        )
+        messages.error(request, words % {"name": member.user})
     return redirect(group)
 
 

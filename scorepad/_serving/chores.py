@@ -15,6 +15,7 @@ from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from scorepad import _jobs
+from scorepad._serving.network import network
 from scorepad.backups import _daily, _unclaimed
 from scorepad.management.groups import has_a_journal
 from scorepad.transfer._finishing import settle_killed
@@ -75,6 +76,7 @@ def _keep_at_it() -> None:
     while True:
         time.sleep(_LOOK_SECONDS)
         with closing(connection), suppress(DatabaseError, OSError):
+            network.announce()
             settle_killed()
             _jobs.clear_old()
             backups.make_if_due()

@@ -18,6 +18,7 @@ from journal.night_cards import night_cards
 from journal.views._finding import Found, answer, games_in
 from journal.views.common import form_data, get_or_post, redirect_in_journal
 from scorepad import starting
+from scorepad._serving.chores import backups
 from scorepad.forms._suggestions import games_of_sheets, games_to_offer
 from scorepad.forms.lineup import Lineup
 from scorepad.models import Pad
@@ -31,7 +32,8 @@ _LONGEST_NAME = 200
 def home(request: HttpRequest) -> HttpResponse:
     if not access.memberships(request).exists():
         return redirect("account")
-    group = access.group(request)
+    own = access.membership(request)
+    group = own.group
     tonight = group.night_date()
     _stay_signed_in(request.session, str(tonight))
     voted, recent = voted_for_tonight(group), games_to_offer(group, _RECENT_GAMES)
@@ -43,6 +45,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "tonight": tonight,
         "yesterday": tonight - datetime.timedelta(days=1),
         "group": group,
+        "has_backup_failed": own.is_owner and bool(backups.failure),
     }
     return render(request, "scorepad/home.html", context)
 

@@ -20,6 +20,7 @@ def test_from_set_up_to_a_tie_a_photo_and_a_restart(new_context, tmp_path):
         page.get_by_label("Your name").fill("Dev")
         page.get_by_label("Password").fill("oak and willow")
         phone.tap("Start playing")
+        phone.tap("Start a game", "link")
 
         phone.tap("Arboretum 2–4 players", "link")
         for name in ("Mara", "You"):

@@ -28,7 +28,7 @@ def test_setting_up_signs_the_owner_in_and_works_once(client):
     path = Link.for_setup().path
     assert Link.for_setup().path == path
     form = {"name": "Mara O’Neil", "password": PASSWORD, "time_zone": "Asia/Calcutta"}
-    assert "What are we playing?" in words(client.post(path, form, follow=True))
+    assert "Welcome, Mara O’Neil" in words(client.post(path, form, follow=True))
     membership = Group.objects.get(time_zone="Asia/Calcutta").memberships.get()
     assert (membership.is_owner, membership.player.name) == (True, "Mara O’Neil")
     assert Client().post(path, {**form, "name": "Second"}).status_code == 404

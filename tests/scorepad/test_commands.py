@@ -74,9 +74,14 @@ def test_the_sample_journal_has_two_years_of_ties_games_and_photos():
 
 def test_the_address_for_phones_is_the_wifi_not_a_virtual_network(monkeypatch):
     found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth1": "169.254.3.3", "wlan0": "10.0.0.7"}
+    found["VirtualBox Host-Only Ethernet Adapter"] = "192.168.56.1"
     adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in found.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    assert server_urls("0.0.0.0", 8000) == ["http://10.0.0.7:8000", "http://172.17.0.1:8000"]
+    assert server_urls("0.0.0.0", 8000) == [
+        "http://10.0.0.7:8000",
+        "http://192.168.56.1:8000",
+        "http://172.17.0.1:8000",
+    ]
     assert server_urls("::1", 80) == ["http://[::1]:80"]
 
 

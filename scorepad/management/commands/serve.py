@@ -20,9 +20,9 @@ from journal.models import Group, Link, User
 from journal.stats.history import MOST_GROUPS, history_of
 from scorepad._scratch import SERVING, count_in_use, scratch
 from scorepad._serving import chores
+from scorepad._serving.network import network
 from scorepad.backups import _unclaimed
 from scorepad.backups.databases import mark_in_use
-from scorepad.config.addresses import server_urls
 from scorepad.config.server import make_server
 from scorepad.transfer._finishing import settle_killed
 
@@ -49,8 +49,9 @@ class Command(BaseCommand):
 
     def handle(self, *, host: str, port: int, **options: Any) -> None:
         # Claim the port first, so that a second copy never migrates under a running one.
-        with _listen(host, port) as listener, ExitStack() as cleanup:
-            own_urls = server_urls(host, listener.getsockname()[1])
+        with self._listen(host, port) as listener, ExitStack() as cleanup:
+            network.listen_on(host, listener.getsockname()[1])
+            own_urls = network.urls()
             urls = [settings.PUBLIC_URL] if settings.PUBLIC_URL else own_urls
             try:
                 cleanup.enter_context(scratch(settings.DATA_DIR, SERVING))
@@ -60,7 +61,7 @@ class Command(BaseCommand):
                 mark_in_use()
                 settle_killed()
                 call_command("collectstatic", interactive=False, verbosity=0)
-                settings.ADDRESS_FILE.write_text(urls[0])
+                network.announce()
                 invitation = self.prepare(urls[0])
             except OSError as error:
                 raise CommandError(
@@ -99,8 +100,23 @@ class Command(BaseCommand):
         also = "" if connection.vendor == "sqlite" else " and in PostgreSQL"
         self.stdout.write(f"Its data is in {settings.DATA_DIR}{also}\nPress Ctrl+C to stop.")
         self.stdout.flush()
-        if invitation and _has_desktop():
+        self._greet(link, is_an_invitation=bool(invitation))
+
+    def _greet(self, link: str, *, is_an_invitation: bool) -> None:
+        if is_an_invitation and _has_desktop():
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+    def _listen(self, host: str, port: int) -> socket.socket:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        is_both = host == "::" and socket.has_dualstack_ipv6()  # The link and its code are IPv4.
+        try:
+            return socket.create_server((host, port), family=family, dualstack_ipv6=is_both)
+        except OSError as error:
+            cause = str(error.strerror).partition(" (")[0]
+            raise CommandError(
+                f"Cannot listen on {host} port {port}: {cause}. "
+                "Choose another with --port or --host."
+            ) from error
 
 
 def _load_histories() -> None:
@@ -123,18 +139,6 @@ def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise ArgumentTypeError(f"{text!r} is not a number from 0 to 65535")
     return int(text)
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    is_both = host == "::" and socket.has_dualstack_ipv6()  # The link and its code are IPv4.
-    try:
-        return socket.create_server((host, port), family=family, dualstack_ipv6=is_both)
-    except OSError as error:
-        cause = str(error.strerror).partition(" (")[0]
-        raise CommandError(
-            f"Cannot listen on {host} port {port}: {cause}. Choose another with --port or --host."
-        ) from error
 
 
 def _has_desktop() -> bool:

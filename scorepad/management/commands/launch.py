@@ -1,0 +1,75 @@
+"""What the double-click launchers run. Nobody is there to type a flag."""
+
+import socket
+import sys
+import threading
+import webbrowser
+from contextlib import closing, suppress
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+from django.utils.translation import gettext as _
+
+from journal.addresses import announced_origin
+from journal.models import Link, User
+from journal.models.fields import match_key
+from scorepad._scratch import SERVING, count_in_use
+from scorepad.config.addresses import _EVERY_INTERFACE, server_urls
+from scorepad.management.commands import serve
+
+_SPARE_PORTS = range(2, 10)  # After the usual one. The next is the demo's.
+
+
+class Command(serve.Command):
+    help = "Serve Tallynight unless it is running already, and open it in the browser."
+
+    def handle(self, *, host: str, port: int, **options: Any) -> None:
+        self._host = "localhost" if host in _EVERY_INTERFACE else host
+        if count_in_use(settings.DATA_DIR, SERVING):
+            self.stdout.write(_("Tallynight is running already, in another window."))
+            self._browse("")
+        else:
+            super().handle(host=host, port=port)
+
+    def _listen(self, host: str, port: int) -> socket.socket:
+        for other in (port, *(port + step for step in _SPARE_PORTS)):
+            with suppress(CommandError):
+                return super()._listen(host, other)
+            self.stdout.write(_("Another program has port %(port)s.") % {"port": other})
+        return super()._listen(host, port)
+
+    def _greet(self, link: str, *, is_an_invitation: bool) -> None:
+        self.stdout.write(_("Keep this window open while you play."))
+        if not is_an_invitation:
+            self.stdout.write(
+                _("If you forget your password, type your name here and press Enter.")
+            )
+        self.stdout.flush()
+        threading.Thread(target=self._browse, args=[urlsplit(link).path], daemon=True).start()
+        threading.Thread(target=self._sign_in_whoever_asks, daemon=True).start()
+
+    def _sign_in_whoever_asks(self) -> None:
+        """Anyone at this window could read the data folder anyway."""
+        # Unbuffered, or Python could not exit while this waits for a line.
+        lines = (line.decode(errors="replace") for line in sys.stdin.buffer.raw)  # type: ignore[union-attr]
+        for name in filter(None, map(str.strip, lines)):
+            with closing(connection):
+                if user := User.objects.filter(name_key=match_key(name)).first():
+                    self._browse(Link.for_signin(user).path)
+                else:
+                    names = ", ".join(User.objects.values_list("username", flat=True))
+                    self.stdout.write(_("The accounts here are: %(names)s.") % {"names": names})
+                    self.stdout.flush()
+
+    def _browse(self, path: str) -> None:
+        """By a name that outlasts a change of wifi, and where browsers offer a share sheet."""
+        port = urlsplit(announced_origin()).port or self.default_port
+        origin = settings.PUBLIC_URL or server_urls(self._host, port)[0]
+        if serve._has_desktop():
+            webbrowser.open(origin + path)
+        else:
+            self.stdout.write(origin + path)
+            self.stdout.flush()
