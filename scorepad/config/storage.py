@@ -31,6 +31,8 @@ class HashedStorage(CompressedManifestStaticFilesStorage):
     """Also hashes the imports of ES modules, so that an upgrade never mixes old and new."""
 
     support_js_module_import_aggregation = True
+    # Each pass may settle only one link of a chain of imports, in the order that a disk lists them.
+    max_post_process_passes = 30
 
     def post_process(self, paths: dict[str, Any], dry_run: bool = False, **options: Any) -> Any:
         for name, (storage, path) in paths.items():

@@ -2,7 +2,6 @@
 
 from urllib.parse import urlsplit
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -24,8 +23,9 @@ def welcome(request: HttpRequest) -> HttpResponse:
     links = Link.objects.filter(pk=request.session.get(_PHONE_LINK, 0), user=own.user_id)
     link = links.usable().first()
     origin, names = shareable_url(request, ""), _adapter_names()
-    may_choose = access._is_host(request) and not settings.PUBLIC_URL
-    urls = network.urls() if may_choose else []
+    urls = network.urls()
+    if origin not in urls or not access._is_host(request):  # Perhaps it is behind a proxy.
+        urls = []
     context = {
         "own": own,
         "origin": origin,
