@@ -29,10 +29,11 @@ def tour(phone: Phone) -> Iterator[None]:
     phone.sees("share it")
     yield
     phone.open("/nights/")
+    phone.look()
     phone.page.locator(".night-card a").nth(1).tap()
+    phone.tap("Share", "link")
     yield
-    phone.open("/games/")
-    phone.tap("Arboretum", "link")
+    phone.open("/games/?show=owned")
     yield
 
 

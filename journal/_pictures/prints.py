@@ -41,7 +41,8 @@ def row_of_prints(content: Content) -> list[Image.Image]:
 
 def _opened(photos: Sequence[Photo]) -> Iterator[tuple[Photo, Image.Image]]:
     for photo in photos:
-        with suppress(OSError), photo.large.open() as file:  # A lost file leaves no gap.
+        rendition = photo.small if len(photos) == MOST_PRINTS else photo.large
+        with suppress(OSError), rendition.open() as file:  # A lost file leaves no gap.
             image = Image.open(file)
             image.draft("RGB", (_WIDTHS[len(photos)],) * 2)
             yield photo, image.convert("RGB")

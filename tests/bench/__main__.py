@@ -4,7 +4,8 @@ import subprocess
 import sys
 from importlib import import_module
 
-PARTS = ["pages", "pad", "away", "start", "live", "imports", "crowding", "photos", "referee"]
+PARTS = ["pages", "pad", "away", "start", "live", "imports", "crowding", "photos"]
+PARTS += ["pictures", "referee"]
 
 if __name__ == "__main__":
     parts = sys.argv[1:] or PARTS

@@ -91,6 +91,8 @@ def every_page(visitor):
         "Stats": "/stats/",
         "Place": link("/places/", r"/places/\w+/"),
         "Year in review": year,
+        "The home page’s memory": "/memory/",
+        "Photos": "/photos/",
         "Deleted": "/deleted/",
         "A phone’s kit for playing away": "/away/kit/",
         "Sheets": "/sheets/",

@@ -98,7 +98,7 @@ def sample_pages():
         *["/challenges/", "/challenges/new/", "/seasons/new/", "/stats/?all=board"],
         reverse("game_shelf", args=[tie.game.uid]),
         f"{links[-1].path}?as={plan.replies.first().uid}",
-        "/transfer/",
+        *["/transfer/", "/welcome/", "/photos/", f"/book/?start={photo.play.night.date}"],
         *["/", "/nights/", "/games/", "/players/", "/deleted/", "/account/", "/signin/"],
         *["/play/?game=Codenames", "/sheets/arboretum/print/", "/nowhere/"],
         "/sheets/arboretum/",
