@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from journal._locales import listed, swap_marks
+
 if TYPE_CHECKING:
     from journal.models import Play
 
@@ -13,6 +15,8 @@ _MANY_HOURS = 10
 
 
 def join_names(names: Sequence[str], conjunction: str = "and") -> str:
+    if conjunction in ("and", "or"):
+        return listed(names, "or" if conjunction == "or" else "standard")
     if len(names) < 2:
         return "".join(names)
     return f"{', '.join(names[:-1])} {conjunction} {names[-1]}"
@@ -25,6 +29,11 @@ def guest_label(number: int, *, of: int) -> str:
 
 def points(score: Decimal | int | str | None) -> str:
     """A score with a true minus sign and no trailing zeros. A blank is a dash."""
+    return swap_marks(_stored_points(score))
+
+
+def _stored_points(score: Decimal | int | str | None) -> str:
+    """The same in every language."""
     if score is None or score == "":
         return "–"
     return f"{Decimal(score).normalize():zf}".replace("-", "−")

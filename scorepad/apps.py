@@ -1,9 +1,12 @@
 from django.apps import AppConfig
 from django.db.models.signals import m2m_changed, pre_migrate
+from django.utils import translation
 
+from journal import _locales
 from journal._changes import changed
 from scorepad._serving.relay import tell_others
 from scorepad.backups.upgrades import before_migrating
+from scorepad.rules import _words
 
 
 class ScorepadConfig(AppConfig):
@@ -14,5 +17,8 @@ class ScorepadConfig(AppConfig):
         from scorepad._expansion_rows import when_expansions_change
 
         m2m_changed.connect(when_expansions_change, sender=Play.expansions.through)
+        _words.language = _words.Language(
+            translation.gettext, translation.ngettext, _locales.listed, _locales.swap_marks
+        )
         pre_migrate.connect(before_migrating, sender=self)
         changed.connect(tell_others)

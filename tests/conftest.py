@@ -6,6 +6,7 @@ import pytest
 from django.core.signals import request_finished, request_started
 from hypothesis import settings
 
+from tests.languages import pseudo
 from tests.servers import Server
 from tests.tables import Table
 
@@ -53,3 +54,14 @@ def site(live_server, table):
     time.sleep(0.1)  # For one that was sent as the page closed.
     while any(t.is_alive() for t in busy - {threading.current_thread()}):
         time.sleep(0.02)
+
+
+@pytest.fixture
+def pseudo_language(settings, tmp_path_factory):
+    """Its code, for `Accept-Language` or a browser's `locale`."""
+    folder = tmp_path_factory.mktemp("locale")
+    (folder / pseudo.CODE / "LC_MESSAGES").mkdir(parents=True)
+    (folder / pseudo.CODE / "LC_MESSAGES" / "django.mo").write_bytes(pseudo.catalogue())
+    settings.LOCALE_PATHS = [folder, *settings.LOCALE_PATHS]
+    settings.LANGUAGES = [*settings.LANGUAGES, (pseudo.CODE, "⟦Pseudo⟧")]
+    return pseudo.CODE

@@ -24,7 +24,8 @@ class ChangeError(ValueError):
 class Change(GroupRecord):
     """A rename, merge or the like, which records what it overwrote so that it can be undone."""
 
-    description = models.TextField()
+    description = models.TextField()  # In English. Pages word `facts` instead, where it has them.
+    facts = models.JSONField(null=True, blank=True)  # See `Sentence.as_data`.
     # A list of {"model", "field", "ids", "old", "new"}, and perhaps "is_detail".
     steps = models.JSONField(default=list, encoder=DjangoJSONEncoder)
     made_at = models.DateTimeField(default=timezone.now)

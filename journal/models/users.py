@@ -16,5 +16,6 @@ class User(auth.AbstractUser):
 
     username = models.CharField("name", max_length=60, unique=True)
     name_key = MatchKeyField("username", unique=True)
+    language = models.CharField(max_length=16, blank=True)  # Blank follows the browser.
 
     objects: ClassVar[UserManager] = UserManager()

@@ -13,6 +13,7 @@ from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
 from journal import access, images, wording
+from journal._locales import written
 from journal.models import Departure, Photo
 from journal.stats.highlights import highlight
 
@@ -27,16 +28,16 @@ register.filter(highlight)
 @register.filter
 def day(date: datetime.date) -> str:
     """For example "Friday 18 December", with the year unless it is this one."""
-    return f"{date:%A} {date.day} {date:%B}{_unless_this_year(date)}"
+    return written(date, "full, no year" if _is_this_year(date) else "full")
 
 
 @register.filter
 def short_day(date: datetime.date) -> str:
-    return f"{date.day} {date:%b}{_unless_this_year(date)}"
+    return written(date, "short, no year" if _is_this_year(date) else "short")
 
 
-def _unless_this_year(date: datetime.date) -> str:
-    return "" if date.year == timezone.now().year else f" {date.year}"
+def _is_this_year(date: datetime.date) -> bool:
+    return date.year == timezone.now().year
 
 
 @register.filter

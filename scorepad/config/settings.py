@@ -20,7 +20,7 @@ POSTGRESQL_MARK = DATA_DIR / "uses-postgresql"
 _BACKUPS = os.environ.get("TALLYNIGHT_BACKUPS", "").strip()
 BACKUPS_DIR = Path(_BACKUPS).expanduser().absolute() if _BACKUPS else None
 
-# A wheel keeps templates/ and static/ inside the package; a checkout keeps them beside it.
+# A wheel keeps templates/, static/ and locale/ inside the package; a checkout keeps them beside it.
 _PACKAGE_DIR = Path(__file__).resolve().parent.parent
 _ASSETS_DIR = _PACKAGE_DIR if (_PACKAGE_DIR / "templates").is_dir() else _PACKAGE_DIR.parent
 
@@ -58,6 +58,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "journal._languages.speak_the_browsers",
     "scorepad.middleware.QuickPollsMiddleware",
     "journal._changes.announce_posts",
     "django.middleware.security.SecurityMiddleware",
@@ -69,6 +70,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "journal._languages.speak_the_accounts",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -98,6 +100,7 @@ TEMPLATES = [
                 "journal.templatetags._links",
                 "journal.templatetags._facts",
                 "journal.templatetags._shelves",
+                "journal.templatetags._languages",
             ],
         },
     }
@@ -145,7 +148,10 @@ CONTENT_SECURITY_POLICY = {
 DATA_UPLOAD_MAX_NUMBER_FIELDS = DATA_UPLOAD_MAX_NUMBER_FILES = 2000
 
 TIME_ZONE = "UTC"
-USE_I18N = False
+LANGUAGE_CODE = "en"
+# Each by its own name, as those who look for it write it.
+LANGUAGES = [("en", "English"), ("de", "Deutsch"), ("es", "Español"), ("fr", "Français")]
+LOCALE_PATHS = [_ASSETS_DIR / "locale"]
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"

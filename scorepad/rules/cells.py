@@ -8,9 +8,9 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from gettext import gettext as _
 from typing import Any
 
+from scorepad.rules._words import gettext as _
 from scorepad.rules.sheets import MOST_ROUNDS, Sheet
 
 Cells = Mapping[str, str]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from gettext import gettext as _
 
+from scorepad.rules._words import gettext as _
 from scorepad.rules.cells import EDITION, LAYOUT, Calculation, Cells, Layout, layout_rows
 from scorepad.rules.sheets import SCORED_AS_TYPED, Sheet
 from scorepad.rules.sums import SumError, evaluate

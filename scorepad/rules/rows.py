@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
-from gettext import gettext as _
 
 from scorepad.rules._formulas.compiling import WORKED_OUT
 from scorepad.rules._formulas.rounds import Outcome, work_out_round
+from scorepad.rules._words import gettext as _
 from scorepad.rules.cells import _LEFT_OUT, Calculation, Cells, joined_cell, tiebreak_cell
 from scorepad.rules.games import Typed
 from scorepad.rules.sheets import Line, Row, Sheet

@@ -1,3 +1,5 @@
+import { LOCALE } from "./words.js";
+
 export const one = (selector, root = document) => root.querySelector(selector);
 export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
@@ -21,4 +23,4 @@ on("click", "[data-opens]", ({ dataset }) => document.getElementById(dataset.ope
 // A link that is shown to be copied.
 on("click", "input[readonly]", (field) => field.select());
 
-export const inWords = (names) => new Intl.ListFormat("en-GB").format(names);
+export const inWords = (names) => new Intl.ListFormat(LOCALE).format(names);

@@ -1,3 +1,9 @@
+const { lang, dataset } = document.documentElement;
+const { decimalMark } = dataset;
+
+/** For `Intl`. The English here is British. */
+export const LOCALE = lang === "en" ? "en-GB" : lang;
+
 /**
  * A sentence that the page carries as `data-say-NAME`, with each `{blank}` filled in.
  * @param {string} name
@@ -10,12 +16,19 @@ export function say(name, values = {}) {
 }
 
 /**
- * The same, from `data-say-NAME-one` or `data-say-NAME-other`, with `{count}` filled in.
+ * The same, in the form that `{% say_count %}` gave for that number, with `{count}` filled in.
  * @param {string} name
  * @param {number} count
  * @param {Record<string, string | number>} [values]
  */
 export function sayCount(name, count, values = {}) {
-  const isOne = new Intl.PluralRules(document.documentElement.lang).select(count) === "one";
-  return say(`${name}-${isOne ? "one" : "other"}`, { count, ...values });
+  const form = new Intl.PluralRules(LOCALE).select(count);
+  return say(`${name}-${form}`, { count, ...values }) || say(`${name}-other`, { count, ...values });
 }
+
+/**
+ * Between a sum or a number as it is stored and as the reader writes it, in either direction.
+ * @param {string} text
+ */
+export const swapMarks = (text) =>
+  decimalMark === "," ? text.replace(/[.,]/g, (mark) => (mark === "." ? "," : ".")) : text;

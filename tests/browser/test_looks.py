@@ -2,32 +2,21 @@ import io
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from django.core.files.base import ContentFile
 from django.db.models import Value
 from django.db.models.functions import Concat, Left
-from django.urls import reverse
 from pypdf import PdfReader
 
 from journal.models import (
     Campaign,
-    Challenge,
-    Copy,
-    Game,
     Group,
-    Link,
-    Night,
     Photo,
     Place,
-    Play,
     Player,
     Role,
-    Season,
     User,
 )
 from scorepad.demo.journal import create_sample_journal
-from scorepad.models import Import
-from tests.transfer.logs import bring
-from tests.transfer.samples import bgg
+from tests.pages import sample_pages
 
 # A part that scrolls sideways, or cuts its text short, may hold what is wider than the screen.
 WHAT_STICKS_OUT = """(css) => {
@@ -63,64 +52,6 @@ def lengthen_names():
         model.objects.update(**{field: Left(longer, 60)})
     for group in Group.objects.all():
         group.revise()
-
-
-def sample_pages():
-    plays = Play.objects.finished()
-    tie = plays.filter(decided_by="tiebreak").first()
-    unfinished = Play.objects.get(finished_at=None)
-    photo = Photo.objects.exclude(play=None).last()
-    player = tie.group.players.first()
-    refereed = plays.exclude(pad=None).exclude(pad__findings={}).first()
-    links = [Link.for_recap(photo.play.night), Link.for_guests(unfinished.night)]
-    links += [Link.for_invite(tie.group), Link.for_invite(Group.objects.first())]
-    records = [
-        refereed,
-        player,
-        tie,
-        plays.filter(is_coop=True).first(),
-        photo,
-        photo.play.night,
-        unfinished.pad,
-    ]
-    records += Game.objects.filter(name__in=["Arboretum", "Pandemic", "Skyjo", "Scythe"])
-    records += [kind.objects.first() for kind in (Place, Role)] + [*Campaign.objects.all()]
-    scythe = plays.filter(game__name="Scythe").first()
-    campaign = Campaign.objects.get(game__is_coop=True)
-    files = [ContentFile(b"date,game,Dev,Kit\n2026-02-13,Go,50,7\nsoon,Go,1,2", "plays.csv")]
-    records += [Import.upload(tie.group, files), bring(tie.group, bgg({}, {"quantity": 0}))]
-    plan, copy = Night.objects.get(is_planned=True), Copy.objects.exclude(note="").get()
-    records += [*Challenge.objects.all(), *Season.objects.all(), copy, plan]
-    links.append(Link.for_plan(plan))
-    return [
-        *["/games/new/", "/games/choose/", "/games/figures/", "/games/figures/?all=costs"],
-        *["/games/?show=unplayed&players=3", "/games/covers/", "/nights/plan/"],
-        *["/challenges/", "/challenges/new/", "/seasons/new/", "/stats/?all=board"],
-        reverse("game_shelf", args=[tie.game.uid]),
-        f"{links[-1].path}?as={plan.replies.first().uid}",
-        *["/transfer/", "/welcome/", "/photos/", f"/book/?start={photo.play.night.date}"],
-        *["/", "/nights/", "/games/", "/players/", "/deleted/", "/account/", "/signin/"],
-        *["/play/?game=Codenames", "/sheets/arboretum/print/", "/nowhere/"],
-        "/sheets/arboretum/",
-        *["/sheets/", "/sheets/agricola/", "/sheets/new/?copy=yahtzee"],
-        *["/sheets/new/?copy=hearts", "/sheets/sushi-go/"],
-        reverse("cards", args=[unfinished.uid]),
-        reverse("how_it_scored", args=[refereed.uid]),
-        *["/stats/", f"/stats/{photo.play.night.date.year}/", "/stats/1999/", "/nights/new/"],
-        *["/stats/?end=1999-01-01", f"/nights/?player={player.uid}&start=soon"],
-        reverse("player_edit", args=[player.uid]),
-        reverse("game_edit", args=[tie.game.uid]),
-        reverse("night_edit", args=[tie.night.uid]),
-        *(link.path for link in links),
-        *["/groups/new/", tie.group.get_absolute_url()],
-        reverse("night_share", args=[unfinished.night.uid]),
-        reverse("lineup", args=[tie.uid]),
-        reverse("play_edit", args=[tie.uid]),
-        *["/log/", "/places/", reverse("play_correct", args=[scythe.uid])],
-        f"/play/?game={campaign.game.uid}&campaign={campaign.uid}",
-        reverse("table_view", args=[unfinished.uid]),
-        *(record.get_absolute_url() for record in records),
-    ]
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from gettext import gettext as _
 from graphlib import CycleError, TopologicalSorter
 from typing import TYPE_CHECKING, NamedTuple
 
 from scorepad.rules._formulas.evaluating import Tree
 from scorepad.rules._formulas.parsing import Formula, Names, parse
 from scorepad.rules._formulas.tokens import FormulaError
+from scorepad.rules._words import gettext as _
 
 if TYPE_CHECKING:
     from scorepad.rules.sheets import Row, Sheet

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
-from gettext import gettext as _
 from typing import NamedTuple
 
 from scorepad.rules._formulas.evaluating import FormulaFailedError, Round, Tree
 from scorepad.rules._formulas.functions import ACROSS
 from scorepad.rules._formulas.tokens import FormulaError, Token, tokens_of
+from scorepad.rules._words import gettext as _
 from scorepad.rules.sums import TOO_LARGE
 
 MOST_CHARACTERS = 1000

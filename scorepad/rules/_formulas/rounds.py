@@ -3,7 +3,6 @@
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
-from gettext import gettext as _
 from typing import NamedTuple
 
 from scorepad.rules._formulas.compiling import WORKED_OUT
@@ -17,6 +16,7 @@ from scorepad.rules._formulas.evaluating import (
     settled,
 )
 from scorepad.rules._formulas.working import working
+from scorepad.rules._words import gettext as _
 from scorepad.rules.sheets import SCORED_AS_TYPED, Sheet
 from scorepad.rules.sums import TOO_LARGE
 

@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from gettext import gettext as _
 from typing import NamedTuple
+
+from scorepad.rules._words import gettext as _
 
 _TOKEN = re.compile(
     r"(?P<number>\d*\.?\d+)|(?P<word>[^\W\d]\w*)|\[(?P<row>[^\[\]]*)\]"

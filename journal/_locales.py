@@ -1,0 +1,86 @@
+"""Lists, numbers, dates and order, as the reader's language has them."""
+
+import datetime
+import re
+from collections.abc import Iterable
+from functools import cache
+from typing import Literal
+
+from anyascii import anyascii
+from babel import Locale
+from babel.lists import format_list
+from babel.numbers import get_decimal_symbol, get_group_symbol
+from django.utils.dateformat import format as format_date
+from django.utils.translation import get_language, pgettext_lazy
+
+# Each is in the notation of Django's `date` filter.
+_DATE_FORMATS = {
+    "full": pgettext_lazy("date format", "l j F Y"),
+    "full, no year": pgettext_lazy("date format", "l j F"),
+    "long": pgettext_lazy("date format", "j F Y"),
+    "long, no year": pgettext_lazy("date format", "j F"),
+    "short": pgettext_lazy("date format", "j M Y"),
+    "short, no year": pgettext_lazy("date format", "j M"),
+    "month": pgettext_lazy("date format", "F Y"),
+    "short month": pgettext_lazy("date format", "M Y"),
+}
+_SWAPPED_MARKS = str.maketrans(".,", ",.")
+_OWN_LETTERS = {"es": str.maketrans({"ñ": "n~"})}  # Not accents, but letters with their own place.
+# Spanish changes its conjunctions before a word that starts with their sound.
+_SPANISH_Y = re.compile(r" y (?=h?[ií](?![aeou]))", re.IGNORECASE)
+
+
+def language() -> str:
+    return get_language() or "en"
+
+
+def locale() -> Locale:
+    return _locale_of(language())
+
+
+def listed(items: Iterable[object], style: Literal["standard", "or"] = "standard") -> str:
+    *others, last = [str(item) for item in items] or [""]
+    if not others:
+        return last
+    # Joined without the last name, so that only the conjunction can be changed below.
+    start = format_list([*others, ""], style, locale())
+    if language() == "es" and _SPANISH_Y.match(start[-3:] + last):
+        start = start[:-3] + " e "
+    return start + last
+
+
+def decimal_mark() -> str:
+    return _marks_of(language())[0]
+
+
+def whole_number(number: int) -> str:
+    """With its thousands apart."""
+    return f"{number:,}".replace(",", _marks_of(language())[1])
+
+
+def swap_marks(sum_text: str) -> str:
+    """Between a sum as it is stored and as the reader writes it, in either direction.
+
+    So 1,5 is one and a half to all, and 1.500 is as doubtful in German as 1,500 is in English.
+    """
+    return sum_text.translate(_SWAPPED_MARKS) if decimal_mark() == "," else sum_text
+
+
+def written(date: datetime.date | None, style: str = "short") -> str:
+    return format_date(date, str(_DATE_FORMATS[style])) if date else ""
+
+
+def sort_key(text: object) -> tuple[str, str]:
+    """Ä goes with A, and only then after it."""
+    folded = str(text).casefold()
+    return anyascii(folded.translate(_OWN_LETTERS.get(language(), {}))).casefold(), folded
+
+
+@cache
+def _locale_of(code: str) -> Locale:
+    return Locale.parse("en_GB" if code == "en" else code.replace("-", "_"))
+
+
+@cache
+def _marks_of(code: str) -> tuple[str, str]:
+    return get_decimal_symbol(_locale_of(code)), get_group_symbol(_locale_of(code))
