@@ -1,4 +1,4 @@
-"""A sentence that is stored as its facts, so that each later reader has it in their own language."""
+"""A sentence that is stored as its facts, so that each reader has it in their language."""
 
 import datetime
 import re

@@ -38,7 +38,7 @@ def test_every_tab_names_the_journal_and_the_account_marks_it(table, work):
     table.post("group_switch", work)
     for path in TABS:
         assert words(table.client.get(path)).count("Work lunches") == 2  # In the title as well.
-    assert "Work lunches Invitations and members Open now" in table.read("/account/")
+    assert "Work lunches Members, invitations and backups Open now" in table.read("/account/")
 
 
 @pytest.mark.parametrize("label", ["Next game", "Nights", "Games", "Players"])
