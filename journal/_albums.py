@@ -35,6 +35,6 @@ def best_of(photos: PhotoQuerySet, count: int) -> list[Photo]:
     best: list[int] = []
     for kind in kinds:
         wanted = min(count - len(best), len(kind))
-        best += [kind[index * len(kind) // wanted] for index in range(wanted)]
+        best += [kind[(2 * index + 1) * len(kind) // (2 * wanted)] for index in range(wanted)]
     found = Photo.objects.in_bulk(best)
     return [found[pk] for pk in best]

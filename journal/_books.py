@@ -3,12 +3,12 @@
 import datetime
 from collections import defaultdict
 from functools import cached_property
-from operator import attrgetter
 from typing import NamedTuple, cast
 
 from django.db.models import Count, Max, Min, Prefetch
 
 from journal import _albums
+from journal._locales import sort_key
 from journal.models import Game, Group, Night, Photo, Play, Watcher
 from journal.stats._reminders import ReminderTally
 from journal.stats.history import Span, history_of
@@ -58,13 +58,14 @@ class Book:
     def review(self) -> YearReview:
         return self.history.summarise(_ReviewTally, self.span)
 
-    @property
+    @cached_property
     def cover_photos(self) -> list[Photo]:
-        return self._best_photos[:_COVER_PHOTOS]
+        return _albums.best_of(self._photos, _COVER_PHOTOS)
 
     @property
     def review_photos(self) -> list[Photo]:
-        return self._best_photos[_COVER_PHOTOS:]
+        others = self._photos.exclude(pk__in=[photo.pk for photo in self.cover_photos])
+        return _albums.best_of(others, _REVIEW_PHOTOS)
 
     def entries(self) -> list[Entry]:
         photos: dict[datetime.date, list[Photo]] = defaultdict(list)
@@ -86,15 +87,9 @@ class Book:
     def records(self) -> list[BookRecord]:
         """Of the games that were played, as they stood at the end."""
         standing = self.history.summarise(ReminderTally, span=Span(end=self.span.end))
-        games = sorted(
-            (game for game, _ in self.review.summary.most_played), key=attrgetter("name_key")
-        )
+        games = sorted((game for game, _ in self.review.summary.most_played), key=sort_key)
         return [
             BookRecord(game, record, record.play.date >= self.span.start)
             for game in games
             if (record := standing[game.id].record)
         ]
-
-    @cached_property
-    def _best_photos(self) -> list[Photo]:
-        return _albums.best_of(self._photos, _COVER_PHOTOS + _REVIEW_PHOTOS)

@@ -87,7 +87,11 @@ def _round_number(milestones: _Milestones, today: datetime.date) -> Iterator[Mem
         return
     play, number, is_of_its_game = milestones.latest
     if is_of_its_game:
-        words = _("You have played %(game)s %(number)s times.")
+        words = ngettext(
+            "You have played %(game)s %(number)s time.",
+            "You have played %(game)s %(number)s times.",
+            number,
+        )
     else:
         words = _("%(game)s was play number %(number)s in this journal.")
     words %= {"game": play.game, "number": number}
@@ -100,8 +104,10 @@ def _anniversaries(milestones: _Milestones, today: datetime.date) -> Iterator[Me
         is_round = years > 0 and years % _ANNIVERSARY_YEARS == 0
         is_alive = plays >= _FEWEST_FOR_AN_ANNIVERSARY and today - last.date <= _LATELY
         if is_round and is_alive and _is_news(_shifted(first.date, years), today):
-            words = _("That is %(years)s years of %(game)s, in %(plays)s plays.")
-            words %= {"years": years, "game": first.game, "plays": plays}
+            words = ngettext(
+                "That is %(years)s year of %(game)s.", "That is %(years)s years of %(game)s.", years
+            )
+            words %= {"years": years, "game": first.game}
             yield Memory(_("A milestone"), words, first.game.get_absolute_url())
 
 

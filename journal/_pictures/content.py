@@ -8,6 +8,7 @@ from anyascii import anyascii
 from django.utils.text import slugify
 
 from journal.models import Photo
+from journal.wording import join_names
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -46,6 +47,12 @@ class Content:
     verdict: str = ""
     diagrams: Sequence[Diagram] = ()
 
+    def crown(self, sentence: str, names: list[str]) -> None:
+        """What comes before the sentence's `%(names)s` is set small, above the rest."""
+        if names:
+            self.verdict_label, _blank, after = sentence.partition("%(names)s")
+            self.verdict = join_names(names) + after
+
     @property
     def file_name(self) -> str:
         """Safe in a header: it has only ASCII letters, digits and dashes."""
@@ -59,6 +66,6 @@ class Content:
         paragraphs = [
             [self.title, self.eyebrow],
             rows,
-            [*self.lines, f"{self.verdict_label} {self.verdict}".strip()],
+            [*self.lines, self.verdict_label + self.verdict],
         ]
         return "\n\n".join(filter(None, ("\n".join(filter(None, p)) for p in paragraphs)))

@@ -13,7 +13,7 @@ from journal._pictures.content import Content, Row
 from journal._pictures.prints import row_of_prints
 
 WIDTH = 1080
-_SHORTEST, _TALLEST = 1080, 4000
+_SHORTEST, _TALLEST = 1080, 4600
 _MARGIN = 64
 _INNER = WIDTH - 2 * _MARGIN
 _GREEN, _RULE, _WHITE, _GOLD, _PALE = "#24603f", "#4f8064", "#fffdf8", "#f6d68e", "#d3ecdc"
@@ -79,28 +79,27 @@ class _Layout:
 
     def _rows(self) -> None:
         rows = self._content.rows
-        size, padding = (48, 26) if len(rows) <= _ROOMY_ROWS else (40, 16)
+        size, padding, most_lines = (48, 26, 4) if len(rows) <= _ROOMY_ROWS else (40, 16, 2)
         for row in rows:
             self._pen.line((_MARGIN, self._y, WIDTH - _MARGIN, self._y), _RULE, 2)
             self._y += padding
-            self._y = self._row(row, size) + padding
+            self._row(row, size, most_lines)
+            self._y += padding
 
-    def _row(self, row: Row, size: int) -> float:
-        """Each half takes what it needs of the other's room."""
+    def _row(self, row: Row, size: int, most_lines: int) -> None:
+        """A value that does not fit beside its label goes under it."""
         serif, sans = fonts.font("serif", size), fonts.font("sans", size - 4)
         label, value = self._spelt(row.label), self._spelt(row.whole_value)
-        trophy = _trophy(size) if row.has_trophy else None
-        room = _INNER - _GAP - (size + 8 if trophy else 0)
-        for_label = min(serif.getlength(label), max(room / 2, room - sans.getlength(value)))
-        labels = fonts.wrap(label, serif, for_label, most_lines=2)
-        values = fonts.wrap(value, sans, room - for_label, most_lines=2, ending=row.figure)
-        if trophy:
-            left = WIDTH - _MARGIN - max(map(sans.getlength, values), default=0) - size - 8
-            self._image.paste(_GOLD, (round(left), round(self._y + size / 7)), trophy)
-        return max(
-            self._write(labels, serif, _WHITE),
-            self._write(values, sans, _WHITE, size=size, is_at_right=True),
-        )
+        room = _INNER - (size + 8) * row.has_trophy
+        is_beside = serif.getlength(label) + _GAP + sans.getlength(value) <= room
+        below = self._write(fonts.wrap(label, serif, _INNER, most_lines // 2), serif, _WHITE)
+        if not is_beside:
+            self._y = below
+        values = fonts.wrap(value, sans, room, most_lines, ending=row.figure)
+        if row.has_trophy:
+            left = WIDTH - _MARGIN - sans.getlength("".join(values[:1])) - size - 8
+            self._image.paste(_GOLD, (round(left), round(self._y + size / 7)), _trophy(size))
+        self._y = max(below, self._write(values, sans, _WHITE, size=size, is_at_right=True))
 
     def _verdict(self) -> None:
         """At the foot of the picture, beside the brand."""

@@ -6,12 +6,12 @@ Highlights come from the rest of the journal, so guests and a recap's readers ge
 import datetime
 from collections.abc import Iterable, Sequence
 
-from django.utils.formats import date_format
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from journal import _albums, _campaigns
+from journal._locales import written
 from journal._pictures.content import MOST_PRINTS, MOST_ROWS, Content, Row
 from journal.models import Campaign, Game, Group, Night, Play, Side
 from journal.stats.highlights import _best_highlight, highlight
@@ -29,6 +29,8 @@ _MOST_LEADERS = 3
 def of_play(play: Play, *, for_member: bool) -> Content:
     details = [play.scenario, play.place]
     rows = [_standing(side, play) for side in play.standings()]
+    if play.is_coop and play.is_unscored:
+        rows = [Row(seat.name, join_names([*map(str, seat.roles.all())])) for seat in play.seats()]
     return Content(
         eyebrow=_eyebrow(play.night.date, details),
         title=play.game.name,
@@ -53,14 +55,14 @@ def of_night(night: Night, *, for_member: bool) -> Content:
         lines=[_line_of(plays)] if for_member else [],
     )
     if sum(play.has_opponents and bool(play.winners()) for play in plays) > 1:
-        content.verdict_label, content.verdict = _verdict(_("The night belongs to"), plays)
+        content.crown(_("The night belongs to %(names)s"), _leaders(plays))
     return content
 
 
 def of_campaign(campaign: Campaign) -> Content:
     plays = list(campaign.plays.finished().with_facts().order_by("night__date", "position"))
     rows = [
-        _outcome(f"{number} · {play.scenario or date_format(play.night.date, 'j M Y')}", play)
+        _outcome(f"{number} · {play.scenario or written(play.night.date)}", play)
         for number, play in list(enumerate(plays, 1))[-_PLAYS_OF_A_CAMPAIGN:]
     ]
     photos = _albums.photos_of(campaign.group).filter(play__campaign=campaign)
@@ -73,7 +75,7 @@ def of_campaign(campaign: Campaign) -> Content:
         names=_names_in(plays),
         lines=[highlight(play) for play in plays[-1:]],
     )
-    content.verdict_label, content.verdict = _verdict(_("The campaign is led by"), plays)
+    content.crown(_("The campaign is led by %(names)s"), _leaders(plays))
     results = [play for play in plays if play.in_stats and not play.has_opponents]
     decided = [play for play in results if any(side.won is not None for side in play.sides.all())]
     if decided and not content.verdict:
@@ -102,17 +104,22 @@ def of_year(group: Group, year: int) -> Content:
         names={standing.player.name for standing in review.standings},
     )
     if review.streak and len(review.streak_holders) <= _MOST_LEADERS:
-        words = _("The longest streak was %(count)s wins in a row, by %(names)s.")
+        count = review.streak.longest_streak
+        words = ngettext(
+            "The longest streak was %(count)s win, by %(names)s.",
+            "The longest streak was %(count)s wins in a row, by %(names)s.",
+            count,
+        )
         names = join_names([player.name for player in review.streak_holders])
-        content.lines = [words % {"count": review.streak.longest_streak, "names": names}]
-    if 0 < len(review.champions) <= _MOST_LEADERS:
-        content.verdict_label = _("The year belongs to")
-        content.verdict = join_names([each.player.name for each in review.champions])
+        content.lines = [words % {"count": count, "names": names}]
+    if len(review.champions) <= _MOST_LEADERS:
+        champions = [each.player.name for each in review.champions]
+        content.crown(_("The year belongs to %(names)s"), champions)
     return content
 
 
 def _eyebrow(date: datetime.date, details: Iterable[object]) -> str:
-    return " · ".join([date_format(date, "l j F Y"), *map(str, filter(None, details))])
+    return " · ".join([written(date, "full"), *map(str, filter(None, details))])
 
 
 def _line_of(plays: Sequence[Play]) -> str:
@@ -131,7 +138,8 @@ def _first_rows(rows: list[Row]) -> list[Row]:
     if len(rows) <= MOST_ROWS:
         return rows
     others = len(rows) - MOST_ROWS + 1
-    return [*rows[: MOST_ROWS - 1], Row(_("%(count)s more") % {"count": others})]
+    rest = ngettext("%(count)s more", "%(count)s more", others) % {"count": others}
+    return [*rows[: MOST_ROWS - 1], Row(rest)]
 
 
 def _standing(side: Side, play: Play) -> Row:
@@ -150,12 +158,11 @@ def _outcome(label: str, play: Play) -> Row:
     return Row(label, names, True, points(scores.pop()) if has_one_score else "")
 
 
-def _verdict(label: str, plays: Sequence[Play]) -> tuple[str, str]:
-    """The label and those with the most wins; or nothing, if that singles nobody out."""
+def _leaders(plays: Sequence[Play]) -> list[str]:
+    """Those with the most wins, if that singles anyone out."""
     totals = [[], *_campaigns.running_totals(plays)][-1]
     leaders = [total.name for total in totals if total.wins == totals[0].wins > 0]
-    stand_out = 0 < len(leaders) <= _MOST_LEADERS and len(leaders) < len(totals)
-    return (label, join_names(leaders)) if stand_out else ("", "")
+    return leaders if len(leaders) <= _MOST_LEADERS and len(leaders) < len(totals) else []
 
 
 def _most_wins(game: Game, results: Sequence[PlayResult]) -> Row:

@@ -23,11 +23,11 @@ def test_a_year_has_its_cover_review_nights_and_records_in_order(table, plays):
     Photo.add(hive, picture(), "Stalemate")
     page = table.read(YEAR)
     parts = [
-        "A book of game nights Game night 2025",
+        "Our book Game night 2025",
         "Our year at the table 2025 3 plays 2 nights 2 games",
-        "January 2025 1 Jan Wednesday night Dev and Mara Azul Dev 50 🏆 Mara 1",
+        "January 2025 1 Jan Wednesday night Dev and Mara Azul 1 Jan Dev 50 🏆 Mara 1",
         "June 2025 30 Jun <b>Midsummer Monday Dev and Mara It rained.",
-        "Hive Dev 3 🏆 Mara 3 🏆 Stalemate The records",
+        "Hive 30 Jun Dev 3 🏆 Mara 3 🏆 Stalemate 30 Jun The records",
         "Azul Dev · 31 Dec 2024 90 Hive Dev and Mara · 30 Jun 2025 🏆 3",
     ]
     places = [page.index(part) for part in parts]

@@ -55,7 +55,7 @@ def test_ten_years_of_a_game_that_is_still_played(table, on):
         play(table, f"{year}-06-01", winner=("Dev", "Mara")[year % 2])
     assert "milestone" not in on("2025-06-02")
     play(table, "2024-09-09")
-    assert on("2025-06-02") == "A milestone That is 10 years of Azul, in 6 plays."
+    assert on("2025-06-02") == "A milestone That is 10 years of Azul."
     assert "milestone" not in on("2025-05-31")
     assert "milestone" not in on("2026-06-02")
 

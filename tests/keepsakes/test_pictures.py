@@ -50,6 +50,17 @@ def test_a_night_gives_each_game_its_winner_and_the_best_line(table):
     )
 
 
+def test_every_winner_of_a_wide_tie_is_drawn(table, monkeypatch):
+    drawn, names = (
+        [],
+        ["Alexandra Petrova", "Christopher Lee", "Margaret Okafor", "Elizabeth Brown"],
+    )
+    play = table.play("Ticket to Ride: Europe", dict.fromkeys(names, 90))
+    monkeypatch.setattr(ImageDraw.ImageDraw, "text", lambda *given, **_: drawn.append(given[2]))
+    image_of(table.client, "night_picture_file", play.night.uid)
+    assert "Petrova, Christopher Lee, Margaret Okafor and Elizabeth Brown · 90" in " ".join(drawn)
+
+
 def test_a_night_that_all_won_alike_belongs_to_nobody(table):
     table.play("Azul", {"Dev": 2, "Mara": 1})
     play = table.play("Hive", {"Dev": 1, "Mara": 2})
@@ -97,12 +108,12 @@ def test_guests_and_readers_get_nothing_from_other_nights(table):
 
 def test_it_has_the_best_photos_that_are_kept_and_none_of_their_metadata(table):
     play, gone = (table.play("Azul", {"Dev": 1}) for _ in range(2))
+    add_photo(play, "black")
     exif = Image.Exif()
     exif[0x010F] = "Secret camera"
     Photo.add(play, picture(Image.new("RGB", (400, 300), "red"), exif=exif, comment="Secret"))
     add_photo(gone, "magenta", caption="Gone with its play")
     add_photo(play, "orange", caption="Gone").discard()
-    add_photo(play, "black")
     add_photo(play, "blue", caption="Look")
     Night.objects.update(cover=add_photo(play.night, "cyan"))
     gone.discard()

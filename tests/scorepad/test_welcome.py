@@ -38,8 +38,7 @@ def test_setting_up_leads_to_a_code_that_signs_a_phone_in_once(db, client):
     fields = {"name": "Dev", "password": PASSWORD}
     assert client.post(Link.for_setup().path, fields).url == "/welcome/"
     page = welcome(client)
-    assert "Start a game Bring your history" in words(page)
-    assert "Invite the group" in words(page)
+    assert all(w in words(page) for w in ("Start a game", "Bring your history", "Invite the group"))
     assert page.context["code_url"].startswith(f"{WIFI}/signin/")
     assert Client().post(page.context["code_url"].removeprefix(WIFI)).url == "/"
     assert "Your phone is connected." in words(page := welcome(client))

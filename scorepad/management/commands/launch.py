@@ -11,7 +11,6 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
-from django.utils.translation import gettext as _
 
 from journal.addresses import announced_origin
 from journal.models import Link, User
@@ -29,7 +28,7 @@ class Command(serve.Command):
     def handle(self, *, host: str, port: int, **options: Any) -> None:
         self._host = "localhost" if host in _EVERY_INTERFACE else host
         if count_in_use(settings.DATA_DIR, SERVING):
-            self.stdout.write(_("Tallynight is running already, in another window."))
+            self.stdout.write("Tallynight is running already, in another window.")
             self._browse("")
         else:
             super().handle(host=host, port=port)
@@ -38,15 +37,12 @@ class Command(serve.Command):
         for other in (port, *(port + step for step in _SPARE_PORTS)):
             with suppress(CommandError):
                 return super()._listen(host, other)
-            self.stdout.write(_("Another program has port %(port)s.") % {"port": other})
+            self.stdout.write(f"Another program has port {other}.")
         return super()._listen(host, port)
 
     def _greet(self, link: str, *, is_an_invitation: bool) -> None:
-        self.stdout.write(_("Keep this window open while you play."))
-        if not is_an_invitation:
-            self.stdout.write(
-                _("If you forget your password, type your name here and press Enter.")
-            )
+        self.stdout.write("Keep this window open while you play.")
+        self.stdout.write("If you forget your password, type your name here and press Enter.")
         self.stdout.flush()
         threading.Thread(target=self._browse, args=[urlsplit(link).path], daemon=True).start()
         threading.Thread(target=self._sign_in_whoever_asks, daemon=True).start()
@@ -61,7 +57,7 @@ class Command(serve.Command):
                     self._browse(Link.for_signin(user).path)
                 else:
                     names = ", ".join(User.objects.values_list("username", flat=True))
-                    self.stdout.write(_("The accounts here are: %(names)s.") % {"names": names})
+                    self.stdout.write(f"The accounts here are: {names}.")
                     self.stdout.flush()
 
     def _browse(self, path: str) -> None:
