@@ -78,7 +78,8 @@ def test_more_nights_take_no_more_queries(table, plays):
             table.read(YEAR)
         return len(made)
 
-    table.add_photo(plays[1])
+    for number in range(4):
+        table.add_photo(plays[1], picture(comment=str(number)))
     before = queries()
     for day in range(1, 5):
         play = table.play(f"Game {day}", {"Kit": 1, "?": 2}, on=f"2025-03-0{day}")
