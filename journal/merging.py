@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from journal._relations import references
+from journal._sentences import Sentence
 from journal.models import Change, Game, Label, Membership, Night, Place, Player, Seat
 from journal.models.changes import ChangeError
 from journal.models.fields import match_key
@@ -19,11 +20,13 @@ def merge_players(player: Player, into: Player) -> Change:
     _lock_unmerged(player, into)
     beside = Seat.objects.filter(player=player, side__play__sides__seats__player=into)
     if beside.filter(side__play__deleted_at=None).exists():
-        raise ChangeError(f"{player} and {into} sat in the same play, so they are two people.")
+        words = _("%(one)s and %(other)s sat in the same play, so they are two people.")
+        raise ChangeError(words % {"one": player, "other": into})
     accounts = Membership.objects.filter(player__in=[player, into])
     if accounts.count() > 1:
-        raise ChangeError(f"{player} and {into} each have an account, so they are two people.")
-    change = Change(group=player.group, description=f"Merged {player} into {into}.")
+        words = _("%(one)s and %(other)s each have an account, so they are two people.")
+        raise ChangeError(words % {"one": player, "other": into})
+    change = _merger(player, into)
     for seat in beside:  # Should that play be restored, nobody may sit in it twice.
         change.set(seat, player=None, guest_name=player.name)
     _hand_over(change, player, into)
@@ -34,7 +37,7 @@ def merge_players(player: Player, into: Player) -> Change:
 @transaction.atomic
 def merge_games(game: Game, into: Game) -> Change:
     _lock_unmerged(game, into)
-    change = Change(group=game.group, description=f"Merged {game} into {into}.")
+    change = _merger(game, into)
     facts = {fact: getattr(into, fact) or getattr(game, fact) for fact in (*Game.FACTS, "cover_id")}
     tags = {match_key(tag): tag for tag in [*into.tags, *game.tags]}
     change.fill(
@@ -58,12 +61,16 @@ def merge_games(game: Game, into: Game) -> Change:
 @transaction.atomic
 def merge_labels(label: Label, into: Label) -> Change:
     _lock_unmerged(label, into)
-    words = _("Merged %(one)s into %(other)s.") % {"one": label, "other": into}
-    change = Change(group=label.group, description=words)
+    change = _merger(label, into)
     _hand_over(change, label, into)
     _follow_on_nights(change, label, into.name)
     change.save()
     return change
+
+
+def _merger(one: _Merged, into: _Merged) -> Change:
+    words = Sentence("Merged %(one)s into %(other)s.", one=one.name, other=into.name)
+    return Change._saying(one.group, words)
 
 
 def _follow_on_nights(change: Change, label: Label, name: str) -> None:
@@ -87,8 +94,9 @@ def _hand_over(change: Change, record: _Merged, into: _Merged) -> None:
 def give_seat(seat: Seat, player: Player) -> Change:
     player.group.revise(seat.side.play)  # So that undoing its import will not erase it.
     if Seat.objects.filter(side__play=seat.side.play_id, player=player).exists():
-        raise ChangeError(f"{player} already has a seat in this play.")
-    change = Change(group=player.group, description=f"Gave a guest’s seat to {player}.")
+        raise ChangeError(_("%(player)s already has a seat in this play.") % {"player": player})
+    words = Sentence("Gave a guest’s seat to %(player)s.", player=player.name)
+    change = Change._saying(player.group, words)
     change.set(seat, player=player.pk, guest_name="")
     change.save()
     return change
@@ -99,10 +107,11 @@ def claim_player(member: Membership, player: Player) -> Change:
     """Make a player's history the member's. Any plays that they already had join it."""
     member.group.lock()
     if player not in Player.unclaimed(member.group):
-        raise ChangeError(f"{player} already belongs to someone.")
+        raise ChangeError(_("%(player)s already belongs to someone.") % {"player": player})
     if member.player:
         return merge_players(member.player, player)
-    change = Change(group=member.group, description=f"{member.user} is {player}.")
+    words = Sentence("%(account)s is %(player)s.", account=member.user.username, player=player.name)
+    change = Change._saying(member.group, words)
     change.set(member, player=player.pk)
     change.save()
     return change
@@ -112,4 +121,4 @@ def _lock_unmerged(one: _Merged, other: _Merged) -> None:
     """Two merges at once, each the other way round, would hide both."""
     one.group.lock()
     if type(one).objects.filter(pk__in=[one.pk, other.pk]).count() != 2:
-        raise ChangeError("One of them has just been merged. Look at the list again.")
+        raise ChangeError(_("One of them has just been merged. Look at the list again."))

@@ -2,7 +2,7 @@ from django.apps import AppConfig
 from django.db.models.signals import m2m_changed, pre_migrate
 from django.utils import translation
 
-from journal import _locales
+from journal import _locales, _sheet_labels
 from journal._changes import changed
 from scorepad._serving.relay import tell_others
 from scorepad.backups.upgrades import before_migrating
@@ -15,10 +15,12 @@ class ScorepadConfig(AppConfig):
     def ready(self) -> None:
         from journal.models import Play  # Only now are models ready.
         from scorepad._expansion_rows import when_expansions_change
+        from scorepad._stored_words import built_in_word
 
         m2m_changed.connect(when_expansions_change, sender=Play.expansions.through)
         _words.language = _words.Language(
             translation.gettext, translation.ngettext, _locales.listed, _locales.swap_marks
         )
+        _sheet_labels.built_in_word = built_in_word
         pre_migrate.connect(before_migrating, sender=self)
         changed.connect(tell_others)

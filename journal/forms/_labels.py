@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from journal import merging
+from journal._sentences import Sentence
 from journal.forms._stale import ChangesOnlyMixin
 from journal.models import Change, Label
 from journal.models.fields import match_key
@@ -30,8 +31,8 @@ class LabelForm(ChangesOnlyMixin, forms.Form):
         label, name = self._label, self.cleaned_data["name"]
         if name == label.name:
             return None
-        words = _("Renamed %(before)s to %(after)s.") % {"before": label, "after": name}
-        change = Change(group=label.group, description=words)
+        words = Sentence("Renamed %(before)s to %(after)s.", before=label.name, after=name)
+        change = Change._saying(label.group, words)
         change.set(label, name=name, name_key=match_key(name))
         merging._follow_on_nights(change, label, name)
         change.save()

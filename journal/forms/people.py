@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from journal._lists import join_list, split_list
+from journal._sentences import Sentence
 from journal.forms._finders import FoundField
 from journal.forms._stale import ChangesOnlyMixin
 from journal.models import Change, Colour, Game, Label, Place, Player
@@ -30,8 +31,11 @@ class _UndoableForm(ChangesOnlyMixin, forms.ModelForm[_Named]):
     def apply(self) -> Change | None:
         """Save the form, and return the change if there was one."""
         before, after = self.initial["name"], self.cleaned_data["name"]
-        words = f"Changed {after}." if before == after else f"Renamed {before} to {after}."
-        change = Change(group=self.instance.group, description=words)
+        if before == after:
+            words = Sentence("Changed %(name)s.", name=after)
+        else:
+            words = Sentence("Renamed %(before)s to %(after)s.", before=before, after=after)
+        change = Change._saying(self.instance.group, words)
         change.set(self.instance, **self.values())
         if not change.steps:
             return None

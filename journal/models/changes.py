@@ -1,5 +1,6 @@
+import re
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any, Self
 
 from django.apps import apps
 from django.core.serializers.json import DjangoJSONEncoder
@@ -8,13 +9,26 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from journal._sentences import Sentence, as_data, from_data, recognised, worded
 from journal.models.base import GroupRecord
+
+if TYPE_CHECKING:
+    from journal.models.groups import Group
 
 _BATCH = 5000  # Databases limit how many values one query may hold.
 _COSMETIC = {
     *("name", "name_key", "colour", "archived_at"),
     *("min_players", "max_players", "minutes", "tags", "base", "is_expansion"),
 }
+# All that a change said before it had facts.
+_OLDER_WORDINGS = (
+    "Merged %(one)s into %(other)s.",
+    "Renamed %(before)s to %(after)s.",
+    "Gave a guest’s seat to %(player)s.",
+    "Changed %(name)s.",
+    "%(account)s is %(player)s.",
+)
+_AMBIGUOUS = re.compile(r"( to | into | is ).*\1")  # As in "Renamed Ticket to Ride to Trains."
 
 
 class ChangeError(ValueError):
@@ -25,7 +39,7 @@ class Change(GroupRecord):
     """A rename, merge or the like, which records what it overwrote so that it can be undone."""
 
     description = models.TextField()  # In English. Pages word `facts` instead, where it has them.
-    facts = models.JSONField(null=True, blank=True)  # See `Sentence.as_data`.
+    facts = models.JSONField(null=True, blank=True)  # See `_sentences.as_data`.
     # A list of {"model", "field", "ids", "old", "new"}, and perhaps "is_detail".
     steps = models.JSONField(default=list, encoder=DjangoJSONEncoder)
     made_at = models.DateTimeField(default=timezone.now)
@@ -35,7 +49,15 @@ class Change(GroupRecord):
         ordering = ["-pk"]
 
     def __str__(self) -> str:
-        return self.description
+        if self.facts:
+            return worded(from_data(self.facts))
+        if _AMBIGUOUS.search(self.description):
+            return self.description
+        return worded(recognised(self.description, _OLDER_WORDINGS))
+
+    @classmethod
+    def _saying(cls, group: "Group", sentence: Sentence) -> Self:
+        return cls(group=group, description=sentence, facts=as_data(sentence))
 
     def repoint(self, rows: QuerySet[Any], field: str, old: object, new: object) -> None:
         """Set a field that holds `old` in these rows. Save the change in the same transaction."""
@@ -68,7 +90,7 @@ class Change(GroupRecord):
                 as_left = {step["field"]: step["new"]}
                 if not step.get("is_detail") and rows.exclude(**as_left).exists():
                     raise ChangeError(
-                        "That has been changed again since. Undo the later change first."
+                        _("That has been changed again since. Undo the later change first.")
                     )
                 rows.filter(**as_left).update(**{step["field"]: step["old"]})
         for step in (step for step in self.steps if step["field"] in ("name_key", "merged_into")):

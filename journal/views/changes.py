@@ -20,14 +20,14 @@ from journal.views.common import offer_undo, redirect_in_journal
 
 def announce(request: HttpRequest, change: Change | None) -> None:
     if change:
-        offer_undo(request, change.description, reverse("change_undo", args=[change.uid]))
+        offer_undo(request, str(change), reverse("change_undo", args=[change.uid]))
 
 
 def attempt(request: HttpRequest, form: PickForm, make_change: Callable[[Any], Change]) -> Any:
     """Make a change with what the form picked, and return that. If it fails, say why."""
     try:
         if not form.is_valid():
-            raise ChangeError("Choose one from the list.")
+            raise ChangeError(_("Choose one from the list."))
         announce(request, make_change(form.cleaned_data["other"]))
     except ChangeError as error:
         messages.error(request, str(error))
@@ -55,7 +55,7 @@ def change_undo(request: HttpRequest, uid: str) -> HttpResponse:
     except ChangeError as error:
         messages.error(request, str(error))
         return redirect_in_journal(request, "deleted")
-    messages.success(request, f"Undone: {change}")
+    messages.success(request, _("Undone: %(change)s") % {"change": change})
     if label := _label_of(change):
         return redirect(label)
     is_of_a_game = any(step["model"] == "journal.Game" for step in change.steps)
