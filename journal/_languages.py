@@ -23,7 +23,8 @@ def speak_the_browsers(get_response: _Handler) -> _Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         with translation.override(translation.get_language_from_request(request)):
             response = get_response(request)
-            response.headers.setdefault("Content-Language", translation.get_language())
+            if not response.streaming:
+                response.headers.setdefault("Content-Language", translation.get_language())
         return response
 
     return middleware

@@ -62,7 +62,7 @@ MIDDLEWARE = [
     "scorepad.middleware.QuickPollsMiddleware",
     "journal._changes.announce_posts",
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "scorepad.config._static_files.StaticFilesMiddleware",
     "journal.middleware.keep_private",
     "csp.middleware.CSPMiddleware",
     "journal._repeats.answer_once",  # Outside the session's, whose cookie is part of an answer.

@@ -10,6 +10,11 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 from scorepad.backups import _unclaimed
 
+# Indents, comments that start a line, and types. Code is left alone: rjsmin alters nested strings.
+_FOR_READERS = re.compile(
+    r"(?m)^\s*(?://.*\n|/\*(?s:.*?)\*/\n?)|^\s+|/\*\* @type .*?\*/ ?|(?<=[;{,]) // [^\n`\"]*$"
+)
+
 
 class WholeFileStorage(FileSystemStorage):
     """A file is on the disk before a row names it, and half a file never keeps a disk full."""
@@ -36,10 +41,11 @@ class HashedStorage(CompressedManifestStaticFilesStorage):
 
     def post_process(self, paths: dict[str, Any], dry_run: bool = False, **options: Any) -> Any:
         for name, (storage, path) in paths.items():
-            if not dry_run and re.fullmatch(r"css.\w+\.css", name):
-                whole, copy = _with_imports(Path(storage.path(path))), Path(self.path(name))
-                if copy.read_text("utf-8") != whole:  # Another process may be reading it.
-                    copy.write_text(whole, "utf-8")
+            if not dry_run and re.fullmatch(r"css.\w+\.css|js\b.+\.js", name):
+                served = _FOR_READERS.sub("", _with_imports(Path(storage.path(path))))
+                copy = Path(self.path(name))
+                if copy.read_text("utf-8") != served:  # Another process may be reading it.
+                    copy.write_text(served, "utf-8")
                 paths[name] = self, name
         return super().post_process(paths, dry_run, **options)  # type: ignore[no-untyped-call]
 
