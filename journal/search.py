@@ -8,7 +8,8 @@ from operator import or_
 from django.db.models import Exists, F, OuterRef, Q, Value
 from django.utils.dates import MONTHS, MONTHS_3, WEEKDAYS, WEEKDAYS_ABBR
 
-from journal.mentions import Mentions
+from journal._game_names import other_names
+from journal.mentions import Mentions, _pattern
 from journal.models import Campaign, Game, Group, Place, Play, Player, Role, Scenario, Seat, Watcher
 from journal.models.nights import NightQuerySet
 from journal.models.plays import PlayQuerySet
@@ -35,6 +36,7 @@ def mentioning(group: Group, nights: NightQuerySet, words: str) -> NightQuerySet
             list(named.filter(_has("name", word)).values_list("pk", flat=True))
             for named in (group.players, group.games)
         )
+        games += _known_abroad_as(group, word)
         guests = Seat.objects.filter(_has("guest_name", word)).values("side__play")
         photos = group.photos.kept().filter(_has("caption", word))
         nights = nights.filter(
@@ -51,6 +53,12 @@ def mentioning(group: Group, nights: NightQuerySet, words: str) -> NightQuerySet
             | _dated(word.casefold())
         )
     return nights
+
+
+def _known_abroad_as(group: Group, word: str) -> list[int]:
+    """The games that have the word in their name in another language."""
+    games, has_word = group.games.values_list("pk", "name", "bgg_id", named=True), _pattern(word)
+    return [g.pk for g in games if any(re.search(has_word, name) for name in other_names(g))]
 
 
 def _at(place: Place | None) -> Q:

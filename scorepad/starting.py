@@ -6,11 +6,12 @@ from django.db import transaction
 from django.db.models import Count, F
 from django.utils import timezone
 
+from journal._game_names import other_names
 from journal.models import Game, Group, Night, Place, Play, Seat
 from journal.models.fields import match_key, new_uid
 from scorepad._expansion_rows import follow_expansions
 from scorepad.models import Pad
-from scorepad.models.sheets import sheet_for
+from scorepad.models.sheets import _game_for, sheet_for
 from scorepad.rules.cells import EDITION, LAYOUT, ROWS_IN_PLAY, CellError, Layout, check_cell
 from scorepad.rules.sheets import PLAIN, Sheet
 
@@ -27,9 +28,10 @@ def game_called(group: Group, name_or_uid: str) -> Game:
     sheet = sheet_for(Game(group=group, name=name))
     if sheet is PLAIN:
         return Game(group=group, name=name)
-    facts = {"name", "win_rule", *Game.FACTS}
-    renamed = group.games.filter(bgg_id=sheet.bgg_id).first() if sheet.bgg_id else None
-    return renamed or Game(group=group, **sheet.model_dump(include=facts))
+    # A new game keeps the language in which it was asked for.
+    spelt = (each for each in other_names(sheet) if match_key(each) == match_key(name))
+    facts = sheet.model_dump(include={"win_rule", *Game.FACTS})
+    return _game_for(sheet, group) or Game(group=group, name=next(spelt, sheet.name), **facts)
 
 
 @transaction.atomic

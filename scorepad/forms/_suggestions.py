@@ -3,10 +3,12 @@
 from django.db.models import Exists, OuterRef, Q
 
 from journal import _offers
+from journal._game_names import other_names
 from journal._planning import expected_tonight
 from journal.models import Copy, Game, Group, Night, Play, Player, Seat
 from journal.models.fields import match_key
 from journal.models.plays import PlayQuerySet
+from scorepad._local_names import local_name
 from scorepad.rules.sheets import built_in_sheets
 
 _REGULARS_SHOWN = 12
@@ -86,9 +88,11 @@ def games_of_sheets(group: Group) -> list[Game]:
     ids = {bgg_id for _, bgg_id in rows} - {None}
     games = []
     for sheet in [*(each.sheet for each in own), *built_in_sheets().values()]:
-        if match_key(sheet.name) not in names and sheet.bgg_id not in ids:
+        keys = {match_key(name) for name in (sheet.name, *other_names(sheet))}
+        if names.isdisjoint(keys) and sheet.bgg_id not in ids:
             names.add(match_key(sheet.name))
-            games.append(Game(**sheet.model_dump(include={"name", "min_players", "max_players"})))
+            facts = sheet.model_dump(include={"win_rule", *Game.FACTS})
+            games.append(Game(group=group, name=local_name(sheet), **facts))
     return games
 
 

@@ -23,6 +23,7 @@ from scorepad.forms._sheet_parts import (
 from scorepad.forms._sheet_parts import RowForm as RowForm
 from scorepad.forms._spelling import editable
 from scorepad.models import OwnSheet
+from scorepad.models.sheets import _game_for
 from scorepad.rules.calculators import check_calculator
 from scorepad.rules.sheets import MOST_ROUNDS, Sheet, SheetError, read_sheet
 
@@ -197,11 +198,6 @@ def _as_a_file(sheet: Sheet) -> dict[str, Any]:
     """Without the ids that mean nothing on another server."""
     ids: Any = {"key": True, "rows": {"__all__": {"expansion_id"}}}
     return sheet.model_dump(mode="json", exclude_defaults=True, exclude=ids)
-
-
-def _game_for(sheet: Sheet, group: Group) -> Game | None:
-    by_id = group.games.filter(bgg_id=sheet.bgg_id).first() if sheet.bgg_id else None
-    return Game.find(group, sheet.name) or by_id
 
 
 def _untitled(text: str) -> dict[str, str]:

@@ -5,7 +5,8 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from journal.models import Game, WinRule
+from journal._game_names import other_names
+from journal.models import Game, Group, WinRule
 from journal.models.base import GroupRecord, Restorable
 from journal.models.fields import MatchKeyField, match_key
 from scorepad.rules.sheets import PLAIN, Sheet, find_sheet
@@ -19,7 +20,7 @@ class OwnSheetQuerySet(models.QuerySet["OwnSheet"]):
 
     def of_game(self, game: Game) -> "OwnSheet | None":
         """Its own, or that of a game merged into it, or one that waits for it."""
-        named = Q(name_key=match_key(game.name))
+        named = Q(name_key__in=[match_key(name) for name in (game.name, *other_names(game))])
         if game.bgg_id:
             named |= Q(data__bgg_id=game.bgg_id)
         near = Q(game=None) & named | Q(game=game.pk or 0) | Q(game__merged_into__isnull=False)
@@ -60,6 +61,13 @@ def sheet_for(game: Game) -> Sheet:
     """The group's own sheet for a game, or else a built-in one."""
     own = OwnSheet.objects.of_game(game)
     return own.sheet if own else find_sheet(game.name, game.bgg_id)
+
+
+def _game_for(sheet: Sheet, group: Group) -> Game | None:
+    """The group's game that a sheet is for, under whichever name the group has it."""
+    by_id = group.games.filter(bgg_id=sheet.bgg_id).first() if sheet.bgg_id else None
+    by_other_names = filter(None, (Game.find(group, name) for name in other_names(sheet)))
+    return Game.find(group, sheet.name) or by_id or next(by_other_names, None)
 
 
 def _keep_added_rows(sheet: Sheet, game: Game, win_rule: str) -> None:

@@ -17,6 +17,7 @@ from pydantic import (
     model_validator,
 )
 
+from scorepad.rules import _local_names
 from scorepad.rules._formulas.compiling import Program, compile_sheet
 
 MOST_ROWS = 40
@@ -295,10 +296,16 @@ def built_in_sheets() -> dict[str, Sheet]:
 
 def find_sheet(name: str, bgg_id: int | None = None) -> Sheet:
     """The sheet for a game, by BoardGameGeek id if it has one and otherwise by name."""
-    for sheet in built_in_sheets().values():
-        if sheet.bgg_id == bgg_id if bgg_id else _folded(sheet.name) == _folded(name):
-            return sheet
-    return PLAIN
+    if bgg_id:
+        return _by_id_and_name().get(bgg_id, PLAIN)
+    in_english = _by_id_and_name().get(_folded(name))
+    return in_english or built_in_sheets().get(_local_names.key_called(name) or "", PLAIN)
+
+
+@cache
+def _by_id_and_name() -> dict[int | str | None, Sheet]:
+    sheets = built_in_sheets().values()
+    return {fact: sheet for sheet in sheets for fact in (sheet.bgg_id, _folded(sheet.name))}
 
 
 def _folded(name: str) -> str:
