@@ -3,6 +3,7 @@
 from decimal import Decimal
 from typing import NamedTuple
 
+from journal._sheet_labels import row_label
 from journal.models import Play, WinRule
 
 
@@ -22,7 +23,12 @@ def breakdown_of(play: Play) -> list[Row]:
         merits = [value or 0 for value in values if value is not None or best is max]
         leading = best(merits) if len({*merits}) > 1 else None
         label = next(column[key]["label"] for column in columns if key in column)
-        rows.append(Row(label, [(v, v is not None and v == leading) for v in values]))
+        rows.append(
+            Row(
+                row_label(play.game, key, label),
+                [(v, v is not None and v == leading) for v in values],
+            )
+        )
     return rows
 
 

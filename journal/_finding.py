@@ -12,41 +12,43 @@ _Row = TypeVar("_Row")
 _LONGEST_QUERY = 200
 _MOST_WORDS = 8
 _SHORTEST_SLIP = 3
-_WHOLE, _STARTS, _WITHIN = range(3)
+_WHOLE, _STARTS, _WITHIN, _UNLIKE = range(4)
 
 
-def matching(rows: Iterable[_Row], query: str, name: Callable[[_Row], str] = str) -> list[_Row]:
-    """The closest first. Rows that are as close as each other keep their order."""
+def matching(
+    rows: Iterable[_Row],
+    query: str,
+    name: Callable[[_Row], str] = str,
+    other_names: Callable[[_Row], Iterable[str]] = lambda row: (),
+) -> list[_Row]:
+    """The closest first, by any name. Rows that are as close as each other keep their order."""
     if not query.strip():
         return list(rows)
     typed = words_of(query[:_LONGEST_QUERY])[:_MOST_WORDS]
-    found: list[list[_Row]] = [[], [], []]
-    others = []
+    found: list[list[tuple[_Row, list[tuple[str, ...]]]]] = [[], [], [], []]
     for row in rows:
-        words = words_of(name(row))
-        if (closeness := _closeness(typed, words)) is None:
-            others.append((row, words))
-        else:
-            found[closeness].append(row)
+        names = [*map(words_of, (name(row), *other_names(row)))]
+        found[min(_closeness(typed, words) for words in names)].append((row, names))
+    unlike = found.pop(_UNLIKE)
     if not (found[_WHOLE] or found[_STARTS]):
-        found.append([row for row, words in others if _is_a_slip(typed, words)])
-    return [row for alike in found for row in alike]
+        found.append([each for each in unlike if any(_is_a_slip(typed, w) for w in each[1])])
+    return [row for alike in found for row, _names in alike]
 
 
 @lru_cache(50_000)
 def words_of(name: str) -> tuple[str, ...]:
-    """In plain letters. It is also how names are sorted, so that É comes with E."""
+    """In plain letters."""
     plain = anyascii(name).lower().replace("'", "")
     return tuple(re.findall("[a-z0-9]+", plain)) or (name.strip(),)
 
 
-def _closeness(typed: tuple[str, ...], words: tuple[str, ...]) -> int | None:
+def _closeness(typed: tuple[str, ...], words: tuple[str, ...]) -> int:
     run, whole = "".join(typed), "".join(words)
     if run == whole:
         return _WHOLE
     if whole.startswith(run) or all(any(w.startswith(part) for w in words) for part in typed):
         return _STARTS
-    return _WITHIN if run in whole else None
+    return _WITHIN if run in whole else _UNLIKE
 
 
 def _is_a_slip(typed: tuple[str, ...], words: tuple[str, ...]) -> bool:

@@ -1,7 +1,7 @@
 """The names under which a game is known in other languages. The scorepad's sheets have them."""
 
-from collections.abc import Callable
-from typing import Protocol
+from collections.abc import Callable, Iterable
+from typing import Protocol, TypeVar
 
 from journal.models.fields import match_key
 
@@ -16,6 +16,8 @@ class _Named(Protocol):
     def bgg_id(self) -> int | None: ...
 
 
+_Game = TypeVar("_Game", bound=_Named)
+
 # By a game's name and BoardGameGeek id. The scorepad fills it in.
 all_names: Callable[[str, int | None], tuple[str, ...]] = lambda name, bgg_id: ()  # noqa: E731
 
@@ -25,3 +27,10 @@ def other_names(game: _Named) -> tuple[str, ...]:
     names = all_names(game.name, game.bgg_id)
     own = match_key(game.name) if names else ""
     return tuple(name for name in names if match_key(name) != own)
+
+
+def called(name: str, games: Iterable[_Game]) -> list[_Game]:
+    """Those of that name or, with none, those that have it in another language."""
+    key, among = match_key(name), list(games)
+    named = [game for game in among if match_key(game.name) == key]
+    return named or [game for game in among if key in map(match_key, other_names(game))]

@@ -8,8 +8,8 @@ from journal.models import Campaign, Game, Group, Night, Place, Play, Player, Ro
 
 
 def games(group: Group) -> QuerySet[Game]:
-    latest = _latest(Play.objects.kept(), "game").desc(nulls_last=True)
-    return group.games.filter(deleted_at=None).order_by(latest, "is_expansion", "name_key", "pk")
+    kept = group.games.filter(deleted_at=None).annotate(latest=_latest(Play.objects.kept(), "game"))
+    return kept.order_by(F("latest").desc(nulls_last=True), "is_expansion", "name_key", "pk")
 
 
 def players(group: Group) -> QuerySet[Player]:

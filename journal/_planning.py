@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef
 
+from journal._locales import sort_key
 from journal.models import Game, Group, Night, Play, Reply, Seat
 
 
@@ -49,7 +50,7 @@ class Answers:
         games = self.night.ballot.filter(deleted_at=None).select_related("cover")
         candidates = [
             Candidate(game, [reply for reply in voters if game in reply.votes.all()])
-            for game in games.order_by("name_key")
+            for game in sorted(games, key=sort_key)
         ]
         return sorted(candidates, key=lambda candidate: -len(candidate.voters))
 

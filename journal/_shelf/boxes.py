@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from journal._locales import sort_key
 from journal.models import Copy, Game, Group, Player, Rating
 from journal.stats._usage import UNUSED, UsageTally, Use
 from journal.stats.history import History, history_of
@@ -73,6 +74,7 @@ class Box:
 
 
 def boxes_of(group: Group) -> list[Box]:
+    """From A to Z."""
     return _boxes(group, group.games.filter(deleted_at=None), history_of(group))
 
 
@@ -108,7 +110,7 @@ def mean(values: Iterable[Decimal]) -> Decimal | None:
 
 def _boxes(group: Group, games: QuerySet[Game], history: History) -> list[Box]:
     uses = history.summarise(UsageTally)
-    boxes = {game.pk: Box(game, uses.get(game.pk, UNUSED)) for game in games.order_by("name_key")}
+    boxes = {game.pk: Box(game, uses.get(game.pk, UNUSED)) for game in sorted(games, key=sort_key)}
     uncounted = group.plays.uncounted().finished().order_by()
     for pk, date, player in uncounted.values_list("game", "night__date", "sides__seats__player"):
         if box := boxes.get(pk):  # A teaching game is in no figure, but it was played.

@@ -28,7 +28,7 @@ class Total(NamedTuple):
     currency: str
     price: Decimal
     games: int
-    unplayed: Decimal
+    unplayed: int
     per_play: Decimal | None
     per_hour: Decimal | None
 
@@ -61,7 +61,7 @@ def _total(costs: list[Cost]) -> Total:
         currency=costs[0].currency,
         price=price,
         games=len(costs),
-        unplayed=sum((cost.price for cost in costs if cost.box.is_unplayed), Decimal()),
+        unplayed=round(sum(cost.price for cost in costs if cost.box.is_unplayed)),
         per_play=price / plays if plays else None,
         per_hour=price * 60 / minutes if minutes else None,
     )

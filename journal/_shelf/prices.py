@@ -1,4 +1,7 @@
-"""Prices and ratings, as people type them and files hold them."""
+"""Prices and ratings, as people type them and files hold them.
+
+A text means the same whoever reads it, since a phone's keypad may not be in the page's language.
+"""
 
 import re
 import unicodedata
@@ -6,11 +9,13 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
-_SIGNS = {"€": "EUR", "£": "GBP", "US$": "USD"}  # A bare $ or ¥ could be one of several.
+# A bare $ or ¥ could be one of several.
+_SIGNS = {"€": "EUR", "EURO": "EUR", "EUROS": "EUR", "£": "GBP", "US$": "USD"}
 _LONGEST_CURRENCY = 8
 _MOST = 10**9
-_UNIT = r"([^\W\d_]{0,4}[$¢£¥\u20a0-\u20c0]?\.?)"  # Such as zł, R$ and kr.
-_PRICE = re.compile(rf"(?:(?![.]){_UNIT})? ?(\d[\d.,' ]*?|[.,]\d+)(?:[.,]-)? ?{_UNIT}")
+_UNIT = r"((?i:euros|[^\W\d_]{0,4})[$¢£¥\u20a0-\u20c0]?\.?)"  # Such as zł, R$ and kr.
+_PRICE = re.compile(rf"(?:(?![.]){_UNIT})? ?(\d[\d.,' ]*?|[.,]\d+)(?:[.,][-–]+)? ?{_UNIT}")
+_CENTS_LAST = re.compile(r"(?<=\d) ?€ ?(\d\d)$")  # The French 12€50.
 _GROUPED = re.compile(r"\d{1,3}(?:([.,' ])\d{3})(?:\1\d{3})*(?:(?!\1)[.,](\d+))?")
 
 
@@ -23,7 +28,7 @@ def read_price(text: str) -> tuple[Decimal | None, str]:
     text = " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").split())
     if not text:
         return None, ""
-    found = _PRICE.fullmatch(text[:60])
+    found = _PRICE.fullmatch(_CENTS_LAST.sub(r",\1€", text[:60]))
     if not found or (amount := _amount(found[2])) is None or amount >= _MOST:
         raise NumberError(_("“%(text)s” is not a price.") % {"text": text[:40]})
     return round(amount, 2), read_currency(found[3] or found[1] or "")

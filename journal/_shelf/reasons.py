@@ -2,24 +2,30 @@
 
 import datetime
 from collections.abc import Sequence
+from typing import Any
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, ngettext_lazy
+from django.utils.translation import ngettext, ngettext_lazy, npgettext_lazy
 
+from journal._locales import listed, written
 from journal._shelf.boxes import OWNED
 from journal._shelf.ideas import DISLIKED, LONG_WAIT, LOVED, Idea
-from journal.wording import _length, join_names, points
+from journal.wording import _length, points
 
 _NAMED = 3
 _REGULAR = 4  # Plays.
 _FRESH = 45  # Days.
 _FAR_FROM_THE_BOX = 0.25
-_UNITS = (
-    (365, ngettext_lazy("a year", "%(count)s years", "count")),
-    (30, ngettext_lazy("a month", "%(count)s months", "count")),
-    (7, ngettext_lazy("a week", "%(count)s weeks", "count")),
-    (1, ngettext_lazy("a day", "%(count)s days", "count")),
+# By the days in each unit. They are apart because "ago" changes the noun in some languages.
+_WAIT = (
+    (365, npgettext_lazy("it has waited", "a year", "%(count)s years", "count")),
+    (30, npgettext_lazy("it has waited", "a month", "%(count)s months", "count")),
+)
+_AGO = (
+    (365, ngettext_lazy("a year ago", "%(count)s years ago", "count")),
+    (30, ngettext_lazy("a month ago", "%(count)s months ago", "count")),
+    (7, ngettext_lazy("a week ago", "%(count)s weeks ago", "count")),
+    (1, ngettext_lazy("a day ago", "%(count)s days ago", "count")),
 )
 
 
@@ -37,7 +43,8 @@ def reason(idea: Idea) -> str:
     words = (
         _when_loved(idea.waited, plays, int(fans["count"])) if fans else _when_played(idea, plays)
     )
-    return words % {"plays": plays, "wait": _wait(idea.waited), **fans}
+    times = {"wait": _in_units(idea.waited, _WAIT), "ago": _in_units(idea.waited, _AGO)}
+    return words % {"plays": plays, **times, **fans}
 
 
 def facts(idea: Idea) -> list[str]:
@@ -47,8 +54,8 @@ def facts(idea: Idea) -> list[str]:
 def _when_loved(waited: int, plays: int, fans: int) -> str:
     if waited < LONG_WAIT:
         return ngettext(
-            "%(names)s gives it %(rating)s out of 10, and we last played it %(wait)s ago.",
-            "%(names)s give it %(rating)s out of 10, and we last played it %(wait)s ago.",
+            "%(names)s gives it %(rating)s out of 10, and we last played it %(ago)s.",
+            "%(names)s give it %(rating)s out of 10, and we last played it %(ago)s.",
             fans,
         )
     if plays >= _REGULAR:
@@ -67,22 +74,30 @@ def _when_loved(waited: int, plays: int, fans: int) -> str:
 def _when_played(idea: Idea, plays: int) -> str:
     waited = idea.waited or 0
     if not idea.teachers:
+        if plays == 1:
+            return _("Others of us tried it %(ago)s.")
         return ngettext(
-            "Others of us tried it %(wait)s ago.",
+            "Others of us have played it %(plays)s time.",
             "Others of us have played it %(plays)s times.",
             plays,
         )
     if waited >= LONG_WAIT:
+        if plays == 1:
+            return _("We tried it once, %(ago)s, and never went back.")
         return ngettext(
-            "We tried it once, %(wait)s ago, and never went back.",
+            "We played it %(plays)s time, then left it for %(wait)s.",
             "We played it %(plays)s times, then left it for %(wait)s.",
             plays,
         )
     if plays >= _REGULAR:
-        return _("We keep coming back to it: %(plays)s plays, the last %(wait)s ago.")
+        return ngettext(
+            "We keep coming back to it: %(plays)s play, the last %(ago)s.",
+            "We keep coming back to it: %(plays)s plays, the last %(ago)s.",
+            plays,
+        )
     if waited <= _FRESH:
-        return _("We played it %(wait)s ago, so the rules are still fresh.")
-    return _("We played it %(wait)s ago, and should go again before the rules fade.")
+        return _("We played it %(ago)s, so the rules are still fresh.")
+    return _("We played it %(ago)s, and should go again before the rules fade.")
 
 
 def _when_unplayed(idea: Idea) -> str:
@@ -106,7 +121,7 @@ def _when_unplayed(idea: Idea) -> str:
     if not oldest.acquired_on:
         return _("It is on %(name)s’s shelf, and has never been played.") % {"name": oldest.player}
     words = _("It has sat unplayed on %(name)s’s shelf since %(month)s.")
-    return words % {"name": oldest.player, "month": date_format(oldest.acquired_on, "F Y")}
+    return words % {"name": oldest.player, "month": written(oldest.acquired_on, "month")}
 
 
 def _fans(idea: Idea) -> dict[str, str | int]:
@@ -115,11 +130,11 @@ def _fans(idea: Idea) -> dict[str, str | int]:
     if best < LOVED:
         return {}
     names = [player.name for player, value in idea.ratings.items() if value == best][:_NAMED]
-    return {"names": join_names(names), "count": len(names), "rating": points(best)}
+    return {"names": listed(names), "count": len(names), "rating": points(best)}
 
 
-def _wait(days: int) -> str:
-    length, words = next(unit for unit in _UNITS if days >= unit[0])
+def _in_units(days: int, units: Sequence[tuple[int, Any]]) -> str:
+    length, words = next((unit for unit in units if days >= unit[0]), units[-1])
     return str(words % {"count": days // length})
 
 
@@ -133,7 +148,12 @@ def _how_long(idea: Idea) -> str:
     if boxed and abs(ours - boxed) >= boxed * _FAR_FROM_THE_BOX:
         return _("It takes us %(length)s, not the box’s %(box)s.") % values
     if idea.minutes_with_so_many:
-        return _("With %(count)s of us it takes %(length)s.") % values
+        words = ngettext(
+            "With %(count)s of us it takes %(length)s.",
+            "With %(count)s of us it takes %(length)s.",
+            idea.head_count,
+        )
+        return words % values
     return _("It takes us %(length)s.") % values
 
 
@@ -147,8 +167,9 @@ def _who_knows_it(idea: Idea) -> str:
         words = ngettext(
             "Only %(names)s is new to it.", "Only %(names)s are new to it.", len(learners)
         )
-        return words % {"names": _names(learners, _("and"))}
-    return _("%(names)s can teach it.") % {"names": _names(teachers[:_NAMED], _("or"))}
+        return words % {"names": listed(learners)}
+    words = ngettext("%(names)s can teach it.", "%(names)s can teach it.", len(teachers))
+    return words % {"names": listed(teachers[:_NAMED], "or")}
 
 
 def _objection(idea: Idea) -> str:
@@ -156,7 +177,3 @@ def _objection(idea: Idea) -> str:
     if worst is None or worst > DISLIKED:
         return ""
     return _("%(name)s gives it only %(rating)s.") % {"name": player, "rating": points(worst)}
-
-
-def _names(people: Sequence[object], conjunction: str) -> str:
-    return join_names([str(person) for person in people], conjunction)

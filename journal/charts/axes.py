@@ -2,6 +2,8 @@ import math
 from dataclasses import dataclass
 from decimal import Decimal
 
+from journal.wording import points
+
 TOP, BOTTOM = 10, 150  # Of the plot, in a picture 190 high.
 LEFT = 44
 
@@ -41,4 +43,4 @@ def short(number: Decimal) -> str:
     size, unit = next(
         ((s, u) for s, u in ((10**6, "M"), (10**3, "k")) if abs(number) >= s), (1, "")
     )
-    return f"{(number / size).normalize():zf}{unit}".replace("-", "−")
+    return points(number / size) + unit

@@ -1,4 +1,3 @@
-import calendar
 import datetime
 import math
 from collections import Counter
@@ -6,6 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+from django.utils.dates import MONTHS
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from journal._locales import locale
 from journal.charts.axes import BOTTOM, LEFT, Axis, round_step, short
 from journal.stats.games import GameSummary
 from journal.wording import points
@@ -48,27 +52,36 @@ def histogram(summary: GameSummary) -> ColumnChart | None:
     counts: Counter[int] = Counter()
     for value, times in values.items():
         counts[math.floor(value / step)] += times
+    band = _("%(low)s to under %(high)s")
     bars = [
-        (short(step * n), f"{points(step * n)} to under {points(step * (n + 1))}", counts[n])
+        (
+            short(step * n),
+            band % {"low": points(step * n), "high": points(step * (n + 1))},
+            counts[n],
+        )
         for n in range(min(counts), max(counts) + 1)
     ]
-    return _chart(bars, "Score, lower is better" if summary.lowest_wins else "Score", "Times")
+    across = _("Score, lower is better") if summary.lowest_wins else pgettext("points", "Score")
+    return _chart(bars, across, pgettext("how often", "Times"))
 
 
 def plays_by_month(plays_by_night: Mapping[datetime.date, int]) -> ColumnChart:
     counts: Counter[int] = Counter()
     for date, plays in plays_by_night.items():
         counts[date.month] += plays
-    names = enumerate(calendar.month_name[1:], 1)
-    return _chart([(name[0], name, counts[month]) for month, name in names], "Month", "Plays")
+    initials = locale().months["stand-alone"]["narrow"]
+    bars = [(initials[month], str(name), counts[month]) for month, name in MONTHS.items()]
+    return _chart(bars, _("Month"), _("Plays"))
 
 
 def _chart(bars: Sequence[tuple[str, str, int]], across: str, up: str) -> ColumnChart:
-    axis = Axis.covering(0, max(count for _, _, count in bars))
+    axis = Axis.covering(0, max(count for _tick, _name, count in bars))
     pitch = (_RIGHT - LEFT) // len(bars)
     columns = []
     # Where the ticks are too long for one each, only every second or third is written.
-    every = math.ceil(_LETTER_WIDTH * (max(len(tick) for tick, _, _ in bars) + 0.5) / pitch)
+    every = math.ceil(
+        _LETTER_WIDTH * (max(len(tick) for tick, _name, _count in bars) + 0.5) / pitch
+    )
     for index, (tick, name, count) in enumerate(bars):
         x, y = LEFT + 2 + index * pitch, axis.y(count)
         columns.append(

@@ -10,7 +10,9 @@ from django.urls import reverse, reverse_lazy
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
-from journal.models.fields import match_key
+from journal._game_names import called
+from journal.models import Game
+from journal.models.fields import is_uid, match_key
 
 _KINDS = {"game": "games", "player": "players", "place": "places"}
 
@@ -78,7 +80,9 @@ class FoundField(forms.ModelChoiceField[Any]):
     def to_python(self, value: Any) -> Any:
         if isinstance(value, str) and value and self.queryset is not None:
             self.validate_no_null_characters(value)
-            named = self.queryset.filter(name_key=match_key(value))[:2]
+            named = list(self.queryset.filter(name_key=match_key(value))[:2])
+            if self.queryset.model is Game and not (named or is_uid(value)):
+                named = called(value, self.queryset.only("uid", "name", "bgg_id", "group"))
             value = named[0].uid if len(named) == 1 else _surviving(self.queryset, value)
         return super().to_python(value)
 

@@ -6,7 +6,7 @@ from django import forms
 from django.db import transaction
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext_lazy
 
 from journal import _offers
 from journal.forms._finders import FoundManyField
@@ -30,8 +30,8 @@ def _twin_of(form: forms.ModelForm[Any]) -> object:
 
 class _GoalForm(ChangesOnlyMixin, forms.ModelForm[_Goal]):
     name = forms.CharField(label=_("Name"), max_length=200)
-    starts_on = DayField(label=_("From"))
-    ends_on = DayField(label=_("To"))
+    starts_on = DayField(label=pgettext_lazy("a date", "From"))
+    ends_on = DayField(label=pgettext_lazy("a date", "To"))
 
     def __init__(self, data: QueryDict | None, instance: _Goal) -> None:
         super().__init__(data, instance=cast(Any, instance))
@@ -89,7 +89,10 @@ class ChallengeForm(_GoalForm[Challenge]):
         self.initial["player"] = instance.player
         self.initial["total"] = instance.play_count if instance.kind == _Kind.PLAYS else 100
         self.fields["player"] = person_field(
-            instance.group, _("Whose"), hint=_("The whole group’s"), required=False
+            instance.group,
+            pgettext_lazy("challenge", "Whose"),
+            hint=_("The whole group’s"),
+            required=False,
         )
 
     def clean(self) -> None:

@@ -9,9 +9,11 @@ from django.db import transaction
 from django.http import QueryDict
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from journal import _offers
 from journal._finding import words_of
+from journal._locales import sort_key
 from journal._planning import Answers
 from journal.forms._finders import FoundManyField, finding
 from journal.forms._shelves import DayField
@@ -30,7 +32,11 @@ class PlanForm(ChangesOnlyMixin, forms.ModelForm[Night]):
     class Meta:
         model = Night
         fields = ["date", "starts_at", "place", "title"]
-        labels = {"starts_at": _("Time"), "place": _("Place"), "title": _("Title")}
+        labels = {
+            "starts_at": pgettext_lazy("of day", "Time"),
+            "place": _("Place"),
+            "title": _("Title"),
+        }
         widgets = {
             "starts_at": forms.TimeInput({"type": "time"}, "%H:%M"),
             "place": forms.TextInput(finding("places")),
@@ -105,7 +111,7 @@ class PlanForm(ChangesOnlyMixin, forms.ModelForm[Night]):
         night.replies.filter(uid__in=values["struck"]).delete()
         # An answer stays, whoever is unticked.
         night.replies.filter(is_coming=None).exclude(player__in=values["asked"]).delete()
-        for player in values["asked"].exclude(replies__night=night).order_by("name_key"):
+        for player in sorted(values["asked"].exclude(replies__night=night), key=sort_key):
             is_coming = True if is_new and player == planner else None
             night.replies.create(group=night.group, player=player, is_coming=is_coming)
         return night

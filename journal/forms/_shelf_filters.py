@@ -7,8 +7,11 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
-from journal._finding import matching, words_of
+from journal._finding import matching
+from journal._game_names import called, other_names
+from journal._locales import sort_key
 from journal._shelf.boxes import HAD, OWNED, WISHED, Box, boxes_of, tucked
 from journal.forms._finders import FoundField
 from journal.models import Group
@@ -18,7 +21,7 @@ from journal.wording import _length
 _SHOWN = {
     "": _("All"),
     OWNED: _("Owned"),
-    "played": _("Played"),
+    "played": pgettext_lazy("games", "Played"),
     "unplayed": _("Unplayed"),
     WISHED: _("Wished"),
     HAD: _("Once had"),
@@ -32,18 +35,20 @@ _ORDERS: dict[str, tuple[Any, Callable[[Box], Any]]] = {
     "plays": (_("Most plays"), lambda box: -box.use.outings),
     "rating": (_("Best rated"), lambda box: -(box.rating or 0)),
 }
+_SORTING = pgettext_lazy("sorting", "Order")
 _LENGTHS = (15, 30, 45, 60, 90, 120, 180)
 
 
 class ShelfForm(forms.Form):
     """A field with an error limits nothing, and its error is shown."""
 
-    q = forms.CharField(required=False, max_length=200)
-    show = forms.ChoiceField(required=False, choices=_SHOWN)
+    q = forms.CharField(label=_("Name"), required=False, max_length=200)
+    show = forms.ChoiceField(label=_("Show"), required=False, choices=_SHOWN)
     sort = forms.ChoiceField(
+        label=_SORTING,
         required=False,
         choices={key: label for key, (label, _key) in _ORDERS.items()},
-        widget=forms.Select({"aria-label": _("Order")}),
+        widget=forms.Select({"aria-label": _SORTING}),
     )
     players = forms.IntegerField(
         label=_("Players"),
@@ -57,7 +62,7 @@ class ShelfForm(forms.Form):
 
     def __init__(self, data: QueryDict, group: Group) -> None:
         super().__init__(data)
-        self.everything = sorted(boxes_of(group), key=lambda box: words_of(box.name))
+        self.everything = boxes_of(group)
         self.fields["owner"] = FoundField(
             group.players.all(), _("Anyone’s"), label=_("Shelf"), required=False
         )
@@ -70,7 +75,10 @@ class ShelfForm(forms.Form):
             tags[match_key(chosen)] = chosen
         self.has_tags = bool(tags)
         self.fields["tag"].widget = forms.Select(
-            choices=[("", _("Any tag")), *((tag, tag) for _key, tag in sorted(tags.items()))]
+            choices=[
+                ("", _("Any tag")),
+                *((tag, tag) for tag in sorted(tags.values(), key=sort_key)),
+            ]
         )
 
     @cached_property
@@ -93,14 +101,14 @@ class ShelfForm(forms.Form):
     def new_name(self) -> str:
         """What was typed, unless a game has that name."""
         name = " ".join(self._chosen("q").split())
-        return "" if any(box.game.name_key == match_key(name) for box in self.everything) else name
+        return "" if name and called(name, (box.game for box in self.everything)) else name
 
     def boxes(self) -> list[Box]:
         found = [box for box in self.everything if self._is_shown(box) and self._suits(box)]
         found.sort(key=_ORDERS[self._chosen("sort") or "last_played"][1])
         if not (query := self._chosen("q")):
             return tucked(found)
-        return matching(found, query, lambda box: box.name)
+        return matching(found, query, lambda box: box.name, lambda box: other_names(box.game))
 
     def _chosen(self, field: str) -> Any:
         self.is_valid()

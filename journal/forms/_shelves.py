@@ -9,6 +9,7 @@ from django.db import transaction
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from journal._locales import swap_marks
 from journal._shelf.prices import NumberError, read_currency, read_price, read_rating
 from journal.forms._finders import FoundField
 from journal.forms._stale import ChangesOnlyMixin
@@ -33,13 +34,18 @@ class DayField(forms.DateField):
             raise forms.ValidationError(words, params=years)
 
 
+class _PriceField(forms.CharField):
+    def prepare_value(self, value: Any) -> Any:
+        return swap_marks(str(value)) if isinstance(value, Decimal) else value
+
+
 def person_field(group: Group, label: Any, **options: Any) -> FoundField:
     return FoundField(group.players.filter(is_bot=False), label=label, **options)
 
 
 class CopyForm(ChangesOnlyMixin, forms.ModelForm[Copy]):
     status = forms.ChoiceField(label=_("It is"), choices=Copy.Status, widget=forms.RadioSelect)
-    price = forms.CharField(
+    price = _PriceField(
         label=_("Price"),
         required=False,
         max_length=40,
@@ -93,12 +99,13 @@ class RatingForm(forms.Form):
         label=_("Out of 10"),
         required=False,
         max_length=30,
-        widget=forms.TextInput({"inputmode": "decimal", "placeholder": "7.5"}),
+        widget=forms.TextInput({"inputmode": "decimal"}),
     )
 
     def __init__(self, data: QueryDict | None, group: Group) -> None:
         super().__init__(data)
         self.fields = {"player": person_field(group, _("Who")), **self.fields}
+        self.fields["value"].widget.attrs["placeholder"] = swap_marks("7.5")
 
     def clean_value(self) -> Decimal | None:
         try:

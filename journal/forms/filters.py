@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from journal import _albums, search
 from journal.forms._finders import FoundField
@@ -26,13 +26,15 @@ class Preset(NamedTuple):
     is_current: bool
 
 
-def _date_field(label: str) -> forms.DateField:
+def _date_field(label: Any) -> forms.DateField:
     return forms.DateField(
         label=label,
         required=False,
         input_formats=["%Y-%m-%d"],
         widget=forms.DateInput({"type": "date"}),
-        error_messages={"invalid": "Write the date as year-month-day, such as 2026-12-18."},
+        error_messages={
+            "invalid": gettext_lazy("Write the date as year-month-day, such as 2026-12-18.")
+        },
     )
 
 
@@ -44,8 +46,8 @@ class _PlaceField(FoundField):
 class PeriodForm(forms.Form):
     """A field with an error limits nothing, and its error is shown."""
 
-    start = _date_field("From")
-    end = _date_field("To")
+    start = _date_field(pgettext_lazy("a date", "From"))
+    end = _date_field(pgettext_lazy("a date", "To"))
 
     def __init__(self, data: QueryDict, group: Group) -> None:
         super().__init__(data)
@@ -54,7 +56,7 @@ class PeriodForm(forms.Form):
     def clean(self) -> None:
         start, end = self.cleaned_data.get("start"), self.cleaned_data.get("end")
         if start and end and start > end:
-            self.add_error("end", "This is before the first date.")
+            self.add_error("end", _("This is before the first date."))
 
     def chosen(self, field: str) -> Any:
         self.is_valid()
@@ -79,8 +81,8 @@ class PeriodForm(forms.Form):
     def presets(self) -> list[Preset]:
         recently = self.group.night_date() - datetime.timedelta(days=90)
         spans: list[tuple[str, str | None, str | None]] = [
-            ("All time", None, None),
-            ("90 days", str(recently), None),
+            (_("All time"), None, None),
+            (_("90 days"), str(recently), None),
             *((str(year), f"{year}-01-01", f"{year}-12-31") for year in self.history.years()),
         ]
         current = (self.data.get("start") or None, self.data.get("end") or None)
@@ -90,16 +92,20 @@ class PeriodForm(forms.Form):
 class _GameAndPlayerForm(PeriodForm):
     def __init__(self, data: QueryDict, group: Group) -> None:
         super().__init__(data, group)
-        for name, choices, anything in (
-            ("game", group.games.filter(deleted_at=None).order_by("name_key"), "Any game"),
-            ("player", group.players.order_by("name_key"), "Anyone"),
-        ):
-            self.fields[name] = FoundField(
-                choices,
-                anything,
-                required=False,
-                error_messages={"invalid_choice": f"That {name} is not in this journal."},
-            )
+        self.fields["game"] = FoundField(
+            group.games.filter(deleted_at=None),
+            _("Any game"),
+            label=_("Game"),
+            required=False,
+            error_messages={"invalid_choice": _("That game is not in this journal.")},
+        )
+        self.fields["player"] = FoundField(
+            group.players.all(),
+            _("Anyone"),
+            label=_("Player"),
+            required=False,
+            error_messages={"invalid_choice": _("That player is not in this journal.")},
+        )
 
 
 class _PhotoFilterForm(_GameAndPlayerForm):
@@ -115,10 +121,14 @@ class _PhotoFilterForm(_GameAndPlayerForm):
 
 class HistoryForm(_GameAndPlayerForm):
     q = forms.CharField(
+        label=gettext_lazy("Search the nights"),
         required=False,
         max_length=200,
         widget=forms.SearchInput(
-            {"placeholder": "Games, people, places, notes", "aria-label": "Search the nights"}
+            {
+                "placeholder": gettext_lazy("Games, people, places, notes"),
+                "aria-label": gettext_lazy("Search the nights"),
+            }
         ),
     )
 
@@ -148,6 +158,6 @@ class HistoryForm(_GameAndPlayerForm):
 class _BookForm(PeriodForm):
     paper = forms.ChoiceField(
         label=gettext_lazy("Paper"),
-        choices=[("a4", "A4"), ("letter", gettext_lazy("Letter"))],
+        choices=[("a4", "A4"), ("letter", pgettext_lazy("paper size", "Letter"))],
         required=False,
     )

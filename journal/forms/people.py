@@ -8,8 +8,10 @@ from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from journal._lists import join_list, split_list
+from journal._locales import sort_key
 from journal._sentences import Sentence
 from journal.forms._finders import FoundField
 from journal.forms._stale import ChangesOnlyMixin
@@ -44,15 +46,16 @@ class _UndoableForm(ChangesOnlyMixin, forms.ModelForm[_Named]):
 
 
 class PlayerForm(_UndoableForm[Player]):
-    colour = forms.ChoiceField(choices=Colour.choices, widget=forms.RadioSelect)
+    colour = forms.ChoiceField(label=_("Colour"), choices=Colour.choices, widget=forms.RadioSelect)
     is_archived = forms.BooleanField(
-        label="Archived: keep their history, but stop suggesting and ranking them", required=False
+        label=_("Archived: keep their history, but stop suggesting and ranking them"),
+        required=False,
     )
 
     class Meta:
         model = Player
         fields = ["name", "colour", "is_bot"]
-        labels = {"is_bot": "A bot: in no table, and holding no record"}
+        labels = {"name": _("Name"), "is_bot": _("A bot: in no table, and holding no record")}
 
     def __init__(self, data: QueryDict | None, instance: Player) -> None:
         super().__init__(
@@ -83,6 +86,12 @@ class GameForm(_UndoableForm[Game]):
     class Meta:
         model = Game
         fields = ["name", "min_players", "max_players", "minutes"]
+        labels = {
+            "name": _("Name"),
+            "min_players": _("Fewest players"),
+            "max_players": _("Most players"),
+            "minutes": _("Usual length in minutes"),
+        }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -99,7 +108,7 @@ class GameForm(_UndoableForm[Game]):
         others = Game.objects.filter(group=game.group_id, deleted_at=None).exclude(pk=game.pk)
         self.fields["base"] = base = FoundField(
             others | Game.objects.filter(pk=game.base_id or 0),
-            _("None"),
+            pgettext_lazy("base game", "None"),
             label=_("The game that it expands"),
             initial=game.base,
             required=False,
@@ -117,7 +126,8 @@ class GameForm(_UndoableForm[Game]):
         super().clean()
         fewest, most = self.cleaned_data.get("min_players"), self.cleaned_data.get("max_players")
         if fewest and most and fewest > most:
-            self.add_error("max_players", f"This cannot be less than the fewest, {fewest}.")
+            words = _("This cannot be less than the fewest, %(fewest)s.")
+            self.add_error("max_players", words % {"fewest": fewest})
 
 
 class NewPlayerForm(forms.Form):
@@ -129,13 +139,13 @@ class PickForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, among: QuerySet[Any], label: str = "") -> None:
         super().__init__(data, auto_id="id_pick_%s")
-        self.fields["other"] = (
-            FoundField(among, label=label)
-            if among.model in (Game, Player, Place)
-            else forms.ModelChoiceField(
-                among.order_by("name_key"), label=label, to_field_name="uid", empty_label="Choose…"
-            )
-        )
+        if among.model in (Game, Player, Place):
+            self.fields["other"] = FoundField(among, label=label)
+        else:
+            field = forms.ModelChoiceField(among, label=label, to_field_name="uid")
+            names = [(each.uid, each.name) for each in sorted(among, key=sort_key)]
+            field.widget.choices = [("", _("Choose…")), *names]
+            self.fields["other"] = field
 
     def _besides(self, record: Game | Player | Label) -> "PickForm":
         """So that it is not offered for merging with itself."""

@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING
 
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from journal.models.base import GroupRecord, Mergeable
 from journal.models.fields import MatchKeyField, match_key
@@ -16,16 +17,16 @@ _SHORTEST_NICKNAME = 3
 class Colour(models.TextChoices):
     """In the order that they are handed out, which keeps the first few far apart."""
 
-    GREEN = "green"
-    BLUE = "blue"
-    PINK = "pink"
-    ORANGE = "orange"
-    PURPLE = "purple"
-    YELLOW = "yellow"
-    RED = "red"
-    OLIVE = "olive"
-    BROWN = "brown"
-    GREY = "grey"
+    GREEN = "green", _("Green")
+    BLUE = "blue", _("Blue")
+    PINK = "pink", _("Pink")
+    ORANGE = "orange", _("Orange")
+    PURPLE = "purple", _("Purple")
+    YELLOW = "yellow", _("Yellow")
+    RED = "red", _("Red")
+    OLIVE = "olive", _("Olive")
+    BROWN = "brown", _("Brown")
+    GREY = "grey", _("Grey")
 
 
 def least_used_colour(uses: Counter[str]) -> Colour:

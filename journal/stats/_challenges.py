@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from journal._locales import sort_key
 from journal.models import Challenge, Copy, Game, Group, Play
 from journal.stats._usage import UNUSED, UsageTally
 from journal.stats.history import History, Span, history_of
@@ -117,6 +118,6 @@ class _Rule:
         games = Game.objects.filter(pk__in=copies.values("game"), deleted_at=None)
         return [
             game
-            for game in games.order_by("name_key")
+            for game in sorted(games, key=sort_key)
             if not uses.get(game.pk, UNUSED).is_only_an_expansion(game)
         ]

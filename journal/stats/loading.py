@@ -12,6 +12,7 @@ from django.db.models.functions import Cast
 from pydantic_core import from_json
 
 from journal import _rounds
+from journal._sentences import Sentence
 from journal.models import (
     Campaign,
     Game,
@@ -35,7 +36,6 @@ from journal.stats.results import (
     _PlayFacts,
     _SeatFacts,
 )
-from journal.wording import guest_label
 
 _Value = TypeVar("_Value", bound=Hashable)
 _Seats = tuple[tuple[int | None, str], ...]  # A player's id, or a guest's name.
@@ -213,9 +213,15 @@ def _mark_blanks(sides: Sequence[SideResult], decided_by: str) -> None:
 
 def _number_guests(sides: Sequence[SideResult]) -> None:
     if unnamed := sum([side.guests.count("") for side in sides if side.guests]):
-        labels = (guest_label(number + 1, of=unnamed) for number in range(unnamed))
+        labels = (_guest(number + 1, of=unnamed) for number in range(unnamed))
         for side in sides:
             side.guests = tuple([name or next(labels) for name in side.guests])
+
+
+@cache
+def _guest(number: int, *, of: int) -> Sentence:
+    """Not yet worded, since readers of every language share the history."""
+    return Sentence("Guest") if of == 1 else Sentence("Guest %(number)s", number=number)
 
 
 def _drop_short_scores(sides: Sequence[SideResult]) -> None:

@@ -8,6 +8,7 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import NamedTuple
 
+from journal._sentences import worded
 from journal.models import Campaign, Game, Place, Player, Role, Scenario
 from journal.wording import join_names
 
@@ -64,7 +65,8 @@ class SideResult:
 
     @property
     def name(self) -> str:
-        return join_names([*(player.name for player in self.players), *self.guests], "&")
+        """In the reader's language, so no tally may keep it."""
+        return join_names([*(p.name for p in self.players), *map(worded, self.guests)], "&")
 
     def against(self, other: "SideResult") -> float | None:
         """1 if it finished ahead, 0 if behind, a half if level, and None if nobody knows."""

@@ -61,11 +61,22 @@ class ByWay(Generic[_Part]):
         return self._parts[way]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Record:
     score: Decimal
-    holders: list[str]
+    _holders: Sequence[SideResult | str]
     play: PlayResult  # Where it was first reached.
+
+    def __init__(
+        self, score: Decimal, holders: Sequence[SideResult | str], play: PlayResult
+    ) -> None:
+        self.score, self._holders, self.play = score, holders, play
+
+    @property
+    def holders(self) -> list[str]:
+        """Named only when asked, since each reader has their own word for a guest."""
+        names = (each if isinstance(each, str) else each.name for each in self._holders)
+        return list(dict.fromkeys(names))
 
 
 class Bests:
@@ -79,8 +90,7 @@ class Bests:
     def record(self) -> Record | None:
         if not self._best:
             return None
-        names = dict.fromkeys(side.name for side in self._holders.values())
-        return Record(self._best[0], list(names), self._best[1])
+        return Record(self._best[0], list(self._holders.values()), self._best[1])
 
     def add(self, results: Iterable[PlayResult]) -> None:
         beats, personal = self._beats, self.personal

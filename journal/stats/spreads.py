@@ -4,10 +4,11 @@ import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import accumulate, chain
 
+from journal._rounds import _round_of
 from journal.stats.results import PlayResult, RowScore
 
 
@@ -21,9 +22,15 @@ class Typical:
 
 @dataclass(frozen=True)
 class RowAverage:
-    label: str
+    label: str  # As it was stored.
     average: Decimal
     count: int
+    _key: str = field(default="", compare=False)
+
+    @property
+    def _place(self) -> tuple[int, str]:
+        """By round, and then by label, with 2 before 10."""
+        return _round_of(self._key) or 0, re.sub(r"\d+", lambda n: n[0].zfill(3), self.label)
 
 
 class Spread:
@@ -68,8 +75,10 @@ class Spread:
             totals[row.key] += row.value * times
             counts[row.key] += times
             labels[row.key] = row.label
-        order = sorted(labels, key=lambda key: re.sub(r"\d+", lambda n: n[0].zfill(3), labels[key]))
-        return [RowAverage(labels[k], round(totals[k] / counts[k], 1), counts[k]) for k in order]
+        rows = (
+            RowAverage(labels[k], round(totals[k] / counts[k], 1), counts[k], k) for k in labels
+        )
+        return sorted(rows, key=lambda row: row._place)
 
 
 def _median(times: Counter[Decimal]) -> Decimal | None:

@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import pairwise
 
+from journal._sentences import Sentence
 from journal.models import Colour, Player
 from journal.stats.results import Contest, PlayResult, Way
 
 _MOST_POINTS = 10
 _MOST_PLAYERS = 4
-_TOGETHER = (Player(pk=0, name="Together", colour=Colour.GREEN),)
+_TOGETHER = (Player(pk=0, name=Sentence("Together"), colour=Colour.GREEN),)
 
 
 @dataclass(frozen=True)

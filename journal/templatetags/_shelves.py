@@ -1,15 +1,19 @@
-"""Money, and what a result offers and says besides the scores."""
+"""Money and percentages, and what a result offers and says besides the scores."""
 
 from decimal import Decimal
 from typing import Any
 
+from babel.numbers import format_currency, format_decimal, format_percent
 from django import template
 
+from journal._locales import language, locale
 from journal._shelf import reasons
 from journal._shelf.first_plays import first_timers
 from journal.access import Visitor
 from journal.models import Play
 from journal.stats._challenges import moved_by
+
+_AMOUNT = "#,##0.00"
 
 register = template.Library()
 register.filter("reason", reasons.reason)
@@ -24,7 +28,18 @@ def up_to(last: int) -> range:
 
 @register.filter
 def money(amount: Decimal | None, currency: str) -> str:
-    return "–" if amount is None else f"{amount:,.2f}\N{NO-BREAK SPACE}{currency}".strip()
+    if amount is None:
+        return "–"
+    if not currency:
+        return format_decimal(amount, _AMOUNT, locale())
+    # English is read in too many countries for one of them to choose the signs.
+    pattern = f"{_AMOUNT}\N{NO-BREAK SPACE}¤¤" if language() == "en" else None
+    return format_currency(amount, currency, pattern, locale(), currency_digits=False)
+
+
+@register.filter
+def percentage(percent: int) -> str:
+    return format_percent(Decimal(percent) / 100, locale=locale())
 
 
 @register.inclusion_tag("journal/shelf/_offer.html")

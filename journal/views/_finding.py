@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.contrib.auth.decorators import login_not_required
 from django.db.models import QuerySet
@@ -12,7 +12,9 @@ from django.views.decorators.http import require_safe
 
 from journal import _offers, access
 from journal._finding import matching
-from journal.models import Game, Link, Player
+from journal._game_names import other_names
+from journal._locales import sort_key
+from journal.models import Colour, Link, Player
 from journal.models.games import _colour_of
 
 _AT_ONCE = 30
@@ -24,6 +26,7 @@ class Found(NamedTuple):
     colour: str
     hint: str = ""
     mark: str = ""  # The hint, where there are two of one name.
+    other_names: tuple[str, ...] = ()
 
 
 @require_safe
@@ -50,10 +53,20 @@ def invite_names(request: HttpRequest, token: str) -> JsonResponse:
     return answer(request, _players_in(unclaimed))
 
 
-def games_in(games: QuerySet[Game]) -> list[Found]:
+def games_in(games: QuerySet[Any]) -> list[Found]:
+    """Takes `_offers.games`. The database cannot put the unplayed in the reader's A to Z."""
+    rows = games.values_list(
+        "uid", "name", "name_key", "bgg_id", "latest", "is_expansion", named=True
+    )
     return [
-        Found(uid, name, _colour_of(key), mark=f"BGG {bgg_id}" if bgg_id else "")
-        for uid, name, key, bgg_id in games.values_list("uid", "name", "name_key", "bgg_id")
+        Found(
+            game.uid,
+            game.name,
+            _colour_of(game.name_key),
+            mark=f"BGG {game.bgg_id}" if game.bgg_id else "",
+            other_names=other_names(game),
+        )
+        for game in sorted(rows, key=lambda g: (-(g.latest or 0), g.is_expansion, sort_key(g.name)))
     ]
 
 
@@ -61,18 +74,21 @@ def answer(request: HttpRequest, among: Iterable[Found]) -> JsonResponse:
     """`but` is an id to leave out, and `after` how many the page has already."""
     query = request.GET
     offered = (each for each in among if each.value != query.get("but"))
-    found = matching(offered, query.get("q", ""), lambda each: each.name)
+    found = matching(
+        offered, query.get("q", ""), lambda each: each.name, lambda each: each.other_names
+    )
     start = int(after) if (after := query.get("after", "")[:6]).isdecimal() else 0
     bearers = Counter(each.name for each in found)
     page = [
         {"value": value, "name": name, "colour": colour, "hint": hint or mark * (bearers[name] > 1)}
-        for value, name, colour, hint, mark in found[start : start + _AT_ONCE]
+        for value, name, colour, hint, mark, _names in found[start : start + _AT_ONCE]
     ]
     return JsonResponse({"found": page, "has_more": len(found) > start + _AT_ONCE})
 
 
 def _players_in(players: QuerySet[Player]) -> list[Found]:
+    colours = {colour: str(label) for colour, label in Colour.choices}
     return [
-        Found(uid, name, colour, _("bot") if is_bot else "", colour)
+        Found(uid, name, colour, _("bot") if is_bot else "", colours[colour])
         for uid, name, colour, is_bot in players.values_list("uid", "name", "colour", "is_bot")
     ]

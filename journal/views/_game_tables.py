@@ -1,9 +1,15 @@
 """The tables of a game's page that can grow long."""
 
+from dataclasses import replace
+
 from django.utils.translation import gettext_lazy as _
 
+from journal._locales import sort_key
+from journal._sheet_labels import row_label
+from journal.models import Game
 from journal.stats._details import Part
 from journal.stats.games import GameSummary
+from journal.stats.spreads import RowAverage
 from journal.views._tables import Order, Table
 
 _BY_PLAYS: dict[str, Order] = {"plays": (_("Most plays"), lambda row: -row.plays)}
@@ -19,6 +25,12 @@ def players_table(summary: GameSummary) -> Table:
     )
 
 
+def sheet_rows(game: Game, summary: GameSummary) -> list[RowAverage]:
+    """In the reader's words and order."""
+    rows = (replace(row, label=row_label(game, row._key, row.label)) for row in summary.rows)
+    return sorted(rows, key=lambda row: (row._place[0], sort_key(row._place[1])))
+
+
 def part_tables(part: Part) -> dict[str, Table]:
     usual: dict[str, Order] = {"usual": (_("As on its page"), None)}
     context = {"part": part}
@@ -27,6 +39,6 @@ def part_tables(part: Part) -> dict[str, Table]:
         for name, rows, label, orders, few in (
             ("roles", part.roles, lambda row: row.label.name, usual | _BY_PLAYS, 6),
             ("scenarios", part.scenarios, lambda row: row.label.name, usual | _BY_PLAYS, 5),
-            ("expansions", part.expansions, lambda row: row[0].name, usual, 3),
+            ("expansions", part.expansions, lambda row: row[0], usual, 3),
         )
     }

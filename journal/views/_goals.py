@@ -58,7 +58,7 @@ def challenge_detail(request: HttpRequest, uid: str) -> HttpResponse:
     has_rows = goal.kind != Challenge.Kind.PLAYS and 1 < progress.each <= 25
     lines = [line for line in progress.lines if line.game or has_rows]
     orders: dict[str, Order] = {"plays": (_("Most plays"), None)}
-    table = Table("journal/goals/_lines.html", lines, lambda line: str(line.game or ""), orders, 20)
+    table = Table("journal/goals/_lines.html", lines, lambda line: line.game or "", orders, 20)
     context = {"goal": goal, "progress": progress, "has_rows": has_rows}
     return render_with_tables(
         request, "journal/goals/challenge.html", context, goal, {"games": table}

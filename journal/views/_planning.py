@@ -9,7 +9,9 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.http import require_POST, require_safe
 
 from journal import access
@@ -135,7 +137,8 @@ def plan_calendar(request: HttpRequest, token: str) -> HttpResponse:
     if not (night := access._planned_night(token)):
         return link_spent(request)
     url = shareable_url(request, reverse("plan_link", args=[token]))
-    headers = {"Content-Disposition": f'attachment; filename="game-night-{night.date}.ics"'}
+    name = pgettext("file name", "game-night-%(date)s") % {"date": night.date}
+    headers = {"Content-Disposition": content_disposition_header(True, f"{name}.ics")}
     return HttpResponse(calendar_file(night, url), "text/calendar; charset=utf-8", headers=headers)
 
 

@@ -42,7 +42,7 @@ def game_shelf(request: HttpRequest, uid: str) -> HttpResponse:
     tables = {
         "copies": Table("journal/shelf/_copies.html", box.copies, lambda c: c.player.name, first),
         "ratings": Table("journal/shelf/_ratings.html", ratings, lambda r: r[0].name, best),
-        "expansions": Table("journal/shelf/_expansions.html", box.expansions, _name, {}),
+        "expansions": Table("journal/shelf/_expansions.html", box.expansions, _game, {}),
     }
     context = {
         "game": game,
@@ -128,10 +128,10 @@ def shelf_figures(request: HttpRequest) -> HttpResponse:
     tables = {
         name: Table(f"journal/shelf/_{name}.html", rows, label, orders, few=5)
         for name, rows, label, orders in (
-            ("unplayed", unplayed, _name, {"longest": (_("Longest wait"), None)}),
-            ("costs", costs, lambda cost: cost.box.name, _COST_ORDERS),
+            ("unplayed", unplayed, _game, {"longest": (_("Longest wait"), None)}),
+            ("costs", costs, lambda cost: cost.box.game, _COST_ORDERS),
             ("loves", tastes_in(boxes), lambda t: t.player.name, {"most": (_("Most rated"), None)}),
-            ("agreed", shared, _name, {"best": (_("Best first"), None)}),
+            ("agreed", shared, _game, {"best": (_("Best first"), None)}),
         )
     }
     context = {
@@ -144,8 +144,8 @@ def shelf_figures(request: HttpRequest) -> HttpResponse:
     )
 
 
-def _name(box: Box) -> str:
-    return box.name
+def _game(box: Box) -> Game:
+    return box.game
 
 
 def _longest_first(box: Box) -> tuple[bool, str]:

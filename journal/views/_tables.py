@@ -9,7 +9,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from journal._finding import matching, words_of
+from journal._finding import matching
+from journal._game_names import other_names
+from journal._locales import sort_key
+from journal.models import Game
 
 # Its label, and its key. One with no key keeps the order that the rows came in.
 Order = tuple[Any, Callable[[Any], Any] | None]
@@ -21,7 +24,7 @@ _KEPT_IN_A_SEARCH = ("journal", "all", "start", "end")
 class Table:
     template: str
     rows: Sequence[Any]
-    name: Callable[[Any], str]  # What a search looks in.
+    name: Callable[[Any], str | Game]  # What a search looks in. A game may have several names.
     orders: Mapping[str, Order]  # The first is the usual one. By name comes last.
     few: int = 6
     per_page: int = 30
@@ -44,13 +47,18 @@ class Table:
     def open(self, request: HttpRequest) -> "Table":
         """To the page, search and order that the address asks for."""
         query = request.GET
-        self.orders = {**self.orders, "name": (_("A to Z"), lambda row: words_of(self.name(row)))}
-        rows = matching(self.rows, query.get("q", ""), self.name)
+        self.orders = {**self.orders, "name": (_("A to Z"), lambda row: sort_key(self.name(row)))}
+        rows = matching(
+            self.rows, query.get("q", ""), lambda row: str(self.name(row)), self._other_names
+        )
         if key := self.orders.get(query.get("sort", ""), ("", None))[1]:
             rows.sort(key=key)
         self.page = Paginator(rows, self.per_page).get_page(query.get("page", "")[:9])
         self.kept = {name: query[name] for name in _KEPT_IN_A_SEARCH if query.get(name)}
         return self
+
+    def _other_names(self, row: Any) -> tuple[str, ...]:
+        return other_names(game) if isinstance(game := self.name(row), Game) else ()
 
 
 def render_with_tables(

@@ -19,7 +19,7 @@ from journal.models import Game, Play
 from journal.models.changes import ChangeError
 from journal.stats._details import DetailsTally
 from journal.stats.games import GameTally
-from journal.views._game_tables import part_tables, players_table
+from journal.views._game_tables import part_tables, players_table, sheet_rows
 from journal.views._tables import Table, render_with_tables
 from journal.views.changes import announce, attempt
 from journal.views.common import (
@@ -87,6 +87,7 @@ def game_detail(request: HttpRequest, uid: str) -> HttpResponse:
         "costs": costs_of([box]),
         "period": period,
         "summary": summary,
+        "sheet_rows": sheet_rows(game, summary),
         "details": details,
         "parts": parts,
         "bases": _bases_of(game),
@@ -112,7 +113,7 @@ def game_edit(request: HttpRequest, uid: str) -> HttpResponse:
     context = {
         "form": form,
         "object": game,
-        "merge": PickForm(None, _others(game), "The same game as")._besides(game),
+        "merge": PickForm(None, _others(game), _("The same game as"))._besides(game),
         "has_plays": game.plays.kept().exists() or game.expanded_plays.kept().exists(),
     }
     return render(request, "journal/games/edit.html", context)

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from journal import access, merging
+from journal._locales import sort_key
 from journal._shelf.loves import shelf_of
 from journal.forms.filters import PeriodForm
 from journal.forms.people import NewPlayerForm, PickForm, PlayerForm
@@ -25,7 +26,7 @@ from journal.views.common import _refuse_if_merged, form_data, get_or_post, redi
 def player_list(request: HttpRequest) -> HttpResponse:
     group = access.group(request)
     found = {standing.player: standing for standing in history_of(group).summarise(StandingsTally)}
-    players = group.players.order_by("name_key")
+    players = sorted(group.players.all(), key=sort_key)
     rows = [found.get(player) or Standing(player) for player in players if not player.is_bot]
     rows.sort(key=lambda standing: (bool(standing.player.archived_at), -standing.plays))
     orders: dict[str, Order] = {
@@ -46,7 +47,7 @@ def player_add(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         Player.add(access.group(request), " ".join(form.cleaned_data["name"].split()))
     else:
-        messages.error(request, "Type a name, in 60 characters or fewer.")
+        messages.error(request, _("Type a name, in 60 characters or fewer."))
     return redirect_in_journal(request, "players")
 
 
@@ -81,7 +82,7 @@ def player_edit(request: HttpRequest, uid: str) -> HttpResponse:
     if form.is_valid():
         announce(request, form.apply())
         return redirect(player)
-    merge = PickForm(None, _others(player), "The same person as")._besides(player)
+    merge = PickForm(None, _others(player), _("The same person as"))._besides(player)
     context = {
         "form": form,
         "object": player,
@@ -124,7 +125,7 @@ def _tables_of(summary: PlayerSummary) -> dict[str, Table]:
     }
     return {
         "games": Table(
-            "journal/players/_games.html", summary.games, lambda row: row.game.name, games, few=10
+            "journal/players/_games.html", summary.games, lambda row: row.game, games, few=10
         ),
         "rivals": Table(
             "journal/players/_rivals.html",

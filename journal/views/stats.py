@@ -50,7 +50,7 @@ def group_stats(request: HttpRequest) -> HttpResponse:
             _BOARD_ORDERS,
             few=8,
         ),
-        "dust": Table("journal/stats/_dust.html", dust, lambda row: row[0].name, _DUST_ORDERS),
+        "dust": Table("journal/stats/_dust.html", dust, lambda row: row[0], _DUST_ORDERS),
     }
     context = {
         "period": period,
@@ -89,6 +89,7 @@ def _review_context(review: YearReview, history: History, span: Span) -> dict[st
     """What `stats/_review.html` needs."""
     return {
         "review": review,
+        "champions": [standing.player for standing in review.champions],
         "whereabouts": history.summarise(WhereaboutsTally, span=span),
         "months": plays_by_month(review.summary.plays_by_night),
     }

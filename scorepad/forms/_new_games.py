@@ -10,6 +10,7 @@ from django.db import transaction
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from journal._game_names import other_names
 from journal.forms._shelves import person_field
 from journal.models import Copy, Game, Group
 from journal.models.fields import match_key
@@ -45,9 +46,11 @@ class NewGamesForm(forms.Form):
         lines = self.cleaned_data["names"].splitlines()
         # Of rows pasted from a spreadsheet, the first cell.
         cells = (_BULLET.sub("", line).strip().partition("\t")[0] for line in lines)
+        known = self._by_other_name()
         names: dict[str, str] = {}
         for cell in filter(None, cells):
-            names.setdefault(match_key(cell), " ".join(cell.split()))
+            name = known.get(match_key(cell)) or " ".join(cell.split())
+            names.setdefault(match_key(name), name)
         if not 0 < len(names) <= _MOST_NAMES:
             words = _("Give from 1 to %(most)s names.")
             raise forms.ValidationError(words, params={"most": _MOST_NAMES})
@@ -83,3 +86,10 @@ class NewGamesForm(forms.Form):
         rows.writerow(["game", "bgg_id", "status", "owner", "owner_id"])
         rows.writerows([_guarded(name), "", status, *owner] for name in self.cleaned_data["names"])
         return text.getvalue().encode()
+
+    def _by_other_name(self) -> dict[str, str]:
+        """The names of the journal's games, by each local name that no game has as its own."""
+        games = self._group.games.values_list("name", "name_key", "bgg_id", named=True)
+        own = {game.name_key for game in games}
+        known = {match_key(other): game.name for game in games for other in other_names(game)}
+        return {key: name for key, name in known.items() if key not in own}

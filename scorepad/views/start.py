@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from journal import _campaigns, _offers, access
+from journal._game_names import other_names
 from journal._planning import voted_for_tonight
 from journal.forms._facts import FactsForm, facts_of, usual_expansions
 from journal.models import Campaign, Game, Group, Night, Play
@@ -53,7 +54,10 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 def _find_game(request: HttpRequest) -> HttpResponse:
     group = access.group(request)
-    unplayed = (Found(game.name, game.name, game.colour) for game in games_of_sheets(group))
+    unplayed = (
+        Found(game.name, game.name, game.colour, other_names=other_names(game))
+        for game in games_of_sheets(group)
+    )
     return answer(request, [*games_in(_offers.games(group)), *unplayed])
 
 

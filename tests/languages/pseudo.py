@@ -67,7 +67,8 @@ def texts_in(markup):
 
 def peoples_words():
     """Every text in the journal that somebody typed, the longest first."""
-    typed = set()
+    games = apps.get_model("journal", "Game").objects
+    typed = {tag for tags in games.values_list("tags", flat=True) for tag in tags}
     for model in apps.get_app_config("journal").get_models():
         for field in model._meta.fields:
             is_typed = isinstance(field, CharField | TextField) and not field.choices
