@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from PIL import Image, ImageDraw
 
 from journal import _headers, images
+from journal._pictures import fonts
 
 _is_capped = ContextVar("is_capped", default=True)
 
@@ -29,11 +30,11 @@ def prepare(file: IO[bytes]) -> images.Picture:
     try:
         return images.prepare(file)
     except images.ImageError as error:
-        if isinstance(error, images._CostError) and error._reason == "pixels":
+        if error._reason == "pixels":
             raise  # No release has accepted it.
         with suppress(_headers.RefusalError):
             return images._decode(file, is_checked=False, is_capped=_is_capped.get())
-        if not isinstance(error, images._CostError):
+        if error._reason in ("unknown", "damaged"):
             raise
     file.seek(0)
     return _notice(_headers.extension(file.read(256)))
@@ -42,8 +43,8 @@ def prepare(file: IO[bytes]) -> images.Picture:
 def _notice(extension: str) -> images.Picture:
     image, encoded = Image.new("RGB", (520, 390), "gainsboro"), io.BytesIO()
     words = _("This photo is too large to show.\nIts original is kept.")
-    ImageDraw.Draw(image).text(
-        (260, 195), words, "black", anchor="mm", align="center", font_size=24
-    )
+    font = fonts.font("sans", 24)  # Pillow's own has no accents.
+    lines = "\n".join(line for part in words.split("\n") for line in fonts.wrap(part, font, 480, 3))
+    ImageDraw.Draw(image).text((260, 195), lines, "black", font, anchor="mm", align="center")
     image.save(encoded, "JPEG", quality=84)
     return images.Picture(encoded.getvalue(), encoded.getvalue(), *image.size, extension)

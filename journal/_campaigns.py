@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from itertools import count
 from typing import NamedTuple
 
 from journal.models import Campaign, Photo, Play, WinRule
@@ -39,8 +40,9 @@ def running_totals(plays: Sequence[Play]) -> Iterator[list[Total]]:
     for play in plays:
         counts = play.has_opponents and play.in_stats and bool(play.finished_at)
         counts = counts and play.decided_by != Play.Decision.ABANDONED
+        unnamed = count(1)  # They are taken to be the same people from one play to the next.
         for seat in play.seats() if counts else ():
-            who = seat.player_id or seat.name
+            who = seat.player or seat.guest_name or next(unnamed)
             names[who] = seat.name
             wins[who] += bool(seat.side.won)
             if seat.side.score is not None:

@@ -12,13 +12,13 @@ import tempfile
 import threading
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
+from typing import IO, Self
 
-from django.utils.translation import gettext
 from django.utils.translation.trans_null import gettext_noop  # This one needs no settings.
 from pillow_heif import register_heif_opener
 
 from journal import _headers
+from journal._sentences import Sentence
 
 MOST_BYTES = 50_000_000
 MOST_PIXELS = _headers.MOST_MEGAPIXELS * 1_000_000  # Less for the kinds that cost more.
@@ -26,11 +26,10 @@ MOST_PIXELS = _headers.MOST_MEGAPIXELS * 1_000_000  # Less for the kinds that co
 _MOST_MEMORY = 440_000_000
 _MOST_SECONDS = 60
 _HEADER_BYTES = 1_000_000
-_FAULTS = {
-    "unknown": "is not a JPEG, HEIC, PNG, WebP or AVIF picture",
-    "damaged": "is damaged or incomplete",
-}
-_COSTS = {
+_REASONS = {
+    "unknown": gettext_noop("%(name)s is not a JPEG, HEIC, PNG, WebP or AVIF picture."),
+    "damaged": gettext_noop("%(name)s is damaged or incomplete."),
+    "bytes": gettext_noop("%(name)s is larger than %(most)s MB."),
     "pixels": gettext_noop("%(name)s has more than %(most)s megapixels."),
     "pixels for its kind": gettext_noop(
         "%(name)s has more than %(most)s megapixels, the most for its kind of picture."
@@ -44,22 +43,18 @@ register_heif_opener()
 
 
 class ImageError(ValueError):
-    """The message finishes a sentence that starts with the file's name."""
+    """The message, which is English, finishes a sentence that starts with the file's name."""
 
-    def _sentence(self, name: str | None) -> str:
-        return f"{name} {self}."
+    _reason, _most = "damaged", 0
 
+    @classmethod
+    def _because(cls, reason: str, most: int) -> Self:
+        error = cls((_REASONS[reason] % {"name": "", "most": f"{most:,}"}).strip(" ."))
+        error._reason, error._most = reason, most
+        return error
 
-class _CostError(ImageError):
-    def __init__(self, reason: _headers.Reason, most: int) -> None:
-        super().__init__(reason, most)
-        self._reason, self._most = reason, f"{most:,}"
-
-    def __str__(self) -> str:
-        return (_COSTS[self._reason] % {"name": "", "most": self._most}).strip(" .")
-
-    def _sentence(self, name: str | None) -> str:
-        return gettext(_COSTS[self._reason]) % {"name": name, "most": self._most}
+    def _sentence(self, name: str | None) -> Sentence:
+        return Sentence(_REASONS[self._reason], name=name, most=self._most)
 
 
 @dataclass(frozen=True)
@@ -73,7 +68,7 @@ class Picture:
 
 def check_size(byte_count: int) -> None:
     if byte_count > MOST_BYTES:
-        raise ImageError(f"is larger than {MOST_BYTES // 1_000_000} MB")
+        raise ImageError._because("bytes", MOST_BYTES // 1_000_000)
 
 
 def prepare(file: IO[bytes]) -> Picture:
@@ -82,9 +77,7 @@ def prepare(file: IO[bytes]) -> Picture:
         _headers.check(file.read(_HEADER_BYTES))  # So that a refusal waits behind no other photo.
         return _decode(file)
     except _headers.RefusalError as refusal:
-        if refusal.reason in _FAULTS:
-            raise ImageError(_FAULTS[refusal.reason]) from None
-        raise _CostError(refusal.reason, refusal.most) from None
+        raise ImageError._because(refusal.reason, refusal.most) from None
 
 
 def _decode(file: IO[bytes], is_checked: bool = True, is_capped: bool = True) -> Picture:

@@ -6,9 +6,9 @@ from functools import reduce
 from operator import or_
 
 from django.db.models import Exists, F, OuterRef, Q, Value
-from django.utils.dates import MONTHS, MONTHS_3, WEEKDAYS, WEEKDAYS_ABBR
 
 from journal._game_names import other_names
+from journal._search_words import CardWords
 from journal.mentions import Mentions, _pattern
 from journal.models import Campaign, Game, Group, Place, Play, Player, Role, Scenario, Seat, Watcher
 from journal.models.nights import NightQuerySet
@@ -16,9 +16,8 @@ from journal.models.plays import PlayQuerySet
 
 _MOST_WORDS = 8
 _MANY_PLAYS = 300
-_FILLERS = ("and", "win", "wins")  # A night's card has these between the names.
 _QUOTES = '"“”„«»'
-_PUNCTUATION = ".:!?()[]'‘’·…–—-&"  # noqa: RUF001
+_PUNCTUATION = ".:!?¡¿()[]'‘’·…–—-&"  # noqa: RUF001
 
 
 def nights_with(group: Group, game: Game | None, player: Player | None) -> NightQuerySet:
@@ -31,7 +30,8 @@ def nights_with(group: Group, game: Game | None, player: Player | None) -> Night
 
 def mentioning(group: Group, nights: NightQuerySet, words: str) -> NightQuerySet:
     """Nights with every word somewhere: in a name, the date, the title, the place or any note."""
-    for word in _terms(words)[:_MOST_WORDS]:
+    card_words = CardWords()
+    for word in _terms(words, card_words)[:_MOST_WORDS]:
         players, games = (
             list(named.filter(_has("name", word)).values_list("pk", flat=True))
             for named in (group.players, group.games)
@@ -50,7 +50,7 @@ def mentioning(group: Group, nights: NightQuerySet, words: str) -> NightQuerySet
             | _has("notes", word)
             | Q(pk__in=photos.values("night"))
             | Q(pk__in=Play.objects.kept().filter(pk__in=photos.values("play")).values("night"))
-            | _dated(word.casefold())
+            | card_words.dated(word)
         )
     return nights
 
@@ -92,30 +92,11 @@ def _filed_under(group: Group, word: str, games: list[int]) -> Q:
     return reduce(or_, map(_on, plays), Q())
 
 
-def _terms(words: str) -> list[str]:
+def _terms(words: str, card_words: CardWords) -> list[str]:
     """Quoted phrases whole, and other words without the punctuation around them."""
     found = re.findall(f"[{_QUOTES}]([^{_QUOTES}]+)[{_QUOTES}]|([^\\s,;{_QUOTES}]+)", words)
     terms = (" ".join(phrase.split()) or word.strip(_PUNCTUATION) for phrase, word in found)
-    return [term for term in terms if term and term.casefold() not in _FILLERS] or words.split()
-
-
-def _dated(word: str) -> Q:
-    """Nights whose heading shows the word. One with no title is called “Saturday night”."""
-    if " " in word:
-        parts = [*map(_dated, word.split())]
-        return Q(*parts) if all(parts) else Q()
-    found = Q(title="") if word == "night" else Q()
-    for day, name in WEEKDAYS.items():
-        if word in (name.casefold(), WEEKDAYS_ABBR[day].casefold()):
-            found |= Q(date__iso_week_day=day + 1)
-    for month, name in MONTHS.items():
-        if word in (name.casefold(), MONTHS_3[month].casefold()):
-            found |= Q(date__month=month)
-    if re.fullmatch("(19|20)[0-9]{2}", word):
-        found |= Q(date__year=word)
-    elif re.fullmatch("[0-9]{1,2}", word):
-        found |= Q(date__day=word)
-    return found
+    return [term for term in terms if term and not card_words.is_filler(term)] or words.split()
 
 
 def _attended_by(players: list[int]) -> Q:

@@ -30,6 +30,7 @@ urlpatterns = [
     path("signin/<slug:token>/", accounts.signin_link, name="signin_link"),
     path("signout/", accounts.signout, name="signout"),
     path("account/", accounts.account, name="account"),
+    path("account/language/", accounts._choose_language, name="account_language"),
     path("invite/<slug:token>/", groups.invite_link, name="invite_link"),
     path("invite/<slug:token>/names/", _finding.invite_names, name="invite_names"),
     path("find/<slug:kind>/", _finding.find, name="find"),

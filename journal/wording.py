@@ -5,13 +5,25 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext
 
-from journal._locales import listed, swap_marks
+from journal._locales import language, listed, locale, swap_marks, whole_number
+from journal._reasons import worded_reason
 
 if TYPE_CHECKING:
     from journal.models import Play
 
 _MANY_HOURS = 10
+_ENGLISH_PRONOUNS = ("you", "i", "we")  # People do give these as their names.
+_NIGHTS = (
+    gettext_lazy("Monday night"),
+    gettext_lazy("Tuesday night"),
+    gettext_lazy("Wednesday night"),
+    gettext_lazy("Thursday night"),
+    gettext_lazy("Friday night"),
+    gettext_lazy("Saturday night"),
+    gettext_lazy("Sunday night"),
+)
 
 
 def join_names(names: Sequence[str], conjunction: str = "and") -> str:
@@ -45,8 +57,24 @@ def _length(minutes: int) -> str:
     if not hours:
         return _("%(minutes)s min") % {"minutes": rest}
     if not rest or hours >= _MANY_HOURS:
-        return _("%(hours)s h") % {"hours": f"{round(minutes / 60):,}"}
+        return _("%(hours)s h") % {"hours": whole_number(round(minutes / 60))}
     return _("%(hours)s h %(minutes)02d") % {"hours": hours, "minutes": rest}
+
+
+def _ordinal(number: int) -> str:
+    """A language uses only those of these forms that Unicode's rules give it."""
+    forms = {
+        "one": pgettext("ordinal, like 1st", "%(number)sst"),
+        "two": pgettext("ordinal, like 2nd", "%(number)snd"),
+        "few": pgettext("ordinal, like 3rd", "%(number)srd"),
+    }
+    other = pgettext("ordinal, any other", "%(number)sth")
+    return forms.get(locale().ordinal_form(number), other) % {"number": number}
+
+
+def _night_name(weekday: int) -> str:
+    """For a night with no title. Monday is 0."""
+    return str(_NIGHTS[weekday])
 
 
 class Outcome(NamedTuple):
@@ -70,25 +98,41 @@ def headline_for(
     winners = [side.names for side in sides if side.won]
     decided = any(side.won is not None for side in sides)
     if not is_finished:
-        return "Still being played"
+        return _("Still being played")
     if decided_by in ("draw", "abandoned"):
         return _("It was a draw") if decided_by == "draw" else _("Left unfinished")
+    if is_coop and not decided:
+        return _("Played together")
     if is_coop:
-        return "Won together" if winners else "Lost together" if decided else "Played together"
+        return _("Won together") if winners else _("Lost together")
     if len(winners) > 1:
-        return f"{join_names([join_names(names, '&') for names in winners])} share it"
+        teams = listed(join_names(names, "&") for names in winners)
+        return _("%(names)s share it") % {"names": teams}
     if winners:
-        is_one_other = len(winners[0]) == 1 and winners[0][0].casefold() not in ("you", "i", "we")
-        return f"{join_names(winners[0], '&')} {'wins' if is_one_other else 'win'}"
+        return _win(winners[0])
     if len(sides) == 1:
-        return f"{join_names(sides[0].names, '&')} {'lost' if decided else 'played solo'}"
-    return "Nobody won" if decided else "No winner yet"
+        return _unopposed(sides[0].names, has_lost=decided)
+    return _("Nobody won") if decided else _("No winner yet")
+
+
+def _win(names: Sequence[str]) -> str:
+    is_pronoun = language() == "en" and "".join(names[:1]).casefold() in _ENGLISH_PRONOUNS
+    words = ngettext("%(names)s wins", "%(names)s win", 2 if is_pronoun else len(names))
+    return words % {"names": join_names(names, "&")}
+
+
+def _unopposed(names: Sequence[str], *, has_lost: bool) -> str:
+    if has_lost:
+        words = ngettext("%(names)s lost", "%(names)s lost", len(names))
+    else:
+        words = ngettext("%(names)s played solo", "%(names)s played solo", len(names))
+    return words % {"names": join_names(names, "&")}
 
 
 def remark(play: "Play") -> str:
     """What the scores alone do not say about a result."""
     if play.reason:
-        return play.reason
+        return worded_reason(play.game, play.reason)
     if play.decided_by == play.Decision.HAND and not play.is_unscored and play.has_opponents:
-        return "winner picked by hand"
-    return "lowest wins" if play.win_rule == "lowest" else ""
+        return _("winner picked by hand")
+    return _("lowest wins") if play.win_rule == "lowest" else ""

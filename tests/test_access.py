@@ -35,7 +35,7 @@ RULES = [
     (MEMBERS, "photo photo_delete photo_restore game game_edit game_merge game_photos"),
     (MEMBERS, "player player_edit player_merge player_claim player_distinguish"),
     (MEMBERS, "game_delete game_restore group group_switch group_leave"),
-    (SIGNED_IN, "log_play places"),
+    (SIGNED_IN, "log_play places account_language"),
     (MEMBERS, "play_correct place place_edit place_merge role role_edit role_merge"),
     (MEMBERS, "scenario scenario_edit scenario_merge campaign campaign_edit campaign_merge"),
     (MEMBERS, "sheet_edit sheet_delete sheet_restore pad_add_rows"),

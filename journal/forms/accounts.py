@@ -2,18 +2,20 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.password_validation import validate_password
+from django.utils.translation import gettext_lazy as _
 
 from journal.models import Group, User
 from journal.models.fields import match_key
 
 
-def _new_password_field(label: str) -> forms.CharField:
+def _new_password_field(label: Any) -> forms.CharField:
     return forms.CharField(
         label=label,
         strip=False,
-        help_text="At least 8 characters.",
+        help_text=_("At least 8 characters."),
         validators=[validate_password],
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
     )
@@ -21,19 +23,19 @@ def _new_password_field(label: str) -> forms.CharField:
 
 class NewAccountForm(forms.Form):
     name = forms.CharField(
-        label="Your name",
+        label=_("Your name"),
         max_length=60,
-        help_text="As it should read on the scorepad.",
+        help_text=_("As it should read on the scorepad."),
         widget=forms.TextInput({"autocomplete": "username", "autofocus": True}),
     )
-    password = _new_password_field("Password")
+    password = _new_password_field(_("Password"))
 
     def clean_name(self) -> str:
         name = " ".join(User.normalize_username(self.cleaned_data["name"]).split())
         self.fields["name"].run_validators(name)  # Normalising can make it longer.
         if User.objects.filter(name_key=match_key(name)).exists():
             raise forms.ValidationError(
-                "Someone here already signs in by that name. Add an initial."
+                _("Someone here already signs in by that name. Add an initial.")
             )
         return name
 
@@ -54,7 +56,7 @@ class SetupForm(NewAccountForm):
     def save(self) -> User:
         user = super().save()
         # Plays may have been imported before anyone had an account.
-        for group in Group.objects.filter(memberships=None) or [Group()]:
+        for group in Group.objects.filter(memberships=None) or [Group(name=str(_("Game night")))]:
             if group.time_zone == "UTC":
                 group.time_zone = self.cleaned_data["time_zone"]
             group.save()
@@ -65,24 +67,32 @@ class SetupForm(NewAccountForm):
 class SigninForm(auth_forms.AuthenticationForm):
     error_messages = {
         **auth_forms.AuthenticationForm.error_messages,
-        "invalid_login": "That name and password do not match.",
+        "invalid_login": _("That name and password do not match."),
     }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].label = _("Name")
+
+
+class _LanguageForm(forms.Form):
+    language = forms.ChoiceField(choices=lambda: settings.LANGUAGES, required=False)
 
 
 class NewPasswordForm(forms.Form):
-    password = _new_password_field("New password")
+    password = _new_password_field(_("New password"))
 
     def __init__(self, *args: Any, current_required: bool, user: User, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._user = user
         if current_required:
             widget = forms.PasswordInput({"autocomplete": "current-password"})
-            current = forms.CharField(label="Current password", strip=False, widget=widget)
+            current = forms.CharField(label=_("Current password"), strip=False, widget=widget)
             self.fields = {"current": current, **self.fields}
 
     def clean_current(self) -> None:
         if not self._user.check_password(self.cleaned_data["current"]):
-            raise forms.ValidationError("That is not your current password.")
+            raise forms.ValidationError(_("That is not your current password."))
 
     def save(self) -> None:
         self._user.set_password(self.cleaned_data["password"])

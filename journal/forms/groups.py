@@ -4,6 +4,7 @@ from django import forms
 from django.db import transaction
 from django.http import QueryDict
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from journal.forms._finders import FoundField
 from journal.forms._stale import ChangesOnlyMixin
@@ -15,12 +16,15 @@ from journal.models.fields import match_key
 class GroupForm(ChangesOnlyMixin, forms.ModelForm[Group]):
     time_zone = forms.ChoiceField(
         choices=lambda: [(zone, zone.replace("_", " ")) for zone in sorted(available_timezones())],
-        help_text="Decides which night a new play belongs to.",
+        label=gettext_lazy("Time zone"),
+        help_text=gettext_lazy("Decides which night a new play belongs to."),
+        widget=forms.Select({"translate": "no"}),
     )
 
     class Meta:
         model = Group
         fields = ["name", "time_zone"]
+        labels = {"name": gettext_lazy("Name")}
 
 
 class JoinForm(NewAccountForm):
@@ -34,10 +38,10 @@ class JoinForm(NewAccountForm):
         if unclaimed := Player.unclaimed(group).order_by("name_key"):
             self.fields["player"] = FoundField(
                 unclaimed,
-                "No, I am new",
-                label="Have you played with them before?",
+                _("No, I am new"),
+                label=_("Have you played with them before?"),
                 required=False,
-                help_text="Choose your name, and its history is yours.",
+                help_text=_("Choose your name, and its history is yours."),
             )
         name = user.username if user else self.data.get("name", "")
         self._namesake = unclaimed.filter(name_key=match_key(name.replace("\0", ""))).first()

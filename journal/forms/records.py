@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.http import QueryDict
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
 
 from journal import _offers
 from journal.forms._finders import FoundManyField, finding
@@ -36,20 +37,22 @@ class NightDateField(forms.DateField):
         if not value:
             return
         if value > self._latest:
-            raise forms.ValidationError("That date is in the future.")
+            raise forms.ValidationError(_("That date is in the future."))
         if value < EARLIEST_DATE:
-            raise forms.ValidationError(f"That date is before {EARLIEST_DATE.year}.")
+            words = _("That date is before %(year)s.")
+            raise forms.ValidationError(words % {"year": EARLIEST_DATE.year})
 
 
 class PlayForm(ChangesOnlyMixin, forms.ModelForm[Play]):
     class Meta:
         model = Play
         fields = ["notes", "in_stats"]
+        labels = {"notes": gettext_lazy("Notes"), "in_stats": gettext_lazy("Count it in the stats")}
         widgets = {"notes": forms.Textarea({"rows": 4})}
 
     def __init__(self, data: QueryDict | None, instance: Play) -> None:
         super().__init__(data, instance=instance)
-        date = NightDateField(instance.group, label="Night of", initial=instance.night.date)
+        date = NightDateField(instance.group, label=_("Night of"), initial=instance.night.date)
         self.fields = {"date": date, **self.fields}
 
     @transaction.atomic
@@ -73,13 +76,18 @@ class NightForm(ChangesOnlyMixin, forms.ModelForm[Night]):
     class Meta:
         model = Night
         fields = ["date", "title", "place", "notes"]
+        labels = {
+            "title": gettext_lazy("Title"),
+            "place": gettext_lazy("Place"),
+            "notes": gettext_lazy("Notes"),
+        }
         widgets = {"notes": forms.Textarea({"rows": 4})}
 
     def __init__(self, data: QueryDict | None, instance: Night) -> None:
         super().__init__(data, instance=instance)
         watching = [watcher.player_id for watcher in instance.watchers.all()] if instance.pk else []
         played = [s.player for s in instance.people() if s.pk and s.player] if instance.pk else []
-        self.fields["date"] = NightDateField(instance.group, label="Date")
+        self.fields["date"] = NightDateField(instance.group, label=_("Date"))
         if instance.pk and (places := instance.places()):
             self.initial["place"] = places[0].name
         self.fields["place"].widget.attrs |= finding("places")
@@ -94,7 +102,7 @@ class NightForm(ChangesOnlyMixin, forms.ModelForm[Night]):
             self._offered,
             _("Find someone else"),
             _offers.players(instance.group).filter(pk__in=self._offered)[:_SUGGESTED],
-            label="Who else came" if played else "Who came",
+            label=_("Who else came") if played else _("Who came"),
             initial=list(self._offered.filter(pk__in=watching)),
             error_messages={"invalid_choice": gone},
         )
@@ -153,20 +161,26 @@ class PhotoForm(ChangesOnlyMixin, forms.ModelForm[Photo]):
     class Meta:
         model = Photo
         fields = ["caption", "side"]
+        labels = {"caption": gettext_lazy("Caption")}
 
     def __init__(self, data: QueryDict | None, instance: Photo) -> None:
         super().__init__(data, instance=instance)
         del self.fields["side"]
         if instance.play:
             self.fields["side"] = forms.ModelChoiceField(
-                instance.play.sides.all(), label="Whose", required=False, empty_label="Everyone’s"
+                instance.play.sides.all(),
+                label=pgettext("photo", "Whose"),
+                required=False,
+                empty_label=pgettext("photo", "Everyone’s"),
             )
         game = instance.play.game if instance.play else instance.game
         self._covers = {"night_cover": instance.occasion, "game_cover": game}
         for name, record in self._covers.items():
             if record:
                 self.fields[name] = forms.BooleanField(
-                    label=f"The cover of {record}", required=False, initial=record.cover == instance
+                    label=_("The cover of %(name)s") % {"name": record},
+                    required=False,
+                    initial=record.cover == instance,
                 )
 
     @transaction.atomic

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 from django.db import models, transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from journal.models.base import GroupRecord, Mergeable, Restorable
 from journal.models.changes import ChangeError
@@ -16,9 +17,9 @@ if TYPE_CHECKING:
 
 
 class WinRule(models.TextChoices):
-    HIGHEST = "highest", "Highest wins"
-    LOWEST = "lowest", "Lowest wins"
-    NO_POINTS = "no_points", "No points"
+    HIGHEST = "highest", gettext_lazy("Highest wins")
+    LOWEST = "lowest", gettext_lazy("Lowest wins")
+    NO_POINTS = "no_points", gettext_lazy("No points")
 
 
 _COLOURS = Colour.values
@@ -93,11 +94,15 @@ class Game(GroupRecord, Mergeable, Restorable):
     def player_range(self) -> str:
         """For example "2–4 players", or nothing if it is not known."""
         fewest, most = self.min_players, self.max_players
+        if not (fewest or most):
+            return ""
         if not most:
-            return f"{fewest}+ players" if fewest else ""
-        if most == 1:
-            return "1 player"
-        return f"{most} players" if fewest == most else f"{fewest or 1}–{most} players"
+            words = ngettext("%(count)s+ players", "%(count)s+ players", fewest or 1)
+        elif most in (1, fewest):
+            words = ngettext("%(count)s player", "%(count)s players", most)
+        else:
+            words = ngettext("%(fewest)s–%(count)s player", "%(fewest)s–%(count)s players", most)
+        return words % {"fewest": fewest or 1, "count": most or fewest}
 
     def suits(self, player_count: int) -> bool:
         return (self.min_players or 1) <= player_count <= (self.max_players or player_count)

@@ -6,6 +6,7 @@ from django.db import models, transaction
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from journal._changes import announce
 from journal.models.base import GroupRecord, Restorable
@@ -84,7 +85,7 @@ class Membership(models.Model):
     def set_owner(self, is_owner: bool) -> None:
         self.group.lock()
         if not is_owner and not self.group.memberships.filter(is_owner=True).exclude(pk=self.pk):
-            raise LastOwnerError("A journal needs an owner. Make someone else one first.")
+            raise LastOwnerError(_("A journal needs an owner. Make someone else one first."))
         self.is_owner = is_owner
         self.save(update_fields=["is_owner"])
 

@@ -13,6 +13,7 @@ from journal.models.people import Player
 from journal.models.photos import Photo
 from journal.models.plays import Play
 from journal.models.sides import Seat
+from journal.wording import _night_name
 
 if TYPE_CHECKING:
     from journal.models.groups import Group
@@ -79,7 +80,7 @@ class Night(GroupRecord, Mergeable, Restorable):
         indexes = [models.Index(fields=["group", "date"], name="night_by_date")]
 
     def __str__(self) -> str:
-        return self.title or f"{self.date:%A} night"
+        return self.title or _night_name(self.date.weekday())
 
     def get_absolute_url(self) -> str:
         return reverse("night", args=[self.uid])

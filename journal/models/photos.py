@@ -6,6 +6,7 @@ from django.db import models, transaction
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from journal import images
 from journal.models.base import GroupRecord, Restorable
@@ -73,7 +74,7 @@ class Photo(GroupRecord, Restorable):
         ]
 
     def __str__(self) -> str:
-        return self.caption or "Photo"
+        return self.caption or _("Photo")
 
     def get_absolute_url(self) -> str:
         return reverse("photo", args=[self.uid])

@@ -6,6 +6,7 @@ from decimal import Decimal
 from itertools import takewhile, zip_longest
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from journal.models import Play, Player
 from journal.stats.history import History, history_of
@@ -80,19 +81,26 @@ def _record(play: PlayResult, beaten: _Beaten) -> str:
     own.add([play])
     if not own.record or None not in beaten:
         return ""
-    return (
-        f"A new {play.game} record: {points(own.record.score)} by "
-        f"{join_names(own.record.holders)}, beating {points(beaten[None])}."
-    )
+    return _("A new %(game)s record: %(score)s by %(names)s, beating %(before)s.") % {
+        "game": play.game,
+        "score": points(own.record.score),
+        "names": join_names(own.record.holders),
+        "before": points(beaten[None]),
+    }
 
 
 def _first_win(play: PlayResult, earlier: Sequence[PlayResult]) -> str:
     firsts = [winner for winner in _winners(play) if not any(_wins(winner, earlier))]
     if not (earlier and firsts):
         return ""
+    values = {"game": play.game, "names": join_names([winner.name for winner in firsts])}
     if len(firsts) == 1 and (losses := len(list(_wins(firsts[0], earlier)))):
-        return f"A first {play.game} win for {firsts[0]}, after {losses + 1} tries."
-    return f"A first {play.game} win for {join_names([winner.name for winner in firsts])}."
+        return ngettext(
+            "A first %(game)s win for %(names)s, after %(count)s try.",
+            "A first %(game)s win for %(names)s, after %(count)s tries.",
+            losses + 1,
+        ) % {**values, "count": losses + 1}
+    return _("A first %(game)s win for %(names)s.") % values
 
 
 def _beaten_at_last(play: PlayResult, earlier: Sequence[PlayResult]) -> str:
@@ -111,7 +119,10 @@ def _beaten_at_last(play: PlayResult, earlier: Sequence[PlayResult]) -> str:
         3: _("Beaten at the third try."),
         4: _("Beaten at the fourth try."),
     }
-    return words.get(tries, _("Beaten at last, after %(count)s tries.") % {"count": tries})
+    at_last = ngettext(
+        "Beaten at last, after %(count)s try.", "Beaten at last, after %(count)s tries.", tries
+    )
+    return words.get(tries, at_last % {"count": tries})
 
 
 def _first_win_of_a_role(play: PlayResult, earlier: Sequence[PlayResult]) -> str:
@@ -139,7 +150,11 @@ def _streak(play: PlayResult, so_far: Sequence[PlayResult]) -> str:
     if longest < _SHORTEST_STREAK:
         return ""
     names = join_names([name for name, streak in streaks if streak == longest])
-    return f"That is {longest} wins in a row for {names}."
+    return ngettext(
+        "That is %(count)s win in a row for %(names)s.",
+        "That is %(count)s wins in a row for %(names)s.",
+        longest,
+    ) % {"count": longest, "names": names}
 
 
 def _personal_best(play: PlayResult, beaten: _Beaten) -> str:
@@ -149,7 +164,7 @@ def _personal_best(play: PlayResult, beaten: _Beaten) -> str:
         for player in side.players
         if player.id in beaten
     ]
-    return f"A personal best for {join_names(bests)}." if bests else ""
+    return _("A personal best for %(names)s.") % {"names": join_names(bests)} if bests else ""
 
 
 def _winners(play: PlayResult) -> list[Player]:

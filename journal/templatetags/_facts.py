@@ -3,7 +3,6 @@
 from typing import Any
 
 from django import template
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.html import format_html
 
 from journal import wording
@@ -13,7 +12,11 @@ from journal.models import Game, Label
 register = template.Library()
 register.filter("length_of_time", wording._length)
 register.filter(breakdown_of)
-register.filter("nth", ordinal)
+
+
+@register.filter
+def nth(number: int | str) -> str:
+    return wording._ordinal(int(number)) if str(number).isdecimal() else str(number)
 
 
 @register.simple_tag(takes_context=True)

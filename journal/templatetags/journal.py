@@ -1,4 +1,5 @@
 import datetime
+import re
 from collections.abc import Sequence
 from typing import Any, Protocol
 
@@ -6,11 +7,11 @@ import segno
 from django import template
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, ngettext_lazy
 
 from journal import access, images, wording
 from journal._locales import written
@@ -19,6 +20,14 @@ from journal.stats.highlights import highlight
 
 register = template.Library()
 _HOLDERS_NAMED = 3
+_AGO: dict[str, Any] = {
+    "year": ngettext_lazy("%(num)d year ago", "%(num)d years ago", "num"),
+    "month": ngettext_lazy("%(num)d month ago", "%(num)d months ago", "num"),
+    "week": ngettext_lazy("%(num)d week ago", "%(num)d weeks ago", "num"),
+    "day": ngettext_lazy("%(num)d day ago", "%(num)d days ago", "num"),
+    "hour": ngettext_lazy("%(num)d hour ago", "%(num)d hours ago", "num"),
+    "minute": ngettext_lazy("%(num)d minute ago", "%(num)d minutes ago", "num"),
+}
 register.filter(wording.points)
 register.filter(wording.headline)
 register.filter(wording.remark)
@@ -42,12 +51,15 @@ def _is_this_year(date: datetime.date) -> bool:
 
 @register.filter
 def ago(moment: datetime.datetime) -> str:
-    is_fresh = timezone.now() - moment < datetime.timedelta(minutes=1)
-    return "just now" if is_fresh else f"{timesince(moment, depth=1)} ago"
+    if timezone.now() - moment < datetime.timedelta(minutes=1):
+        return _("just now")
+    # Django lets none of it wrap, but only the number must stay with its unit.
+    return re.sub(r"(?<!\d)\xa0", " ", timesince(moment, time_strings=_AGO, depth=1))
 
 
 @register.filter
 def is_a_round(label: str) -> bool:
+    """Kept because it was released. A row's key, not its label, says what it is."""
     return label.removeprefix("Round ").isdecimal()
 
 
@@ -74,8 +86,9 @@ def avatar(named: _Named, shape: str = "avatar") -> SafeString:
 
 
 @register.simple_tag
-def trophy(label: str = "Winner") -> SafeString:
-    return format_html('<span class="trophy" role="img" aria-label="{}"></span>', label)
+def trophy(label: str = "") -> SafeString:
+    markup = '<span class="trophy" role="img" aria-label="{}"></span>'
+    return format_html(markup, label or _("Winner"))
 
 
 @register.simple_tag
@@ -110,14 +123,17 @@ def lost_access(context: template.RequestContext) -> dict[str, Any]:
 @register.filter(name="first_few")
 def _first_few(holders: Sequence[object]) -> str:
     """Those who share an award, with a count in place of all past the third."""
-    names = [date_format(h, "j F") if isinstance(h, datetime.date) else str(h) for h in holders]
+    names = [
+        written(h, "long, no year") if isinstance(h, datetime.date) else str(h) for h in holders
+    ]
     if len(names) > _HOLDERS_NAMED:
         others = len(names) - _HOLDERS_NAMED + 1
-        names[-others:] = [_("%(count)s more") % {"count": others}]
+        names[-others:] = [ngettext("%(count)s more", "%(count)s more", others) % {"count": others}]
     return wording.join_names(names)
 
 
 @register.simple_tag
 def qr_code(url: str) -> SafeString:
     svg = segno.make_qr(url).svg_inline(omitsize=True, light="#fff", border=3, svgclass="qr")
-    return mark_safe(svg.replace("<svg", '<svg role="img" aria-label="QR code"', 1))  # noqa: S308
+    start = format_html('<svg role="img" aria-label="{}"', _("QR code"))
+    return mark_safe(svg.replace("<svg", start, 1))  # noqa: S308

@@ -1,6 +1,7 @@
 import time
 from typing import Any, cast
 
+from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.forms import AuthenticationForm
@@ -8,10 +9,12 @@ from django.contrib.auth.views import LoginView
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import translation
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from journal import access
-from journal.forms.accounts import NewPasswordForm, SetupForm, SigninForm
+from journal.forms.accounts import NewPasswordForm, SetupForm, SigninForm, _LanguageForm
 from journal.models import Link, User
 from journal.throttling import remember_browser
 from journal.views.common import form_data, get_or_post
@@ -78,16 +81,27 @@ def account(request: HttpRequest) -> HttpResponse:
     may_reset = time.time() < request.session.get(_RESET_UNTIL, 0)
     form = NewPasswordForm(form_data(request), user=user, current_required=not may_reset)
     if not form.is_valid():
-        return render(
-            request,
-            "journal/accounts/account.html",
-            {"form": form, "memberships": access.memberships(request).order_by("pk")},
-        )
+        memberships = access.memberships(request).order_by("pk")
+        context = {"form": form, "memberships": memberships, "languages": settings.LANGUAGES}
+        return render(request, "journal/accounts/account.html", context)
     form.save()
     request.session.pop(_RESET_UNTIL, None)
     auth.update_session_auth_hash(request, user)
-    messages.success(request, "Your password is changed.")
+    messages.success(request, _("Your password is changed."))
     return redirect("home")
+
+
+@require_POST
+def _choose_language(request: HttpRequest) -> HttpResponse:
+    user, form = cast(User, request.user), _LanguageForm(request.POST)
+    if form.is_valid():
+        user.language = form.cleaned_data["language"]
+        user.save(update_fields=["language"])
+        translation.activate(user.language or translation.get_language_from_request(request))
+        messages.success(request, _("Your language is saved."))
+    else:
+        messages.error(request, _("Choose one from the list."))
+    return redirect("account")
 
 
 @login_not_required  # A guest, or someone whose sign-in has lapsed, can still clear up.

@@ -69,7 +69,7 @@ def night_edit(request: HttpRequest, uid: str) -> HttpResponse:
 @require_POST
 def night_delete(request: HttpRequest, uid: str) -> HttpResponse:
     night = access.find(request, Night, uid)
-    words = f"Deleted {night}, with its plays."
+    words = _("Deleted %(night)s, with its plays.") % {"night": night}
     if "call_off" in request.POST:
         if night.plays.kept().exists():
             messages.error(request, _("This night has begun, so it cannot be called off."))

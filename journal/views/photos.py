@@ -2,9 +2,11 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse, JsonRe
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.cache import patch_cache_control
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from journal import access
+from journal._sentences import worded
 from journal.forms.records import PhotoForm
 from journal.images import ImageError
 from journal.models import Game, Night, Photo, Play, Side
@@ -22,7 +24,7 @@ def night_photo_add(request: HttpRequest, uid: str) -> HttpResponse:
 @access.guests_too
 @require_POST
 def play_photo_add(request: HttpRequest, uid: str) -> HttpResponse:
-    play, _ = access.visit(request, Play, uid)
+    play = access.visit(request, Play, uid)[0]
     return _add(request, play, play.sides.filter(key=request.GET.get("side")).first())
 
 
@@ -53,7 +55,7 @@ def photo_file(request: HttpRequest, uid: str, size: str) -> FileResponse:
 def photo_delete(request: HttpRequest, uid: str) -> HttpResponse:
     photo = access.find(request, Photo, uid)
     photo.discard()
-    offer_undo(request, "Deleted a photo.", reverse("photo_restore", args=[uid]))
+    offer_undo(request, _("Deleted a photo."), reverse("photo_restore", args=[uid]))
     return redirect(photo.owner or "nights")
 
 
@@ -78,11 +80,11 @@ def _add(
 ) -> HttpResponse:
     file = request.FILES.get("photo")
     if file is None:
-        return JsonResponse({"error": "No file was sent."}, status=400)
+        return JsonResponse({"error": _("No file was sent.")}, status=400)
     try:
         photo = Photo.add(owner, file, side=side, uid=uid)
     except ImageError as error:
-        return JsonResponse({"error": error._sentence(file.name)}, status=400)
+        return JsonResponse({"error": worded(error._sentence(file.name))}, status=400)
     if isinstance(owner, Game):
         owner.cover = photo
         owner.save(update_fields=["cover"])

@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from journal import access, merging
@@ -50,7 +51,8 @@ def play_give_seat(request: HttpRequest, uid: str) -> HttpResponse:
 def play_delete(request: HttpRequest, uid: str) -> HttpResponse:
     play = access.find(request, Play, uid)
     play.discard()
-    offer_undo(request, f"Deleted a play of {play}.", reverse("play_restore", args=[uid]))
+    words = _("Deleted a play of %(game)s.") % {"game": play.game}
+    offer_undo(request, words, reverse("play_restore", args=[uid]))
     return redirect(play.night) if play.finished_at else redirect_in_journal(request, "home")
 
 

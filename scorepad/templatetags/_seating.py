@@ -1,12 +1,12 @@
 from functools import lru_cache
 
 from django import template
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from journal.wording import _ordinal
 from scorepad.forms.lineup import MOST_PLAYERS
 
 register = template.Library()
@@ -28,6 +28,6 @@ def _options(are_turns: bool, count: int, chosen: int | None, language: str) -> 
     numbers = range(1, count + 1)
     labels: dict[object, str] = {n: _("Team %(number)s") % {"number": n} for n in numbers}
     if are_turns:
-        labels = {"": "–", **{number: str(ordinal(number)) for number in numbers}}
+        labels = {"": "–", **{number: _ordinal(number) for number in numbers}}
     options = ((value, " selected" * (value == chosen), label) for value, label in labels.items())
     return format_html_join("", '<option value="{}"{}>{}</option>', options)

@@ -7,8 +7,9 @@ import "./list-place.js";
 import "./pad/leftovers.js";
 import "./photos/uploads.js";
 import "./photos/viewer.js";
+import { say } from "./words.js";
 
-const UNREACHABLE = "The server cannot be reached. Try again when it is back.";
+const UNREACHABLE = say("server-gone");
 
 // Some browsers bring a page back whole from memory, whatever its headers said.
 window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
@@ -22,7 +23,7 @@ on("click", "[data-print]", () => window.print());
 // navigator.clipboard is missing on plain http.
 on("click", "[data-copy]", (button) => {
   one("input[readonly]", button.closest(".card")).select();
-  if (document.execCommand("copy")) button.textContent = "Copied";
+  if (document.execCommand("copy")) button.textContent = say("copied");
 });
 
 // htmx leaves the page as it is when a request fails, so what was typed stays. Say why.

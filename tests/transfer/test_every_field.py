@@ -155,6 +155,7 @@ def fill_deleted_things(table):
 
 
 def fill_access(table):
+    table.client.post("/account/language/", {"language": "en"})
     play = table.start("Azul", ["Dev"])
     Link.for_guests(play.night)
     Link.for_invite(table.group)

@@ -5,8 +5,6 @@ import { csrfToken } from "../http.js";
 import { say } from "../words.js";
 import { forget, hold, keep, kept } from "./outbox.js";
 
-const WHY_NOT = { 413: "is larger than the server’s proxy allows", 507: "was not saved: the server’s disk is full" };
-
 const list = one("#uploads");
 const unkept = new Set();
 let line = Promise.resolve();
@@ -14,7 +12,7 @@ let line = Promise.resolve();
 on("change", "input[data-upload]", (input) => {
   const limit = Number(list.dataset.mostBytes);
   for (const file of input.files) {
-    if (file.size > limit) show(addRow(), "refused", `${file.name} is larger than ${limit / 1e6} MB.`);
+    if (file.size > limit) show(addRow(), "refused", say("photo-large", { name: file.name, most: limit / 1e6 }));
     else upload(input.dataset.upload, file, keep(input.dataset.upload, file));
   }
   input.value = "";
@@ -27,7 +25,7 @@ function whyNot(status, { name }) {
   if (status === 500) return say("photo-failed", { name });
   // A request from someone who is signed out ends at the sign-in page.
   if ([200, 403].includes(status)) return say("photo-signed-out", { name });
-  return `${name} ${WHY_NOT[status] ?? "did not reach the server"}.`;
+  return say(`photo-${status}`, { name }) || say("photo-unsent", { name });
 }
 
 function upload(url, file, storing, heldBy) {
@@ -47,7 +45,7 @@ function upload(url, file, storing, heldBy) {
       if ([413, 500].includes(status) && (await storing)) await hold(await storing, url, file, status);
       if (![201, 400, 404].includes(status)) return show(row, "retry", whyNot(status, file));
       await settle();
-      if (status !== 201) return show(row, "refused", response?.error ?? `${file.name} has nowhere to go any more.`);
+      if (status !== 201) return show(row, "refused", response?.error ?? say("photo-homeless", file));
       row.remove();
       document.body.dispatchEvent(new Event("photo-added"));
     });

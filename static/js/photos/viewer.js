@@ -1,5 +1,6 @@
 // Shows the page's photos full screen. Swiping is the browser's own scrolling, snapped to each.
 import { all, on, one, setText } from "../dom.js";
+import { say } from "../words.js";
 
 const viewer = one("#viewer");
 const strip = one("#viewer .strip");
@@ -12,7 +13,7 @@ on("click", "a[data-large]", (print, event) => {
   event.preventDefault();
   prints = all("a[data-large]");
   strip.replaceChildren(
-    ...prints.map((each) => Object.assign(new Image(), { loading: "lazy", src: each.dataset.large, alt: each.textContent.trim() || "Photo" })),
+    ...prints.map((each) => Object.assign(new Image(), { loading: "lazy", src: each.dataset.large, alt: each.textContent.trim() || say("viewer-photo") })),
   );
   viewer.showModal();
   history.pushState("viewing", ""); // So that Back closes the viewer, not the page.
@@ -35,6 +36,6 @@ function describe() {
   const print = prints[current()];
   if (!print) return;
   setText(one("[data-caption]", viewer), print.textContent.trim());
-  setText(one("[data-count]", viewer), `${current() + 1} of ${prints.length}`);
+  setText(one("[data-count]", viewer), say("viewer-count", { number: current() + 1, total: prints.length }));
   one("[data-edit]", viewer).href = print.href;
 }
