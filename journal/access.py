@@ -138,6 +138,13 @@ def _answers_for(owner: User, member: User) -> bool:
     )
 
 
+def _signs_in(link: Link) -> bool:
+    """Either of them may have joined or left a journal since an owner made the link."""
+    if not link.group_id:
+        return bool(link.user)
+    return bool(link.made_by and link.user and _answers_for(link.made_by, link.user))
+
+
 def deleted_memberships(request: HttpRequest) -> QuerySet[Membership]:
     own = Membership.objects.filter(user=request.user.pk).exclude(group__deleted_at=None)
     return own.select_related("group")

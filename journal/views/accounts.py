@@ -39,6 +39,8 @@ class SigninView(LoginView):
 @login_not_required
 @get_or_post
 def setup_link(request: HttpRequest, token: str) -> HttpResponse:
+    if _PHONE_LINK in request.session:  # They have just set up, and gone Back.
+        return redirect("welcome")
     link = access.link(Link.Kind.SETUP, token)
     if not link or User.objects.exists():
         return link_spent(request)
@@ -59,10 +61,7 @@ def setup_link(request: HttpRequest, token: str) -> HttpResponse:
 @get_or_post
 def signin_link(request: HttpRequest, token: str) -> HttpResponse:
     link = access.link(Link.Kind.SIGNIN, token)
-    if not link or not link.user:
-        return link_spent(request)
-    # Either of them may have joined or left a journal since an owner made it.
-    if link.group_id and not (link.made_by and access._answers_for(link.made_by, link.user)):
+    if not (link and link.user and access._signs_in(link)):
         return link_spent(request)
     # Chat apps open links to preview them, so opening one must not use it up.
     if request.method != "POST":

@@ -40,7 +40,11 @@ def group_detail(request: HttpRequest, uid: str) -> HttpResponse:
         .select_related("night", "made_by")
         .order_by("-night__date"),
         "invite": invite,
-        "signin_links": [(link, shareable_url(request, link.path)) for link in signin_links],
+        "signin_links": [
+            (link, shareable_url(request, link.path))
+            for link in signin_links
+            if access._signs_in(link)
+        ],
         "invite_url": invite and shareable_url(request, invite.path),
     }
     return render(request, "journal/groups/detail.html", context)

@@ -49,6 +49,7 @@ def test_there_is_none_for_someone_with_a_way_into_another_journal(table, mara, 
     early, theirs = link_for(table, "Mara"), other.admit(mara)
     {"deleted": other.discard, "left": theirs.leave}.get(state, bool)()
     assert Client().post(early).status_code == 404
+    assert early not in table.client.get(table.group.get_absolute_url()).text
     table.post("group_signin_link", table.group, member="Mara")
     assert "also in a journal that you do not own" in table.read(table.group)
     assert not link_for(table, "Mara")

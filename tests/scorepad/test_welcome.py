@@ -36,7 +36,8 @@ def welcome(client, host="localhost:8000", **details):
 
 def test_setting_up_leads_to_a_code_that_signs_a_phone_in_once(db, client):
     fields = {"name": "Dev", "password": PASSWORD}
-    assert client.post(Link.for_setup().path, fields).url == "/welcome/"
+    path = Link.for_setup().path
+    assert [client.post(path, fields).url, client.get(path).url] == ["/welcome/", "/welcome/"]
     page = welcome(client)
     assert all(w in words(page) for w in ("Start a game", "Bring your history", "Invite the group"))
     assert page.context["code_url"].startswith(f"{WIFI}/signin/")
