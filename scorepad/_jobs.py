@@ -18,16 +18,19 @@ from typing import Any
 import django
 from django.conf import settings
 from django.db import DatabaseError
+from django.utils import translation
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 from filelock import FileLock, Timeout
+
+from journal._sentences import Sentence, as_data, from_data, worded
 
 _STARTING_SECONDS = 60
 _KEPT_SECONDS = 24 * 60 * 60
 
 
 class JobError(Exception):
-    """Says why, to the person who asked."""
+    """Says why, to the person who asked. A `Sentence` reaches others in their language too."""
 
 
 @dataclass
@@ -40,6 +43,7 @@ class Job:
     total: int = 0
     problem: str = ""
     saved_at: float = 0
+    language: str | None = None  # Of whoever started it.
 
     @classmethod
     def find(cls, key: str) -> "Job":
@@ -47,6 +51,7 @@ class Job:
         is_locked = job._is_locked()  # First, or one that ends meanwhile would look killed.
         with suppress(FileNotFoundError):
             job = cls(**json.loads(job._path("json").read_text()))
+            job.problem = worded(from_data(job.problem))
         is_starting = job.state == "starting" and time.time() - job.saved_at < _STARTING_SECONDS
         if job.is_under_way and not (is_locked or is_starting or job._is_locked()):
             job.state, job.problem = (
@@ -68,7 +73,7 @@ class Job:
         if self.is_under_way:
             return
         self.output.parent.mkdir(exist_ok=True)
-        Job(self.key, function, arguments, "starting")._save()
+        Job(self.key, function, arguments, "starting", language=translation.get_language())._save()
         process = subprocess.Popen(  # noqa: S603
             [sys.executable, "-c", f"from {__name__} import work; work()", self.key],
             cwd=Path(__file__).parent.parent,
@@ -84,7 +89,7 @@ class Job:
     def _save(self) -> None:
         self.saved_at = time.time()
         partial = self._path(f"{os.getpid()}-{threading.get_ident()}")
-        partial.write_text(json.dumps(asdict(self)))
+        partial.write_text(json.dumps(asdict(self) | {"problem": as_data(self.problem)}))
         partial.replace(self._path("json"))
 
     def _is_locked(self) -> bool:
@@ -118,8 +123,13 @@ def work() -> None:
         job.state = "running"
         job._save()
         try:
-            import_string(job.function)(job, **job.arguments)
+            with translation.override(job.language):
+                import_string(job.function)(job, **job.arguments)
             job.state = "done"
-        except (JobError, OSError, DatabaseError) as error:
-            job.state, job.problem = "failed", getattr(error, "strerror", None) or str(error)
+        except JobError as error:
+            job.state, job.problem = "failed", str(error)
+        except (OSError, DatabaseError) as error:
+            detail = getattr(error, "strerror", None) or str(error)
+            job.state = "failed"
+            job.problem = Sentence("The server could not finish (%(problem)s).", problem=detail)
         job._save()

@@ -44,7 +44,7 @@ def sample_pages():
     records += [kind.objects.first() for kind in (Place, Role)] + [*Campaign.objects.all()]
     scythe = plays.filter(game__name="Scythe").first()
     campaign = Campaign.objects.get(game__is_coop=True)
-    files = [ContentFile(b"date,game,Dev,Kit\n2026-02-13,Go,50,7\nsoon,Go,1,2", "plays.csv")]
+    files = [ContentFile(b"date,game,Dev,Kit\n2026-02-13,Azul,50,7\nsoon,Azul,1,2", "plays.csv")]
     records += [Import.upload(tie.group, files), bring(tie.group, bgg({}, {"quantity": 0}))]
     plan, copy = Night.objects.get(is_planned=True), Copy.objects.exclude(note="").get()
     records += [*Challenge.objects.all(), *Season.objects.all(), copy, plan]

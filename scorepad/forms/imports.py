@@ -6,20 +6,22 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from django.http import QueryDict
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from journal._sentences import worded
 from journal.models import Group
 from scorepad.transfer.readers.headers import ROLES
 from scorepad.transfer.readers.logbook import tidy
 from scorepad.transfer.reading import CHOICES, EVERY_WORKSHEET, Column, Options, Question, Reading
 
 _LABELS = {
-    "game": "Which game is it?",
-    "cells": "The cells under each name are",
-    "date_order": "Dates have",
-    "decimal_mark": "Decimals come after",
-    "worksheet": "Worksheet",
-    "encoding": "If the accents look wrong, the text is",
+    "game": _("Which game is it?"),
+    "cells": _("The cells under each name are"),
+    "date_order": _("Dates have"),
+    "decimal_mark": _("Decimals come after"),
+    "worksheet": _("Worksheet"),
+    "encoding": _("If the accents look wrong, the text is"),
     "date": _("Which date should the plays be given?"),
     "quotes": _("What is a quotation mark that its row leaves open?"),
     "last_row": _("What is the last row?"),
@@ -28,15 +30,15 @@ _LABELS = {
     "owner": _("Whose copies and ratings are these?"),
 }
 _WORDS = {
-    "scores": "Scores",
-    "places": "Finishing places",
-    "wins": "Wins",
+    "scores": pgettext_lazy("what cells hold", "Scores"),
+    "places": _("Finishing places"),
+    "wins": pgettext_lazy("what cells hold", "Wins"),
     "played": _("Only who played"),
-    "dmy": "The day first",
-    "mdy": "The month first",
-    "ymd": "The year first",
-    "point": "A point: 1.5",
-    "comma": "A comma: 1,5",
+    "dmy": _("The day first"),
+    "mdy": _("The month first"),
+    "ymd": _("The year first"),
+    "point": _("A point: 1.5"),
+    "comma": _("A comma: 1,5"),
     "text": _("Just text: each line is a row"),
     "cell": _("The start of a cell with several lines"),
     "total": _("A total"),
@@ -48,16 +50,16 @@ _WORDS = {
     "everyone": _("Everyone’s"),
 }
 _ENCODINGS = {
-    "cp1252": "Western (Windows)",
-    "mac_roman": "Western (Mac)",
-    "cp850": "Western (DOS)",
-    "cp1250": "Central European",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1254": "Turkish",
-    "cp932": "Japanese",
-    "gb18030": "Chinese",
-    "cp949": "Korean",
+    "cp1252": _("Western (Windows)"),
+    "mac_roman": _("Western (Mac)"),
+    "cp850": _("Western (DOS)"),
+    "cp1250": _("Central European"),
+    "cp1251": _("Cyrillic"),
+    "cp1253": _("Greek"),
+    "cp1254": _("Turkish"),
+    "cp932": _("Japanese"),
+    "gb18030": _("Chinese"),
+    "cp949": _("Korean"),
     "utf_8": _("Unicode"),
 }
 _WHOSE = ("first", "last", "everyone")
@@ -103,12 +105,12 @@ class Answers:
         if "cells" in asked:
             choices["cells"] = _in_words(asked["cells"].choices)
         choices["worksheet"] = [
-            (name, "All of them" if name == EVERY_WORKSHEET else name)
+            (name, gettext("All of them") if name == EVERY_WORKSHEET else name)
             for name in dict.fromkeys(worksheets)
         ]
         choices["encoding"] = [(key, str(words)) for key, words in _ENCODINGS.items()]
         guessed = {
-            "worksheet": "The one with dates" if worksheets else "",
+            "worksheet": _("The one with dates") if worksheets else "",
             "encoding": next((_ENCODINGS[r.encoding] for r in readings if r.encoding), ""),
             "cells": next((_WORDS[r.cells] for r in readings if r.cells), ""),
             "owner": next((r._keeper for r in readings if r._keeper), ""),
@@ -116,9 +118,9 @@ class Answers:
         for name, label in _LABELS.items():
             value = getattr(self.options, name)
             if value or name in asked or guessed.get(name):
-                text = asked[name].text if name in asked else str(label)
-                guess = f"{guessed[name]}, it seems" if guessed.get(name) and not value else ""
-                blank = "Choose…" if name in asked else guess or "As the file suggests"
+                text = worded(asked[name].text if name in asked else label)
+                guess = "" if value else str(guessed.get(name, ""))
+                blank = gettext("Choose…") if name in asked else _left_to_the_file(guess)
                 yield Setting(name, text, value, choices.get(name, []), blank)
 
     def columns(self, readings: Sequence[Reading]) -> Iterator[tuple[Column, Setting]]:
@@ -128,7 +130,7 @@ class Answers:
                 ("" if role == column.role and not value else role, str(words))
                 for role, words in ROLES.items()
             ]
-            yield column, Setting(f"column:{column.header}", column.header, value, roles)
+            yield column, Setting(f"column:{column.header}", worded(column.header), value, roles)
 
     def _questions(self, readings: Sequence[Reading]) -> list[Setting]:
         """Each choice is a button, which sends its value under the setting's name."""
@@ -148,19 +150,25 @@ class Answers:
         }
 
 
+def _left_to_the_file(guess: str) -> str:
+    if guess:
+        return gettext("%(choice)s, it seems") % {"choice": guess}
+    return gettext("As the file suggests")
+
+
 def _in_words(keys: Sequence[str]) -> list[tuple[str, str]]:
     return [(key, str(_WORDS[key])) for key in keys]
 
 
 def _about_a_column(question: Question, reading: Reading) -> Setting:
     role, _equals, header = question.choices[0].partition("=")
-    if len(question.choices) == 1:  # It asks which column has the role.
-        choices = [(f"{role}={column.header}", column.header) for column in reading.columns]
-        return Setting("answer", question.text.partition("?")[0] + "?", "", choices)
+    if len(question.choices) == 1:  # It asks which column has the players.
+        choices = [(f"{role}={c.header}", worded(c.header)) for c in reading.columns]
+        return Setting("answer", gettext("Which names the players?"), "", choices)
     words = ROLES | {"result": _("Yes, a person")}
     choices = [(choice, str(words[choice.partition("=")[0]])) for choice in question.choices]
     example = next((column.example for column in reading.columns if column.header == header), "")
-    return Setting("answer", question.text, example, choices)
+    return Setting("answer", worded(question.text), example, choices)
 
 
 def _with_names(setting: Setting, readings: Sequence[Reading]) -> Setting:

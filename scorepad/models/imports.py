@@ -8,13 +8,15 @@ from django.core.files.storage import storages
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop
 
 from journal.models import Group, Night
 from journal.models.base import GroupRecord
-from scorepad.models._reports import Report
+from scorepad.models._reports import Report, from_stored
 from scorepad.models.sheets import OwnSheet
 
 _ABANDONED_AFTER = datetime.timedelta(days=1)
+_PASTED = gettext_noop("A pasted list")  # In place of a file's name.
 
 
 class Import(GroupRecord):
@@ -34,14 +36,14 @@ class Import(GroupRecord):
         ordering = ["-pk"]
 
     def __str__(self) -> str:
-        return ", ".join(self.file_names)
+        return ", ".join(gettext(name) if name == _PASTED else name for name in self.file_names)
 
     def get_absolute_url(self) -> str:
         return reverse("import", args=[self.uid])
 
     @property
     def outcome(self) -> Report:
-        return Report(**self.report)
+        return from_stored(self.report)
 
     @classmethod
     def upload(cls, group: Group, files: Sequence["File[bytes]"]) -> "Import":

@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
+from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from journal._lengths import plausible_minutes
@@ -63,7 +64,7 @@ class AwayPlay(BaseModel):
     def _is_a_pad(self) -> Self:
         keys = [side.key for side in self.sides]
         if len(set(keys)) < len(keys):
-            raise ValueError("two sides have one key")
+            raise ValueError(_("two sides have one key"))
         check_calculator(self.rules, "sheet")
         for key, text in self.cells.items():
             check_edit(self.rules, keys, key, text)

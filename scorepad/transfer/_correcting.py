@@ -6,9 +6,9 @@ from functools import cache
 
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from pydantic import TypeAdapter
 
+from journal._sentences import Sentence
 from journal.models import Game, Group, Play, Player
 from scorepad.models import Import, Origin
 from scorepad.transfer._comparing import Difference, revisions_of
@@ -36,7 +36,8 @@ def take(
     for correction in corrections:
         record, uid = correction.record, correction.twin.id
         if revisions.get(uid, 0) != correction.revision:
-            raise TransferError(_("A play was changed meanwhile. Nothing was added: try again."))
+            words = Sentence("A play was changed meanwhile. Nothing was added: try again.")
+            raise TransferError(words)
         (before,) = gather_plays(group.plays.filter(uid=uid), with_pads=True)
         if correction.revision and before.notes not in record.notes:
             record = replace(record, notes=f"{before.notes}\n{record.notes}".strip())

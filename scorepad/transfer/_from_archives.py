@@ -5,8 +5,8 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
+from journal._sentences import Sentence
 from journal.models import Group, Night
 from journal.models.fields import match_key
 from scorepad.models import OwnSheet
@@ -33,29 +33,34 @@ def new_sheets(
         here = of_its_game.data if of_its_game else by_name.get(match_key(name))
         if record.id in known:
             if by_uid.get(record.id, record.sheet) != record.sheet:
-                words = _(
-                    "The archive’s sheet for %(game)s differs from the one here, which stays."
+                words = Sentence(
+                    "The archive’s sheet for %(game)s differs from the one here, which stays.",
+                    game=name,
                 )
-                report.remarks.append(words % {"game": name})
+                report.remarks.append(words)
         elif record.deleted_at or here is None:
             sheets.append(record)
             by_name |= {} if record.deleted_at else {match_key(name): record.sheet}
         elif here != record.sheet:
             sheets.append(replace(record, deleted_at=timezone.now()))
-            words = _("There is a sheet for %(game)s already. The archive’s goes to Deleted.")
-            report.remarks.append(words % {"game": name})
+            words = Sentence(
+                "There is a sheet for %(game)s already. The archive’s goes to Deleted.", game=name
+            )
+            report.remarks.append(words)
     return sheets
 
 
 def remarks_on_nights(group: Group, nights: Mapping[datetime.date, NightRecord]) -> Iterator[str]:
-    words = _(
-        "The night of %(date)s keeps its own title, place and notes. The archive has “%(text)s”."
-    )
     for date, *here in group.nights.kept().values_list("date", "title", "place", "notes"):
         if night := nights.get(date):
             pairs = zip((night.title, night.place, night.notes), here, strict=True)
             if texts := [text for text, own in pairs if text not in own]:
-                yield words % {"date": date, "text": " · ".join(texts)}
+                yield Sentence(
+                    "The night of %(date)s keeps its own title, place and notes. "
+                    "The archive has “%(text)s”.",
+                    date=date,
+                    text=" · ".join(texts),
+                )
 
 
 def save_plan(

@@ -5,6 +5,8 @@ import csv
 from collections.abc import Iterable
 from typing import IO
 
+from django.utils import translation
+
 from journal._shelf.boxes import Box, boxes_of
 from journal.models import Game, Group
 from scorepad import bulk
@@ -19,7 +21,7 @@ COLUMNS = (
 
 
 def write_games(group: Group, output: IO[bytes]) -> None:
-    with bulk.snapshot():
+    with bulk.snapshot(), translation.override(None):  # Or the order would be the reader's.
         boxes = boxes_of(group)
     games = {box.game.pk: box.game for box in boxes}
     writer = csv.DictWriter(codecs.getwriter("utf-8")(output), COLUMNS)

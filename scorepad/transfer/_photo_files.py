@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from zipfile import ZipFile
 
 from django.core.files.base import File
-from django.utils.translation import gettext
 
 from journal import _archived
+from journal._sentences import Sentence
 from journal.images import ImageError
 from journal.models import Photo
 from scorepad.transfer._ids import uids_for
@@ -26,12 +26,14 @@ def store_photos(plan: Plan, photos: dict[str, Photo], advance: Callable[[int], 
                 photo._store(File(copy), _archived.prepare(copy))
             except ImageError as error:
                 if not (name := plan._unchecked_photos.get(record.id)):
-                    raise TransferError(f"{record.file} in the archive {error}.") from error
+                    name = Sentence("%(file)s in the archive", file=record.file)
+                    raise TransferError(error._sentence(name)) from error
                 # A phone takes any file, and one bad photo must not hold its plays back.
                 del photos[record.id]
                 plan.photos.remove((record, files))
                 plan.report.photos -= 1
-                plan.report.remarks.append(f"{error._sentence(name)} {gettext('It was left out.')}")
+                words = Sentence("%(problem)s It was left out.", problem=error._sentence(name))
+                plan.report.remarks.append(words)
         advance(1)
 
 
@@ -41,4 +43,4 @@ def _unzipped(files: ZipFile, name: str) -> Iterator[bytes]:
             while chunk := entry.read(1_000_000):
                 yield chunk
     except ZIP_ERRORS as error:
-        raise TransferError(f"{name} in the archive is damaged.") from error
+        raise TransferError(Sentence("%(file)s in the archive is damaged.", file=name)) from error

@@ -10,8 +10,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
-from django.utils.translation import ngettext
-
+from journal._sentences import Sentence
 from journal.models import Challenge, Copy, Game, Group, Rating, Season
 from journal.models.fields import match_key
 from scorepad.models import Origin
@@ -78,19 +77,18 @@ class Shelving:
         copies = [entry.row for entry in self.entries if entry.kind == _Kind.COPY]
         added = Counter(row.player.name for row in copies if not row.pk)
         for name, count in added.most_common(_MOST_SHELVES_NAMED):
-            words = ngettext(
+            yield Sentence(
                 "%(name)s’s shelf gains %(count)s game.",
                 "%(name)s’s shelf gains %(count)s games.",
-                count,
+                name=name,
+                count=count,
             )
-            yield words % {"name": name, "count": count}
         if count := sum(bool(row.pk and row.deleted_at and self._said[row.uid]) for row in copies):
-            words = ngettext(
+            yield Sentence(
                 "%(count)s copy was taken off its shelf here, and stays in Deleted.",
                 "%(count)s copies were taken off their shelves here, and stay in Deleted.",
-                count,
+                count=count,
             )
-            yield words % {"count": count}
 
     def _facts(self) -> Iterator[Entry]:
         seen = set()

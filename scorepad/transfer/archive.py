@@ -12,9 +12,12 @@ from typing import IO, Literal
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.core.files.storage import default_storage
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from pydantic import TypeAdapter, ValidationError
 
 from journal import images
+from journal._sentences import Sentence
 from journal.models import Group
 from journal.models.plays import _NOT_YET
 from scorepad import bulk
@@ -22,6 +25,7 @@ from scorepad.rules.calculators import check_calculator, check_edit
 from scorepad.rules.cells import WINNERS, CellError
 from scorepad.rules.sheets import SheetError, check_sheet
 from scorepad.transfer._first_format import upgrade
+from scorepad.transfer._phrases import labelled
 from scorepad.transfer.gathering import (
     _add_shelves,
     add_aliases,
@@ -34,6 +38,10 @@ from scorepad.transfer.reading import Reading, TransferError
 from scorepad.transfer.records import Log, PhotoRecord, PlayRecord
 
 JOURNAL = "journal.json"
+_NO_NIGHT = gettext_noop("no night has the id “%(id)s”")
+_NO_PLAYER = gettext_noop("no player has the id “%(id)s”")
+_NO_GAME = gettext_noop("no game has the id “%(id)s”")
+_NO_PLAY = gettext_noop("no play has the id “%(id)s”")
 
 
 @dataclass(kw_only=True)
@@ -78,9 +86,12 @@ def read(contents: ZipFile) -> Reading:
     except ValidationError as error:
         problems = error.errors(include_input=False, include_url=False)
         if any(p["loc"] == ("format",) and p["type"] != "missing" for p in problems):
-            raise TransferError("this archive is from a newer Tallynight. Upgrade first.") from None
-        place = ".".join(map(str, problems[0]["loc"]))
-        raise TransferError(": ".join(filter(None, [JOURNAL, place, problems[0]["msg"]]))) from None
+            words = Sentence("this archive is from a newer Tallynight. Upgrade first.")
+        else:
+            place = ".".join(map(str, problems[0]["loc"]))
+            detail = ": ".join(filter(None, [place, problems[0]["msg"]]))
+            words = Sentence("%(file)s is damaged (%(problem)s).", file=JOURNAL, problem=detail)
+        raise TransferError(words) from None
     _name_deleted_nights(journal)
     if journal.format == 1:
         upgrade(journal)
@@ -89,8 +100,8 @@ def read(contents: ZipFile) -> Reading:
     except (SheetError, CellError) as error:
         problem = str(error)
     if problem:
-        raise TransferError(f"{JOURNAL}: {problem}")
-    return Reading(kind="Tallynight archive", log=journal, photo_files=contents)
+        raise TransferError(labelled(JOURNAL, problem))
+    return Reading(kind=Sentence("Tallynight archive"), log=journal, photo_files=contents)
 
 
 def _name_deleted_nights(log: Log) -> None:
@@ -115,32 +126,32 @@ def _problems(log: Log, contents: ZipFile) -> Iterator[str]:
     yield from _repeated(night.id or str(night.date) for night in log.nights)
     deleted_nights = {night.id for night in log.nights if night.id}
     for records in (log.plays, log.photos):
-        yield from _unknown("night", (record.deleted_night for record in records), deleted_nights)
+        yield from _unknown(_NO_NIGHT, (record.deleted_night for record in records), deleted_nights)
     players, games = {player.id for player in log.players}, {game.id for game in log.games}
     for night in log.nights:
         yield from _unknown(
-            "player", [*night.watchers, *(r.player for r in night.replies)], players
+            _NO_PLAYER, [*night.watchers, *(r.player for r in night.replies)], players
         )
-        yield from _unknown("game", chain(night.ballot, *(r.votes for r in night.replies)), games)
-    yield from _unknown("player", log._keepers(), players)
+        yield from _unknown(_NO_GAME, chain(night.ballot, *(r.votes for r in night.replies)), games)
+    yield from _unknown(_NO_PLAYER, log._keepers(), players)
     for shelved in (log.copies, log.ratings):
-        yield from _unknown("game", (record.game for record in shelved), games)
+        yield from _unknown(_NO_GAME, (record.game for record in shelved), games)
     for goal in (*log.challenges, *log.seasons):
-        yield from _unknown("game", goal.games, games)
+        yield from _unknown(_NO_GAME, goal.games, games)
     for own in log.sheets:
-        source = f"sheet {own.id}"
+        source = _("sheet %(id)s") % {"id": own.id}
         check_calculator(check_sheet({**own.sheet, "key": "own"}, source), source)
     for play in log.plays:
-        yield from _unknown("game", [play.game, *play.expansions], games)
+        yield from _unknown(_NO_GAME, [play.game, *play.expansions], games)
         yield from _unknown(
-            "player", (s.player for side in play.sides for s in side.seats), players
+            _NO_PLAYER, (s.player for side in play.sides for s in side.seats), players
         )
         yield from _repeated(side.key for side in play.sides if side.key)
         if not all(side.seats for side in play.sides):
-            yield f"play {play.id} has a side with no seats"
+            yield Sentence("play %(id)s has a side with no seats", id=play.id)
         _check_pad(play)
-    yield from _unknown("play", (photo.play for photo in log.photos), {p.id for p in log.plays})
-    yield from _unknown("game", (photo.game for photo in log.photos), games)
+    yield from _unknown(_NO_PLAY, (photo.play for photo in log.photos), {p.id for p in log.plays})
+    yield from _unknown(_NO_GAME, (photo.game for photo in log.photos), games)
     sizes = {entry.filename: entry.file_size for entry in contents.infolist()}
     for photo in log.photos:
         yield from _photo_problems(photo, sizes.get(photo.file))
@@ -149,7 +160,7 @@ def _problems(log: Log, contents: ZipFile) -> Iterator[str]:
 def _check_pad(play: PlayRecord) -> None:
     if not play.pad:
         return
-    source = f"the pad of play {play.id}"
+    source = _("the pad of play %(id)s") % {"id": play.id}
     sheet = check_sheet(play.pad.sheet, source)
     check_calculator(sheet, source)
     sides = [side.key for side in play.sides if side.key]
@@ -159,21 +170,23 @@ def _check_pad(play: PlayRecord) -> None:
             try:
                 check_edit(sheet, sides, key, text)
             except CellError as error:
-                raise CellError(f"{source}: {key}: {error}") from error
+                raise CellError(labelled(source, labelled(key, str(error)))) from error
 
 
 def _photo_problems(photo: PhotoRecord, size: int | None) -> Iterator[str]:
     if sum(map(bool, [photo.night, photo.play, photo.game])) != 1:
-        yield f"photo {photo.id} must belong to one night, play or game"
+        yield Sentence("photo %(id)s must belong to one night, play or game", id=photo.id)
     if size is None:
-        yield f"the zip has no file {photo.file}"
+        yield Sentence("the zip has no file %(file)s", file=photo.file)
     elif size > images.MOST_BYTES:
-        yield f"{photo.file} is larger than {images.MOST_BYTES // 1_000_000} MB"
+        most = images.MOST_BYTES // 1_000_000
+        yield Sentence("%(file)s is larger than %(most)s MB", file=photo.file, most=most)
 
 
 def _repeated(ids: Iterable[object]) -> Iterator[str]:
-    return (f"“{key}” is used twice" for key, uses in Counter(ids).items() if uses > 1)
+    repeated = (key for key, uses in Counter(ids).items() if uses > 1)
+    return (Sentence("“%(id)s” is used twice", id=key) for key in repeated)
 
 
-def _unknown(noun: str, ids: Iterable[str | None], known: Container[str]) -> Iterator[str]:
-    return (f"no {noun} has the id “{key}”" for key in ids if key and key not in known)
+def _unknown(message: str, ids: Iterable[str | None], known: Container[str]) -> Iterator[str]:
+    return (Sentence(message, id=key) for key in ids if key and key not in known)

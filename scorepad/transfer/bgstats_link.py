@@ -5,7 +5,7 @@ import json
 from typing import Any
 from urllib.parse import quote
 
-from django.utils.translation import gettext as _
+from django.utils import translation
 
 from journal.models import Play, Seat, Side, WinRule
 from journal.wording import join_names
@@ -16,8 +16,15 @@ _MOST_NOTES = 1000  # Servers refuse a very long address.
 
 
 def bgstats_link(play: Play) -> str:
+    with translation.override(None):  # As every export, it is the same whoever asks for it.
+        description = _description(play)
+    text = json.dumps(_given(**description), ensure_ascii=False, separators=(",", ":"))
+    return _ADDRESS + quote(text, safe="")
+
+
+def _description(play: Play) -> dict[str, Any]:
     game = play.game
-    description = {
+    return {
         "sourceName": "Tallynight",
         "sourcePlayId": play.uid,
         "playDate": f"{_moment(play).astimezone(datetime.UTC):%Y-%m-%d %H:%M:%S}",
@@ -36,17 +43,15 @@ def bgstats_link(play: Play) -> str:
             _player(play, side, seat) for side in play.sides.all() for seat in side.seats.all()
         ],
     }
-    text = json.dumps(_given(**description), ensure_ascii=False, separators=(",", ":"))
-    return _ADDRESS + quote(text, safe="")
 
 
 def _comments(play: Play) -> str:
     """The link has no key for expansions or a campaign."""
     lines = []
     if names := [game.name for game in play.expansions.all()]:
-        lines.append(_("Played with %(expansions)s.") % {"expansions": join_names(names)})
+        lines.append(f"Played with {join_names(names)}.")
     if play.campaign:
-        lines.append(_("Part of the campaign “%(name)s”.") % {"name": play.campaign})
+        lines.append(f"Part of the campaign “{play.campaign}”.")
     return "\n".join([*lines, play.notes]).strip()
 
 

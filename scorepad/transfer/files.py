@@ -8,9 +8,10 @@ from zipfile import BadZipFile, ZipFile
 from charset_normalizer import from_bytes
 from charset_normalizer.utils import iana_name
 from django.core.files.base import File
-from django.utils.translation import gettext as _
 
+from journal._sentences import Sentence
 from scorepad.transfer import archive
+from scorepad.transfer._phrases import labelled
 from scorepad.transfer.readers import _away, bgg, bgstats, grids, spreadsheets
 from scorepad.transfer.readers._shelfbook import check_count
 from scorepad.transfer.reading import Options, Question, Reading, TransferError
@@ -39,18 +40,21 @@ def read_files(files: Sequence["File[bytes]"], options: Options) -> list[Reading
         try:
             parts = _read(file, options)
         except TransferError as error:
-            raise TransferError(f"{file.name}: {error}") from error
+            raise TransferError(labelled(str(file.name), str(error))) from error
         except MemoryError:
-            words = _("%(file)s: The server has too little memory for it. Split it up.")
-            raise TransferError(words % {"file": file.name}) from None
+            words = Sentence("The server has too little memory for it. Split it up.")
+            raise TransferError(labelled(str(file.name), words)) from None
         for part in parts:
             part.name = f"{file.name}, {part.name}" if len(parts) > 1 else str(file.name)
         readings += parts
         if sum(len(reading.log.plays) for reading in readings) > MOST_PLAYS:
-            raise TransferError(f"One import takes {MOST_PLAYS:,} plays at most.")
+            raise TransferError(
+                Sentence("One import takes %(most)s plays at most.", most=MOST_PLAYS)
+            )
     check_count(sum(len(reading.log.games) for reading in readings if reading._lists_games))
     if not any(r.log.games or r.log.players or r.left_out or r.questions for r in readings):
-        raise TransferError(f"{', '.join(r.name for r in readings)}: there are no plays in it.")
+        names = ", ".join(reading.name for reading in readings)
+        raise TransferError(labelled(names, Sentence("there are no plays in it.")))
     return readings
 
 
@@ -62,7 +66,9 @@ def _read(file: "File[bytes]", options: Options) -> list[Reading]:
         try:
             return _read_zip(file, options)
         except ZIP_ERRORS as error:
-            raise TransferError("this zip or workbook is damaged or incomplete.") from error
+            raise TransferError(
+                Sentence("this zip or workbook is damaged or incomplete.")
+            ) from error
     _check_size(file.size)
     if start == _OLD_EXCEL:
         return spreadsheets.read(grids.from_workbook(file), options)
@@ -73,7 +79,9 @@ def _read(file: "File[bytes]", options: Options) -> list[Reading]:
         reading = content
     if not (options.encoding or encoding.startswith("utf")):
         reading.encoding = encoding
-        reading.remarks.append(f"The text was taken to be {encoding}. Check the accents.")
+        reading.remarks.append(
+            Sentence("The text was taken to be %(encoding)s. Check the accents.", encoding=encoding)
+        )
         reading._ask(_doubts_about_names(reading))
     return [reading]
 
@@ -85,9 +93,11 @@ def _decoded(file: "File[bytes]", options: Options) -> tuple[Reading | grids.Gri
     # Text is never valid UTF-8 by chance, though `best` often prefers another for "Zoë".
     decoded = min(fits, key=lambda fit: fit.encoding != "utf_8" or b"\0" in fit.raw, default=None)
     if decoded is None and options.encoding:
-        raise TransferError(f"this is not text in the encoding {options.encoding}.")
+        raise TransferError(
+            Sentence("this is not text in the encoding %(encoding)s.", encoding=options.encoding)
+        )
     if decoded is None or _BINARY.search(str(decoded)[:100]):
-        raise TransferError("this is not a BG Stats, BoardGameGeek or spreadsheet file.")
+        raise TransferError(Sentence("this is not a BG Stats, BoardGameGeek or spreadsheet file."))
     text, encoding = str(decoded), decoded.encoding
     del fits, decoded
     return _read_text(text, options), encoding
@@ -97,8 +107,10 @@ def _doubts_about_names(reading: Reading) -> list[Question]:
     log = reading._draft if reading.questions else reading.log
     for name in [player.name for player in log.players] + [game.name for game in log.games]:
         if _GARBLED.search(name):
-            words = _("“%(name)s” looks garbled. In which alphabet was the file saved?")
-            return [Question("encoding", words % {"name": name}, _ENCODINGS)]
+            words = Sentence(
+                "“%(name)s” looks garbled. In which alphabet was the file saved?", name=name
+            )
+            return [Question("encoding", words, _ENCODINGS)]
     return []
 
 
@@ -107,7 +119,7 @@ def _read_text(text: str, options: Options) -> Reading | grids.Grid:
         return bgg.read(text, options)
     match text.lstrip()[:1]:
         case "":
-            raise TransferError("it is empty.")
+            raise TransferError(Sentence("it is empty."))
         case "{" if _away.MARK.search(text):
             return _away.read(text)
         case "{":
@@ -129,10 +141,13 @@ def _read_zip(file: "File[bytes]", options: Options) -> list[Reading]:
         _check_size(sum(sizes.values()))
         return spreadsheets.read(grids.from_workbook(file), options)
     if "backup.json" in sizes:
-        raise TransferError("this is a backup of a whole server. Use `tallynight restore`.")
-    raise TransferError("this zip is neither a Tallynight archive nor a workbook.")
+        raise TransferError(
+            Sentence("this is a backup of a whole server. Use `tallynight restore`.")
+        )
+    raise TransferError(Sentence("this zip is neither a Tallynight archive nor a workbook."))
 
 
 def _check_size(byte_count: int) -> None:
     if byte_count > MOST_BYTES:
-        raise TransferError(f"it holds more than {MOST_BYTES // 1_000_000} MB of text.")
+        most = MOST_BYTES // 1_000_000
+        raise TransferError(Sentence("it holds more than %(most)s MB of text.", most=most))

@@ -6,6 +6,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from django.conf import settings
+from django.utils import translation
+
+from journal._game_names import other_names
 from journal.models import Colour, Game, Group, Player
 from journal.models.fields import match_key
 from journal.models.people import least_used_colour
@@ -70,12 +74,21 @@ def match_players(
                 matches[record.id] = Match(record, target)
     for record in (r for log in logs for r in log.players if r.id not in matches):
         name = names[record.id]
-        if match_key(name) == "guest":
+        named = by_name[match_key(name)]
+        if match_key(name) == "guest" or (not named and _is_a_word_for_guest(name)):
             matches[record.id] = Match(record, None)
         else:
-            named = by_name[match_key(name)]
             matches[record.id] = Match(record, named[0] if named else add(record, name))
     return matches
+
+
+def _is_a_word_for_guest(name: str) -> bool:
+    """In any language, so that an answer means the same whoever gives it."""
+    for code, _language in settings.LANGUAGES:
+        with translation.override(code):
+            if match_key(translation.gettext("Guest")) == match_key(name):
+                return True
+    return False
 
 
 def match_games(
@@ -88,8 +101,8 @@ def match_games(
     matches: dict[str, GameMatch] = {}
     taken: set[int] = set()
 
-    def namesake(record: GameRecord) -> Game | None:
-        alike = by_name[match_key(record.name)]
+    def namesake(record: GameRecord, name: str = "") -> Game | None:
+        alike = by_name[match_key(name or record.name)]
         same = (game for game in alike if game.bgg_id == record.bgg_id)
         possible = (game for game in alike if not (game.bgg_id and record.bgg_id))
         return next(same, None) or next(possible, None)
@@ -98,6 +111,11 @@ def match_games(
         """One file may keep several games, such as variants, under one BoardGameGeek id."""
         game = by_bgg_id.get(record.bgg_id or 0)
         return None if id(game) in taken else game
+
+    def translated(record: GameRecord) -> Game | None:
+        """A built-in game that is here under its name in another language."""
+        games = (namesake(record, name) for name in other_names(record))
+        return next((game for game in games if game and id(game) not in taken), None)
 
     def add(record: GameRecord, name: str) -> Game:
         facts = (*Game.FACTS, "is_expansion", "tags", "cover_url", "deleted_at")
@@ -111,6 +129,7 @@ def match_games(
         lambda record: known.get(record.id),
         namesake,
         renamed,
+        translated,
         lambda record: namesake(record) or add(record, record.name),
     ]
     for log in logs:

@@ -4,10 +4,10 @@ import datetime
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from zipfile import ZipFile
 
-from django.utils.translation import gettext_lazy as _
-
+from journal._sentences import Sentence
 from journal.models import Group, Night
 from scorepad.models import Origin
 from scorepad.transfer._comparing import Comparison, Difference
@@ -15,6 +15,7 @@ from scorepad.transfer._filling import Filling, filling_for, has_facts
 from scorepad.transfer._first_format import old_note_lines
 from scorepad.transfer._from_archives import new_sheets, remarks_on_nights
 from scorepad.transfer._gists import Gist, gist_of
+from scorepad.transfer._phrases import labelled
 from scorepad.transfer._shelving import Shelving
 from scorepad.transfer.matching import match_games, match_players
 from scorepad.transfer.reading import Reading
@@ -23,8 +24,9 @@ from scorepad.transfer.reports import Report
 from scorepad.transfer.settling import settle_new_game, settle_play
 
 _LEFT_OUT = {
-    "correction": "it has changed since it was imported, and the journal’s copy stays",
-    "duplicate": _("the same play is here from another log, and was not added again"),
+    "correction": Sentence("it has changed since it was imported, and the journal’s copy stays"),
+    "duplicate": Sentence("the same play is here from another log, and was not added again"),
+    "repeat": Sentence("it is listed twice, and was taken once"),
 }
 
 
@@ -54,9 +56,9 @@ class Plan:
         self.games = match_games(group, logs, game_names or {})
         self.report = Report()
         for reading in readings:
-            prefix = f"{reading.name}: " if len(readings) > 1 else ""
-            self.report.remarks += [prefix + remark for remark in reading.remarks]
-            self.report.left_out += [(prefix + which, why) for which, why in reading.left_out]
+            named = partial(labelled, reading.name) if len(readings) > 1 else str
+            self.report.remarks += map(named, reading.remarks)
+            self.report.left_out += [(named(which), why) for which, why in reading.left_out]
         self.photos: list[tuple[PhotoRecord, ZipFile]] = []
         self._unchecked_photos = {k: v for r in readings for k, v in r._unchecked_photos.items()}
         self.nights: dict[datetime.date, NightRecord] = {}
@@ -155,7 +157,7 @@ class Plan:
         for difference in self._differences:
             difference.choose(choices, may_add=difference.record.id not in self.known_plays)
             if difference.choice == "keep":
-                self._leave_out(difference.record, str(_LEFT_OUT[difference.kind]))
+                self._leave_out(difference.record, _LEFT_OUT[difference.kind])
         held = {d.record.id for d in self._differences if d.choice != "add"}
         return [play for play in plays if play.id not in held and play.id not in self.known_plays]
 
@@ -163,7 +165,7 @@ class Plan:
         known = []
         for play in reading.log.plays:
             if play.id in self._seen:
-                self._leave_out(play, "it is listed twice, and was taken once")
+                self._leave_out(play, _LEFT_OUT["repeat"])
             elif not (uid := self._comparison.uid_of(play)):
                 yield play
             elif uid in self._comparison.set_aside:

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from django.utils import translation
+
 from journal.models import Group, Night, Play, Seat, Side, WinRule
 from journal.models.sides import new_side_key
 from scorepad import bulk
@@ -131,7 +133,8 @@ def _insert_pads(plays: Mapping[int, PlayRecord]) -> None:
         if pad := play.pad:
             sides = [side.key for side in play.sides if side.key]
             sheet = Sheet.model_validate(pad.sheet)
-            calculation = calculate(sheet, pad.cells, sides)
+            with translation.override(None):  # Its findings are stored.
+                calculation = calculate(sheet, pad.cells, sides)
             findings = calculation.findings
             doubted = [side for side in sides if doubts(sheet, pad.cells, side, calculation)]
             if doubted and play.finished_at and play.win_rule != WinRule.NO_POINTS:

@@ -4,6 +4,8 @@ import datetime
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext as _
+
 from journal.wording import join_names
 from scorepad.transfer._comparing import Difference
 from scorepad.transfer.matching import Match
@@ -83,7 +85,7 @@ def _names(plan: Plan) -> dict[tuple[str, str], str]:
 
 def _sample(play: PlayRecord, names: Mapping[tuple[str, str], str]) -> Sample:
     def name(seat: SeatRecord) -> str:
-        return names["player", seat.player] if seat.player else seat.guest_name or "Guest"
+        return names["player", seat.player] if seat.player else seat.guest_name or _("Guest")
 
     sides = [(join_names([*map(name, side.seats)], "&"), side) for side in play.sides]
     return Sample(names["game", play.game], play.date, sides)

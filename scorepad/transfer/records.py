@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Annotated, Any
 
+from django.utils.translation import gettext as _
 from pydantic import AfterValidator, AwareDatetime, FailFast, Field
 from typing_extensions import TypedDict  # pydantic cannot use Python 3.11's own.
 
@@ -31,7 +32,7 @@ def _text(most: int, least: int = 0) -> Any:
 
 def _in_this_era(moment: datetime.datetime) -> datetime.datetime:
     if not 1800 < moment.year < 9000:
-        raise ValueError("the year is out of range")
+        raise ValueError(_("the year is out of range"))
     return moment
 
 

@@ -3,19 +3,21 @@
 import datetime
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext, suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from django.db import DatabaseError, transaction
 from django.db.models import Max
 from django.utils import timezone
 
+from journal._sentences import Sentence
 from journal.models import Game, Night, Photo, Place, Play, Player, Side, Watcher
 from journal.models.base import GroupRecord
 from journal.models.fields import new_uid
 from journal.models.plays import _NOT_YET
 from scorepad import bulk
 from scorepad.models import Import, Origin, OwnSheet
+from scorepad.models._reports import as_stored
 from scorepad.models.imports import fingerprint
 from scorepad.transfer import _shelf_rows
 from scorepad.transfer._correcting import take
@@ -88,7 +90,7 @@ class _Writer:
             self._save_photos(photos)
             self._save_sheets()
             self._keep_players_apart()
-            source.finished_at, source.report = timezone.now(), asdict(self._plan.report)
+            source.finished_at, source.report = timezone.now(), as_stored(self._plan.report)
             source.save()
             self._group.revise()
 
@@ -97,7 +99,8 @@ class _Writer:
         with self._steps.step():
             self._group.lock()
             if last_upheaval(self._group) != self._plan.made_after:
-                raise TransferError("The journal changed meanwhile. Nothing was added: try again.")
+                words = Sentence("The journal changed meanwhile. Nothing was added: try again.")
+                raise TransferError(words)
             yield
 
     def _save_matches(

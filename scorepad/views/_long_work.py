@@ -12,6 +12,7 @@ from journal.models import Group
 from scorepad._jobs import Job, JobError
 from scorepad.forms.imports import Answers
 from scorepad.models import Import
+from scorepad.models._reports import counts_in
 from scorepad.transfer._games_csv import write_games
 from scorepad.transfer._remembering import to_remember
 from scorepad.transfer.archive import write_archive
@@ -70,7 +71,7 @@ def run_import(job: Job, uid: str, fields: str) -> None:
 
 def run_undo(job: Job, uid: str) -> None:
     source = Import.objects.get(uid=uid)
-    job.total = source.outcome.plays
+    job.total = counts_in(source.report).plays
     undo(source, job.advance)
 
 

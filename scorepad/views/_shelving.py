@@ -21,6 +21,7 @@ from scorepad.forms._new_games import NewGamesForm
 from scorepad.forms._suggestions import Suggestion
 from scorepad.forms.lineup import MOST_PLAYERS
 from scorepad.models import Import
+from scorepad.models.imports import _PASTED
 from scorepad.starting import start_play
 
 
@@ -34,7 +35,7 @@ def game_add(request: HttpRequest) -> HttpResponse:
         return render(request, "scorepad/new_games.html", {"form": form})
     if len(form.cleaned_data["names"]) == 1:
         return redirect(form.add_one())
-    file = ContentFile(form.as_csv(), _("A pasted list"))
+    file = ContentFile(form.as_csv(), _PASTED)
     return redirect(Import.upload(member.group, [file]))
 
 

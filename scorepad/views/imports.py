@@ -1,5 +1,6 @@
 """One import, from its preview to its report."""
 
+import datetime
 from contextlib import ExitStack
 from dataclasses import replace
 from typing import Any
@@ -9,16 +10,18 @@ from django.contrib import messages
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.template.defaultfilters import pluralize
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from journal import access
+from journal._locales import whole_number
 from journal.views.common import get_or_post, redirect_in_journal
 from scorepad._jobs import Job
 from scorepad.forms.imports import Answers
 from scorepad.models import Import
+from scorepad.models._reports import Report, counts_in
 from scorepad.transfer import previews
 from scorepad.transfer._remembering import remembered, to_remember
 from scorepad.transfer.files import read_files
@@ -41,7 +44,7 @@ def import_detail(request: HttpRequest, uid: str) -> HttpResponse:
         except TransferError as error:
             context["problem"] = str(error)
         except FileNotFoundError:
-            context["problem"] = "The server no longer has these files. Upload them again."
+            context["problem"] = _("The server no longer has these files. Upload them again.")
         source.refresh_from_db()  # A second tap on Import may have lost to the first.
     job = Job.find(source.uid)
     if not (source.finished_at or job.is_under_way):
@@ -54,7 +57,7 @@ def import_detail(request: HttpRequest, uid: str) -> HttpResponse:
     if job.is_under_way:
         is_undo = job.function.endswith("undo")
         return waiting_page(request, job, _("Undoing the import") if is_undo else _("Importing"))
-    return render(request, "scorepad/transfer/report.html", context)
+    return render(request, "scorepad/transfer/report.html", context | _shown(source.outcome))
 
 
 @require_safe
@@ -78,11 +81,18 @@ def import_cancel(request: HttpRequest, uid: str) -> HttpResponse:
 @require_POST
 def import_undo(request: HttpRequest, uid: str) -> HttpResponse:
     source = access.find(request, Import, uid)
-    if max(source.outcome.plays, source.outcome.games) > MANY_PLAYS and is_served(request):
+    added = counts_in(source.report)
+    if max(added.plays, added.games) > MANY_PLAYS and is_served(request):
         Job.find(source.uid).start("scorepad.views._long_work.run_undo", uid=source.uid)
     elif count := undo(source):
-        plays = f"{count:,} play{pluralize(count)} that had been changed since"
-        messages.info(request, f"{plays} can be restored from Deleted, in the journal.")
+        words = ngettext(
+            "%(count)s play that had been changed since can be restored from Deleted, "
+            "in the journal.",
+            "%(count)s plays that had been changed since can be restored from Deleted, "
+            "in the journal.",
+            count,
+        )
+        messages.info(request, words % {"count": whole_number(count)})
     return redirect(source)
 
 
@@ -118,7 +128,7 @@ def _preview_or_import(
     if questions:
         return
     context |= {
-        "report": plan.report,
+        **_shown(plan.report),
         "differences": [
             previews._differences(plan, kind, answers._choices)
             for kind in ("correction", "duplicate")
@@ -134,6 +144,11 @@ def _preview_or_import(
     elif "go" in request.POST:
         source.answers = to_remember(readings, answers.options)
         _import(plan, source)
+
+
+def _shown(report: Report) -> dict[str, Any]:
+    gone = [(game, datetime.date.fromisoformat(date)) for game, date in report.gone]
+    return {"report": report, "gone": gone}
 
 
 def _import(plan: Plan, source: Import) -> None:

@@ -7,15 +7,17 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse, QueryD
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.text import slugify
-from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.http import require_safe
 
 from journal import access
+from journal._sentences import Sentence
 from journal.models import Group
 from journal.views.common import get_or_post
 from scorepad._jobs import Job
 from scorepad.forms.imports import Answers
 from scorepad.models import Import
+from scorepad.models._reports import counts_in
 from scorepad.transfer.files import read_files
 from scorepad.transfer.reading import TransferError
 from scorepad.views._long_work import (
@@ -36,12 +38,13 @@ def transfer(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         try:
             if not (files := request.FILES.getlist("files")):
-                raise TransferError("Choose a file first.")
+                raise TransferError(Sentence("Choose a file first."))
             read_files(files, Answers(QueryDict(), group).options)
             return redirect(Import.upload(group, files))
         except TransferError as error:
             problem = str(error)
-    context = {"group": group, "problem": problem, "imports": group.imports.all()[:_IMPORTS_SHOWN]}
+    imports = [(each, counts_in(each.report)) for each in group.imports.all()[:_IMPORTS_SHOWN]]
+    context = {"group": group, "problem": problem, "imports": imports}
     is_large = group.plays.count() > MANY_PLAYS or group.photos.count() > MANY_PHOTOS
     context["is_long"] = is_large and is_served(request)
     return render(request, "scorepad/transfer/index.html", context)
@@ -70,7 +73,7 @@ def _export_later(request: HttpRequest, kind: str) -> HttpResponseBase:
         return redirect(f"{request.path}?journal={group.uid}")
     if job.state == "done" and "download" in request.GET and job.output.exists():
         return _download(group, kind, job.output.open("rb"))
-    return waiting_page(request, job, _("Export"))
+    return waiting_page(request, job, pgettext("noun", "Export"))
 
 
 def _download(group: Group, kind: str, file: IO[bytes]) -> FileResponse:

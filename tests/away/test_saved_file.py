@@ -97,7 +97,8 @@ def test_a_game_under_way_is_imported_with_its_pad_open(table, play, take_in):
 
 
 def test_a_damaged_play_is_named_and_the_rest_load(table, play, take_in):
-    assert "Play 1: date" in take_in(play | {"id": new_uid(), "date": "soon"}, play)
+    said = take_in(play | {"id": new_uid(), "date": "soon"}, play)
+    assert "Play 1: it cannot be read (date" in said
     assert Play.objects.count() == 1
     with pytest.raises(CommandError, match="newer Tallynight"):
         take_in(play, version=2)

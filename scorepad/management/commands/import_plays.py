@@ -11,8 +11,6 @@ from django.conf import settings
 from django.core.files.base import File
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import DatabaseError, transaction
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from tqdm import tqdm
 
 from journal import _archived
@@ -43,11 +41,11 @@ _ANSWERS = {
     "owner": "the player whose copies and ratings they are, in a file that has only one person's",
 }
 _WAYS_OUT = {
-    "correction": gettext_lazy(
+    "correction": (
         "To take the file’s version, say --corrections take. If a play was changed here too, "
         "that needs --corrections overwrite."
     ),
-    "duplicate": gettext_lazy("If those are other plays, say --duplicates add."),
+    "duplicate": "If those are other plays, say --duplicates add.",
 }
 
 
@@ -118,7 +116,7 @@ class Command(BaseCommand):
             raise CommandError(f"Nothing was added: {error}.") from error
         self._print(plan.report, "Would add" if dry_run else "Added")
         for kind in sorted({d.kind for d in plan._differences if d.choice == "keep"}):
-            self.stdout.write(str(_WAYS_OUT[kind]))
+            self.stdout.write(_WAYS_OUT[kind])
 
     def _write(self, plan: Plan, source: Import, is_quiet: bool) -> None:
         if plan.report.changes_anything:
@@ -134,16 +132,15 @@ class Command(BaseCommand):
         if report.already_here:
             self.stdout.write(f"Already in the journal, and left alone: {report.already_here:,}.")
         if report.filled:
-            words = _("Plays that were here, and gained details: %(count)s.")
-            self.stdout.write(words % {"count": report.filled})
+            self.stdout.write(f"Plays that were here, and gained details: {report.filled}.")
         if report.updated:
-            words = _("Games, copies and ratings that were here, and are updated: %(count)s.")
-            self.stdout.write(words % {"count": report.updated})
+            self.stdout.write(
+                f"Games, copies and ratings that were here, and are updated: {report.updated}."
+            )
         if report.corrected:
-            self.stdout.write(_("Plays corrected: %(count)s.") % {"count": report.corrected})
+            self.stdout.write(f"Plays corrected: {report.corrected}.")
         for game, date in report.gone:
-            words = _("%(game)s, %(date)s is no longer in the file, and stays in the journal.")
-            self.stdout.write(words % {"game": game, "date": date})
+            self.stdout.write(f"{game}, {date} is no longer in the file, and stays in the journal.")
         for which, why in report.left_out:
             self.stdout.write(f"Left out: {which}: {why}.")
         for remark in report.remarks:
@@ -170,9 +167,8 @@ def _read(files: Sequence["File[bytes]"], options: Options) -> list[Reading]:
         raise TransferError("\n".join(asked))
     for reading in readings:
         if reading.columns and reading.left_out and not reading.log.plays:
-            words = _("%(file)s: No row could be read. %(row)s: %(why)s.")
             row, why = reading.left_out[0]
-            raise TransferError(words % {"file": reading.name, "row": row, "why": why})
+            raise TransferError(f"{reading.name}: No row could be read. {row}: {why}.")
     return readings
 
 

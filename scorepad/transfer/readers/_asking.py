@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from django.utils.translation import gettext as _
-
+from journal._sentences import Sentence
+from scorepad.transfer._phrases import cut
 from scorepad.transfer.readers import cells
 from scorepad.transfer.readers._names import AGAINST
 from scorepad.transfer.readers._numbers import is_the_sum_of_those_above
@@ -29,12 +29,12 @@ _OF_PEOPLE = {"player", "result", "finisher", "won", "team", "opponent", "rankin
 def settle(grid: Grid, layout: Layout, given: Options) -> tuple[Options, list[Question]]:
     """Options with every answer: as given, as the file shows, or for now its question's first."""
     if len(layout.columns) < 2:
-        raise TransferError("this is not a spreadsheet of plays: it has only one column.")
+        raise TransferError(Sentence("this is not a spreadsheet of plays: it has only one column."))
     roles = layout.positions.keys()
     questions = [grid._doubt] if grid._doubt else []
     if not roles & _OF_PEOPLE and "game" not in roles and any(grid.header):
         headers = ", ".join(f"“{column.header[:30]}”" for column in layout.columns[:30])
-        words = f"Which names the players? It has {headers}."
+        words = f"Which names the players? It has {headers}."  # A page offers them as buttons.
         questions.append(Question("column", words, ("player=HEADER",)))
     answers: dict[str, Any] = {}
 
@@ -46,7 +46,7 @@ def settle(grid: Grid, layout: Layout, given: Options) -> tuple[Options, list[Qu
         answers[option] = answers[option] or evidence
 
     if "date" not in roles:
-        words = _("No column was found to hold dates. Which date should the plays be given?")
+        words = Sentence("No column was found to hold dates. Which date should the plays be given?")
         answer("date", Question("date", words, ("YYYY-MM-DD",)), "2000-01-01")
     answer("date_order", cells.settle_date_order(layout.texts(grid, "date")))
     answer("cells", _what_cells_are(grid, layout))
@@ -55,7 +55,8 @@ def settle(grid: Grid, layout: Layout, given: Options) -> tuple[Options, list[Qu
     is_exact = grid.is_workbook or is_our_own(layout)
     answer("decimal_mark", "point" if is_exact else cells.settle_decimal_mark(scores))
     if "game" not in roles and (any(grid.header) or layout._chosen):
-        answer("game", Question("game", "No column names the game. Which game is it?"), "?")
+        words = Sentence("No column names the game. Which game is it?")
+        answer("game", Question("game", words), "?")
     answer("result_of", _whose_result(grid, layout), "?" if "opponent" in roles else "")
     answer("last_row", "play" if answers["cells"] == "played" else _last_row(grid, layout))
     return replace(given, **answers), questions
@@ -88,7 +89,7 @@ def _what_cells_are(grid: Grid, layout: Layout) -> str | Question:
             return "played"
         if {text.lower() for text in texts} == {"x"} and _is_often_shared(grid, layout):
             return Question(
-                "cells", _("Does an x mark who won, or who played?"), ("played", "wins")
+                "cells", Sentence("Does an x mark who won, or who played?"), ("played", "wins")
             )
         return "wins"
     if {*texts} <= {*cells._MEDALS}:
@@ -99,7 +100,7 @@ def _what_cells_are(grid: Grid, layout: Layout) -> str | Question:
     are_large = any(not 0 <= value <= max(20, len(columns)) for value in values)
     if are_large and firsts * 2 <= len(rows):
         return "scores"
-    words = "Are the numbers under each name scores, finishing places or wins?"
+    words = Sentence("Are the numbers under each name scores, finishing places or wins?")
     return Question("cells", words, CHOICES["cells"])
 
 
@@ -111,18 +112,19 @@ def _is_often_shared(grid: Grid, layout: Layout) -> bool:
 def _refuse_formulas(scores: Sequence[str]) -> None:
     for text in scores:
         if re.match(r"=.*[A-Z]\$?\d", text):
-            words = _(
+            words = Sentence(
                 "The formula “%(formula)s” was never worked out. "
-                "Open the file in a spreadsheet program, and save it again."
+                "Open the file in a spreadsheet program, and save it again.",
+                formula=text[:60],
             )
-            raise TransferError(words % {"formula": text[:60]})
+            raise TransferError(words)
 
 
 def _whose_result(grid: Grid, layout: Layout) -> str | Question:
     """Where a row has several people, and one flag for who won."""
     positions = layout.positions
     if "opponent" in positions and "player" not in positions:
-        return Question("result_of", _("Only the opponents are named. Whose log is it?"))
+        return Question("result_of", Sentence("Only the opponents are named. Whose log is it?"))
     texts = layout.texts(grid, "won")
     if len(positions.get("won", ())) != 1 or "opponent" in positions:
         return ""
@@ -135,7 +137,7 @@ def _whose_result(grid: Grid, layout: Layout) -> str | Question:
     # A group that won or lost together would not call that a winner.
     is_a_contest = words_of(header) == "winner" or any(re.search(AGAINST, name) for name in names)
     if has_seats or (is_a_contest and is_packed(layout, names, [r for _n, r in grid.rows[:50]])):
-        words = _("Whose result is under “%(header)s”?") % {"header": header[:60]}
+        words = Sentence("Whose result is under “%(header)s”?", header=cut(header, 60))
         return Question("result_of", words, ("first", "last", "everyone"))
     return ""
 
@@ -156,5 +158,7 @@ def _last_row(grid: Grid, layout: Layout) -> str | Question:
         return "total"
     if len(columns) * (len(grid.rows) - 1) < 6 and layout.cell(row, "date"):
         return "play"  # So few numbers can add up by chance.
-    words = _("Row %(row)s is the sum of the rows above it. Is it a total, or a play?")
-    return Question("last_row", words % {"row": number}, CHOICES["last_row"])
+    words = Sentence(
+        "Row %(row)s is the sum of the rows above it. Is it a total, or a play?", row=str(number)
+    )
+    return Question("last_row", words, CHOICES["last_row"])

@@ -5,10 +5,10 @@ import re
 from dataclasses import replace
 from zipfile import ZipFile
 
-from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils import timezone, translation
 from pydantic import Base64Bytes, ValidationError
 
+from journal._sentences import Sentence
 from journal.models import Play, Side
 from scorepad.results import UnreadableSumError, judge
 from scorepad.transfer._away_plays import AwayPlay, Named, first_problem
@@ -38,14 +38,20 @@ class _SavedPlay(AwayPlay):
 def read(text: str) -> Reading:
     file = parse(text)
     if file.get("tallynight_away") != 1 or not isinstance(file.get("plays"), list):
-        raise TransferError(_("This file is damaged, or from a newer Tallynight."))
-    reading, plays = Reading(kind=_("Plays from a phone")), []
-    for number, fields in enumerate(file["plays"], 1):
+        raise TransferError(Sentence("This file is damaged, or from a newer Tallynight."))
+    with translation.override(None):  # What the rules say of these plays is stored.
+        return _reading_of(file["plays"])
+
+
+def _reading_of(saved: list[object]) -> Reading:
+    reading, plays = Reading(kind=Sentence("Plays from a phone")), []
+    for number, fields in enumerate(saved, 1):
         try:
             plays.append(_SavedPlay.model_validate(fields))
         except ValidationError as error:
-            which = _("Play %(number)s") % {"number": number}
-            reading.left_out.append((which, first_problem(error)))
+            which = Sentence("Play %(number)s", number=str(number))
+            why = Sentence("it cannot be read (%(problem)s)", problem=first_problem(error))
+            reading.left_out.append((which, why))
     log = reading.log
     people = {person.id: person.name for play in plays for person in play.people}
     log.players = [PlayerRecord(id=key, name=name) for key, name in people.items()]

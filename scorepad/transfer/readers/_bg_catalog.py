@@ -1,12 +1,14 @@
 """BG Catalog, also called BGG Catalog: the JSON of its backup."""
 
 from collections import Counter, defaultdict
+from functools import partial
 
 from journal.models.fields import match_key
+from scorepad.transfer._phrases import NO_DATE
 from scorepad.transfer.readers._dates import moment
 from scorepad.transfer.readers._shelfbook import Shelfbook, shelf_facts, statuses
 from scorepad.transfer.readers.headers import role_named
-from scorepad.transfer.readers.logbook import Entry, Logbook, number, tidy, whole
+from scorepad.transfer.readers.logbook import Entry, Logbook, _which_play, number, tidy, whole
 from scorepad.transfer.readers.loose_json import Fields, flag, records_in
 from scorepad.transfer.reading import Options, Reading, UnusablePlayError
 from scorepad.transfer.records import SeatRecord
@@ -40,8 +42,9 @@ class _Reader:
             self._plays.items(), key=lambda p: (tidy(p[1].get("playDate")), whole(p[0], 10**9) or 0)
         ):
             game = self._games.get(tidy(play.get("gameId")), {})
-            which = ", ".join(filter(None, (tidy(game.get("name")), tidy(play.get("playDate")))))
-            with self._book.attempt(f"Play {key} ({which})"):
+            with self._book.attempt(
+                partial(_which_play, key, game.get("name"), play.get("playDate"))
+            ):
                 self._add(key, play, game)
         return self._with_shelf()
 
@@ -58,7 +61,7 @@ class _Reader:
 
     def _add(self, key: str, play: Fields, game: Fields) -> None:
         if not (date := tidy(play.get("playDate"))):
-            raise UnusablePlayError("it has no date")
+            raise UnusablePlayError(NO_DATE)
         is_coop = flag(game.get("cooperative"))
         details, roles = self._custom_values(key, tidy(game.get("id")))
         expansions = [

@@ -4,8 +4,7 @@ import datetime
 from collections.abc import Mapping
 from typing import Any
 
-from django.utils.translation import gettext as _
-
+from journal._sentences import Sentence
 from journal.models import Challenge
 from journal.models._goals import MOST_GAMES, MOST_PLAYS
 from journal.models.nights import EARLIEST_DATE
@@ -46,7 +45,7 @@ def challenge(fields: Fields, game_ids: Mapping[str, str], keeper: str) -> _Chal
     )
     games = tuple(dict.fromkeys(filter(None, found)))
     rule = _rule(fields, bool(games))
-    name = tidy(fields.get("name"))[:200].rstrip() or _("Challenge")
+    name = tidy(fields.get("name"))[:200].rstrip() or "Challenge"
     start, end = _day(fields.get("startDate")), _day(fields.get("endDate"))
     key = tidy(fields.get("uuid")).lower()[:100] or f"{name}:{start}:{end}"
     return _ChallengeRecord(
@@ -64,13 +63,13 @@ def _rule(fields: Fields, has_a_list: bool) -> dict[str, Any]:
     kind = tidy(fields.get("type")).removesuffix(".0")
     count, plays = whole(fields.get("value1"), MOST_PLAYS), whole(fields.get("value2"), MOST_PLAYS)
     if kind not in (_GAMES_BY_PLAYS, _A_LIST, _PLAYS):
-        raise UnusablePlayError(_("Tallynight has no challenge of its kind"))
+        raise UnusablePlayError(Sentence("Tallynight has no challenge of its kind"))
     if kind == _PLAYS and (count or plays):
         return {"kind": _Kind.PLAYS, "play_count": max(count or 0, plays or 0)}
     if kind == _A_LIST and has_a_list:
         count = None
     elif kind == _PLAYS or not count or count > MOST_GAMES:
-        raise UnusablePlayError(_("its numbers are missing or too large"))
+        raise UnusablePlayError(Sentence("its numbers are missing or too large"))
     is_new = flag(as_fields(fields.get("metaData")).get("NewToMeOnly"))
     return {
         "kind": _Kind.NEW if is_new else _Kind.GAMES,
@@ -85,5 +84,5 @@ def _day(value: object) -> datetime.date:
     except ValueError:
         date = datetime.date.min
     if not EARLIEST_DATE < date < datetime.date(3000, 1, 1):
-        raise UnusablePlayError(_("it has no first or last day"))
+        raise UnusablePlayError(Sentence("it has no first or last day"))
     return date

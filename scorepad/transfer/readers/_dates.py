@@ -8,6 +8,8 @@ from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING
 
+from journal._sentences import Sentence
+from scorepad.transfer.readers.logbook import tidy
 from scorepad.transfer.reading import CHOICES, Question, UnusablePlayError
 
 if TYPE_CHECKING:
@@ -29,7 +31,7 @@ def moment(text: str, order: str) -> datetime.datetime:
     with suppress(ValueError, ArithmeticError):
         if found := _parse(unicodedata.normalize("NFKC", text[:60]), order):
             return found
-    raise UnusablePlayError(f"“{text[:60]}” is not a whole date")
+    raise UnusablePlayError(Sentence("“%(text)s” is not a whole date", text=tidy(text[:60])))
 
 
 def is_a_date(text: str) -> bool:
@@ -75,16 +77,23 @@ def settle_date_order(texts: Iterable[str]) -> str | Question:
     dates = {m[0]: _parts(m) for text in texts if (m := _IN_ANY_ORDER.search(text))}
     named = {m[0]: (int(m[1]), 1, int(m[2])) for t in texts if (m := _AROUND_A_MONTH.search(t))}
     if _could_start_with_the_year([*(dates | named).values()]):
-        words = f"In {next(iter(dates | named))}, does the day, the month or the year come first?"
+        words = Sentence(
+            "In %(date)s, does the day, the month or the year come first?",
+            date=next(iter(dates | named)),
+        )
         return Question("date_order", words, CHOICES["date_order"])
     day_first = next((text for text, (a, b, _) in dates.items() if b <= 12 < a <= 31), None)
     month_first = next((text for text, (a, b, _) in dates.items() if a <= 12 < b <= 31), None)
     if day_first and month_first:
-        words = f"{day_first} has the day first, but {month_first} has the month first."
+        words = Sentence(
+            "%(one)s has the day first, but %(other)s has the month first.",
+            one=day_first,
+            other=month_first,
+        )
     elif day_first or month_first:
         return "dmy" if day_first else "mdy"
     elif either := next((text for text, (a, b, _) in dates.items() if a != b), None):
-        words = f"In {either}, does the day or the month come first?"
+        words = Sentence("In %(date)s, does the day or the month come first?", date=either)
     else:
         return "dmy"
     return Question("date_order", words, CHOICES["date_order"])

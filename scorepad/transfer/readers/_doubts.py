@@ -3,8 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
+from journal._sentences import Sentence
+from scorepad.transfer._phrases import cut
 from scorepad.transfer.readers import _unread, cells
 from scorepad.transfer.readers._evidence import Doubt, Evidence, are_numbers
 from scorepad.transfer.readers._numbers import is_unlike_a_person
@@ -21,7 +23,7 @@ def doubts(evidence: Evidence) -> list[Question]:
         for at, words, roles in sign(evidence):
             header = evidence.layout.columns[at].header
             choices = tuple(f"{role}={header}" for role in dict.fromkeys([*roles, "ignore"]))
-            text = words % {"header": header[:60]}
+            text = Sentence(words, header=cut(header, 60))
             questions.setdefault(header, Question("column", text, choices))
     return list(questions.values())
 
@@ -48,7 +50,7 @@ def _not_a_person(evidence: Evidence) -> Iterator[Doubt]:
             or (max(names.values()) == 1 and is_unlike_a_person(evidence.grid, at, people))
         ):
             roles = ("result", "quantity", "minutes") if len(people) == 1 else ("result",)
-            yield at, _("Is “%(header)s” a person?"), roles
+            yield at, gettext_noop("Is “%(header)s” a person?"), roles
 
 
 def _odd_names(evidence: Evidence) -> Iterator[Doubt]:
@@ -60,21 +62,25 @@ def _odd_names(evidence: Evidence) -> Iterator[Doubt]:
         are_flags = len(texts) > 1 and None not in map(cells.yes_or_no, texts)
         has_digits = any(letter.isdecimal() for text in texts for letter in text)
         if are_flags or flags > 1 or (has_digits and with_digits * 2 >= len(names)):
-            words = _("Some cells under “%(header)s” do not look like names. What does it hold?")
+            words = gettext_noop(
+                "Some cells under “%(header)s” do not look like names. What does it hold?"
+            )
             yield at, words, (evidence.layout.columns[at].role, "won", "notes")
 
 
 def _lists(evidence: Evidence) -> Iterator[Doubt]:
     for at in evidence.guessed("ranking"):
         if not all(">" in text for text in evidence.texts(at)):
-            words = _("Each cell of “%(header)s” has several names. Who are they?")
+            words = gettext_noop("Each cell of “%(header)s” has several names. Who are they?")
             yield at, words, ("ranking", "won", "player")
 
 
 def _strange_winners(evidence: Evidence) -> Iterator[Doubt]:
     if evidence.strangers * 4 > len(evidence.plays):
         for at in evidence.guessed("won"):
-            words = _("“%(header)s” often names nobody who is in the play. What does it hold?")
+            words = gettext_noop(
+                "“%(header)s” often names nobody who is in the play. What does it hold?"
+            )
             yield at, words, ("won", "finisher", "notes")
 
 
@@ -87,7 +93,9 @@ def _results_against_scores(evidence: Evidence) -> Iterator[Doubt]:
         compared = sum(counts.total() for counts in agreement.values())
         against = compared - sum(max(c[_HIGH], c[_LOW]) for c in agreement.values())
         if against > 1 and against * 10 > compared * 3:
-            words = _("“%(header)s” often disagrees with the scores. Is it how the plays ended?")
+            words = gettext_noop(
+                "“%(header)s” often disagrees with the scores. Is it how the plays ended?"
+            )
             for at in evidence.guessed(role):
                 yield at, words, (role, "player") if role == "finisher" else (role,)
 
@@ -118,16 +126,20 @@ def _unusable_results(evidence: Evidence) -> Iterator[Doubt]:
     is_decided = any(entry.won or entry.rank for entry in entries)
     for at in evidence.guessed("score"):
         if sum(typed) > 1 and sum(typed) * 3 > len(typed):
-            yield at, _("Much of “%(header)s” is not numbers. What does it hold?"), ("score", "won")
+            yield (
+                at,
+                gettext_noop("Much of “%(header)s” is not numbers. What does it hold?"),
+                ("score", "won"),
+            )
         elif len(lone) > 1 and all(lone) and not is_decided:
-            words = _(
+            words = gettext_noop(
                 "“%(header)s” has one number for several people. Is it the first one’s score?"
             )
             yield at, words, ("score",)
     if len(contests) > 2 and not is_decided:
         for at in filter(evidence.texts, evidence.guessed("won", "rank")):
             if not all(means(text, "tie") or means(text, "nobody") for text in evidence.texts(at)):
-                words = _("By “%(header)s”, nobody ever wins. What does it hold?")
+                words = gettext_noop("By “%(header)s”, nobody ever wins. What does it hold?")
                 yield at, words, ("won", "rank", "score")
 
 

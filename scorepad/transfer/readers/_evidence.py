@@ -34,7 +34,7 @@ class Evidence(NamedTuple):
         return [text for text in found if not cells.is_blank(text)]
 
 
-# The column, the question with a place for its header, and the roles that it may have.
+# The column, the question's message, with a place for its header, and the roles that it may have.
 Doubt = tuple[int, str, Sequence[str]]
 
 

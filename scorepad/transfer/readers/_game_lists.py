@@ -4,11 +4,11 @@ import html
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from itertools import zip_longest
 
-from django.utils.translation import gettext as _
-
 from journal._lists import split_cells, split_list
+from journal._sentences import Sentence
 from journal.models import Copy, WinRule
 from journal.models.fields import is_uid, match_key
 from scorepad.transfer.csv_export import unguarded
@@ -21,6 +21,12 @@ from scorepad.transfer.reading import Options, Question, Reading
 _Row = dict[str, str]  # A column that it lacks is blank.
 _YES = {"1", "1.0", "true", "yes"}
 _OF_A_COPY = ("owner", "owner_id", "copy_status", "price", "currency", "acquired", "note")
+_NOT_A_STATUS = Sentence(  # The file must have the English words.
+    "A status is %(owned)s, %(wished)s or %(had)s, and these are not",
+    owned="owned",
+    wished="wished",
+    had="had",
+)
 
 
 def is_one(grid: Grid) -> bool:
@@ -44,7 +50,7 @@ class _Reader:
     def __init__(self, grid: Grid, options: Options) -> None:
         self._rows, self._options = list(_rows(grid)), options
         self._is_bgg = "objectname" in _headers(grid)
-        kind = _("BoardGameGeek collection") if self._is_bgg else _("List of games")
+        kind = Sentence("BoardGameGeek collection") if self._is_bgg else Sentence("List of games")
         self._book = Logbook(kind, options)
         self._shelf = Shelfbook(self._book, options)
         self._bases: dict[str, tuple[str, str]] = {}
@@ -55,7 +61,7 @@ class _Reader:
         order = self._options.date_order or settle_date_order(dates)
         self._shelf.date_order = "dmy" if isinstance(order, Question) else order
         for number, row in self._rows:
-            with self._book.attempt(_("Row %(number)s") % {"number": number}):
+            with self._book.attempt(partial(_which_row, number)):
                 self._add_from_bgg(row) if self._is_bgg else self._add_own(row)
         reading = self._shelf.close()
         self._name_bases(reading)
@@ -113,9 +119,7 @@ class _Reader:
                 facts = {"price": price, "currency": currency, "acquired": acquired, "note": note}
                 self._shelf.copy(game, Copy.Status(status), self._person(owner, uid), **facts)
             elif status:
-                self._book.remark_on(
-                    _("A status is owned, wished or had, and these are not"), status
-                )
+                self._book.remark_on(_NOT_A_STATUS, status)
 
     def _person(self, name: str, uid: str) -> str | None:
         return self._book.seat(tidy(name), uid if is_uid(uid) else "").player
@@ -126,6 +130,10 @@ class _Reader:
         for game in games:
             base = next(filter(None, map(ids.get, self._bases.get(game.id, ()))), game.base)
             game.base = None if base == game.id else base
+
+
+def _which_row(number: int) -> Sentence:
+    return Sentence("Row %(number)s", number=str(number))
 
 
 def _bgg_id(cell: str) -> int | None:

@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from django.utils.translation import gettext as _
-
+from journal._sentences import Sentence
 from scorepad.transfer.readers._dates import is_a_date
 from scorepad.transfer.readers.headers import role_named
 from scorepad.transfer.readers.logbook import number
@@ -102,12 +101,14 @@ def _gathered(likeliest: list[str], rows: list[Row]) -> tuple[list[str], list[Ro
 
 def check_size(rows: int, columns: int, cells: int) -> None:
     if columns > MOST_COLUMNS:
-        raise TransferError(f"it has more than {MOST_COLUMNS} columns.")
+        raise TransferError(Sentence("it has more than %(most)s columns.", most=MOST_COLUMNS))
     if rows > MOST_ROWS:
-        raise TransferError(f"it has more than {MOST_ROWS:,} rows.")
+        raise TransferError(Sentence("it has more than %(most)s rows.", most=MOST_ROWS))
     if cells > MOST_CELLS:
-        words = _("It has more than %(most)s cells, counting the empty ones in its rows.")
-        raise TransferError(words % {"most": f"{MOST_CELLS:,}"})
+        words = Sentence(
+            "It has more than %(most)s cells, counting the empty ones in its rows.", most=MOST_CELLS
+        )
+        raise TransferError(words)
 
 
 def _places_in(header: list[str], names: list[str]) -> list[int]:

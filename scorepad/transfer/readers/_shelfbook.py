@@ -5,8 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from django.utils.translation import gettext as _
-
+from journal._sentences import Sentence
 from journal._shelf.prices import NumberError, read_currency, read_price, read_rating
 from journal.models import Copy
 from journal.models.fields import match_key
@@ -21,11 +20,15 @@ _Value = TypeVar("_Value")
 _BEFORE_A_SUBTITLE = re.compile(r" ?:| [-–—] ")
 _LONGEST_ADDRESS = 500
 _LAST_YEAR = 2999
+_NOT_PRICES = Sentence("These prices were left out")
+_NOT_CURRENCIES = Sentence("These currencies were left out")
+_NOT_DATES = Sentence("These dates were left out")
+_NOT_RATINGS = Sentence("These are not ratings from 1 to 10")
 
 
 def check_count(games: int) -> None:
     if games > _MOST_GAMES:
-        raise TransferError(_("It lists more than %(most)s games.") % {"most": f"{_MOST_GAMES:,}"})
+        raise TransferError(Sentence("It lists more than %(most)s games.", most=_MOST_GAMES))
 
 
 def shelf_facts(is_expansion: bool, address: object, tags: Iterable[object] = ()) -> dict[str, Any]:
@@ -52,7 +55,7 @@ class Shelfbook:
         self._book, self._log = book, book.reading.log
         self.date_order = "ymd"
         if options.owner or not (me and me.player):
-            me = book.seat(options.owner or options._importer or _("Me"))
+            me = book.seat(options.owner or options._importer or "Me")
         self.keeper = str(me.player)
         book.reading._lists_games = True
 
@@ -67,22 +70,22 @@ class Shelfbook:
         acquired: object = "",
         note: object = "",
     ) -> None:
-        paid = self._read(read_price, price, _("These prices were left out"))
+        paid = self._read(read_price, price, _NOT_PRICES)
         amount, beside = paid or (None, "")
-        code = self._read(read_currency, currency, _("These currencies were left out")) or beside
+        code = self._read(read_currency, currency, _NOT_CURRENCIES) or beside
         record = _CopyRecord(
             game=game,
             player=player or self.keeper,
             status=status,
             price=amount,
             currency="" if amount is None else code,
-            acquired_on=self._read(self._day, acquired, _("These dates were left out")),
+            acquired_on=self._read(self._day, acquired, _NOT_DATES),
             note=self._book._fit(tidy(note), 200),
         )
         self._log.copies.append(record)
 
     def rate(self, game: str, text: object, player: str | None = None) -> None:
-        if value := self._read(read_rating, text, _("These are not ratings from 1 to 10")):
+        if value := self._read(read_rating, text, _NOT_RATINGS):
             record = _RatingRecord(game=game, player=player or self.keeper, value=value)
             self._log.ratings.append(record)
 

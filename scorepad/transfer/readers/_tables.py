@@ -7,14 +7,14 @@ from collections import Counter, defaultdict
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
-from functools import lru_cache
-
-from django.utils.translation import gettext as _
+from functools import lru_cache, partial
 
 from journal._lists import split_list
+from journal._sentences import Sentence
 from journal.models import Play, WinRule
 from journal.models.fields import is_uid, match_key
 from journal.models.groups import NIGHT_ENDS_AT
+from scorepad.transfer._phrases import NO_DATE, bad_quantity, quoted, too_many_plays
 from scorepad.transfer.csv_export import unguarded
 from scorepad.transfer.readers import cells
 from scorepad.transfer.readers._asking import is_a_total, is_our_own, settle
@@ -46,6 +46,13 @@ from scorepad.transfer.records import MOST_PLAYS, PlayRecord
 _SHOWN = 4
 _EXAMINED = 2000
 _MOST_REPEATS = 1000
+_CELLS_READ_AS = {
+    "scores": Sentence("The cells under each name were read as scores."),
+    "places": Sentence("The cells under each name were read as places."),
+    "wins": Sentence("The cells under each name were read as wins."),
+    "played": Sentence("The cells under each name were read as played."),
+}
+_BEYOND_THE_HEADER = Sentence("Cells beyond the last header were not read")
 
 
 def read_table(grid: Grid, layout: Layout, options: Options) -> Reading:
@@ -61,9 +68,11 @@ def read_table(grid: Grid, layout: Layout, options: Options) -> Reading:
         questions += doubts(reader.evidence()) + reader.doubt_about_rows()
     if settled.cells and not options.cells:
         reading.cells = settled.cells
-        reading.remarks.append(f"The cells under each name were read as {settled.cells}.")
-    if unread := [f"“{c.header}”" for c in layout.columns if c.role == "ignore" and c.example]:
-        reading.remarks.append(f"Columns that were not read: {', '.join(unread)}.")
+        reading.remarks.append(_CELLS_READ_AS[settled.cells])
+    if unread := [c.header for c in layout.columns if c.role == "ignore" and c.example]:
+        reading.remarks.append(
+            Sentence("Columns that were not read: %(columns)s.", columns=quoted(unread))
+        )
     reading._ask(questions)
     return reading
 
@@ -71,7 +80,7 @@ def read_table(grid: Grid, layout: Layout, options: Options) -> Reading:
 class _Reader:
     def __init__(self, grid: Grid, layout: Layout, options: Options) -> None:
         self._grid, self._layout, self._options = grid, layout, options
-        self._book = Logbook("Spreadsheet", options)
+        self._book = Logbook(Sentence("Spreadsheet"), options)
         self._alike: Counter[str] = Counter()
         self._seen: list[Seen] = []
         self._strangers = 0
@@ -94,17 +103,17 @@ class _Reader:
             self._drop_totals()
             _fill_in_dittos(self._grid, layout)
         if "date" in layout.positions and carry_dates_down(self._grid, layout):
-            reading.remarks.append("Rows with no date were given the date above them.")
+            reading.remarks.append(Sentence("Rows with no date were given the date above them."))
         plays = self._plays(self._options.rows)
         if len(plays) > MOST_PLAYS:
-            raise TransferError(f"it has more than {MOST_PLAYS:,} plays.")
+            raise TransferError(too_many_plays(MOST_PLAYS))
         plays.reverse()
         while plays:  # Each is let go as it is read.
             numbered = plays.pop()
             first_number, first = numbered[0]
             rows = [row for _number, row in numbered]
             facts = [layout.cell(first, "game") or self._options.game, layout.cell(first, "date")]
-            with self._book.attempt(f"Row {first_number} ({', '.join(filter(None, facts))})"):
+            with self._book.attempt(partial(_which_row, first_number, facts)):
                 play = None
                 try:
                     play = self._add(rows)
@@ -127,7 +136,7 @@ class _Reader:
         is_alone = sum(len(play.rows) == 1 for play in self._seen) * 10 > len(self._seen) * 9
         if not is_alone or len(self._plays("people")) * 4 > len(self._grid.rows) * 3:
             return []
-        words = _("Nearly every row became a play with one person in it. What is a row?")
+        words = Sentence("Nearly every row became a play with one person in it. What is a row?")
         return [Question("rows", words, CHOICES["rows"])]
 
     def _drop_totals(self) -> None:
@@ -137,7 +146,7 @@ class _Reader:
         self._grid = replace(self._grid, rows=[row for row in rows if row[0] not in totals])
         if totals:
             numbers = ", ".join(map(str, sorted(totals)[:20]))
-            words = _("These rows are totals, and were not read: %(rows)s.") % {"rows": numbers}
+            words = Sentence("These rows are totals, and were not read: %(rows)s.", rows=numbers)
             self._book.reading.remarks.append(words)
 
     def _plays(self, rows_are: str) -> list[list[Row]]:
@@ -162,12 +171,10 @@ class _Reader:
         facts = defaultdict(str, {role: firsts[at[0]] for role, at in layout.positions.items()})
         date = facts["date"] if "date" in layout.positions else self._options.date
         if cells.is_blank(date):
-            raise UnusablePlayError("it has no date")
+            raise UnusablePlayError(NO_DATE)
         when = self._moment(date)
         if any(len(row) > len(layout.columns) for row in rows):
-            self._book.remark_on(
-                "Cells beyond the last header were not read", max(rows, key=len)[-1]
-            )
+            self._book.remark_on(_BEYOND_THE_HEADER, max(rows, key=len)[-1])
         bgg_id = whole(facts["bgg_id"], 10**9)
         name = tidy(facts["game"] if facts["game"].strip("-") else self._options.game)
         game_id = f"name:{match_key(name)}:{bgg_id}" if bgg_id else ""
@@ -175,7 +182,7 @@ class _Reader:
         entries = self._entries(rows, game)
         count = whole(facts["quantity"].strip("xX× ") or 1, _MOST_REPEATS)
         if not count:
-            raise UnusablePlayError(f"its quantity is not a number up to {_MOST_REPEATS}")
+            raise UnusablePlayError(bad_quantity(_MOST_REPEATS))
         is_exported = self._is_our_own and facts["decided_by"] in ("", *Play.Decision.values)
         notes = dict.fromkeys(layout.cell(row, "notes") for row in rows)
         play = self._book.add(
@@ -212,7 +219,7 @@ class _Reader:
     def _entries(self, rows: list[list[str]], game: str) -> list[Entry]:
         entries = self._seating.entries(rows)
         if not entries and "result" in self._layout.positions:
-            raise UnusablePlayError("nobody has a result in it")
+            raise UnusablePlayError(Sentence("nobody has a result in it"))
         if "won" in self._layout.positions and any(entry.won is not None for entry in entries):
             for entry in entries:
                 entry.won = bool(entry.won)
@@ -231,6 +238,11 @@ class _Reader:
         play_id = f"sheet:{occasion}:{_digest(lines)}"
         self._alike[play_id] += 1
         return f"{play_id}:{self._alike[play_id]}"
+
+
+def _which_row(number: int, facts: list[str]) -> Sentence:
+    told = tidy(", ".join(filter(None, facts)))[:180]
+    return Sentence("Row %(number)s (%(facts)s)", number=str(number), facts=told)
 
 
 def _plain(score: Decimal | None) -> str:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from journal.models.fields import match_key
 from scorepad.transfer.readers import cells
@@ -17,7 +17,7 @@ from scorepad.transfer.readers.logbook import number
 
 
 def _no_header(evidence: Evidence) -> Iterator[Doubt]:
-    words = _("The file has no header. What does “%(header)s” hold?")
+    words = gettext_noop("The file has no header. What does “%(header)s” hold?")
     for at in evidence.guessed("ignore") if not any(evidence.grid.header) else ():
         if texts := evidence.texts(at):
             of_text = ("game", "player", "won", "finisher", "place", "notes")
@@ -40,7 +40,7 @@ def _perhaps_a_person(evidence: Evidence) -> Iterator[Doubt]:
             (is_among and is_a_word)
             or (has_numbers and words_of(header) and not role_named(header))
         ):
-            yield at, _("Is “%(header)s” a person?"), ("result",)
+            yield at, gettext_noop("Is “%(header)s” a person?"), ("result",)
 
 
 def _unread(evidence: Evidence) -> Iterator[Doubt]:
@@ -51,7 +51,7 @@ def _unread(evidence: Evidence) -> Iterator[Doubt]:
     is_told = any(entry.won or entry.rank for entry in entries)
     has_results = is_told or any(entry.score is not None for entry in entries)
     lacks_people = all(len(play.entries) < 2 for play in plays) and (len(everyone) != 1)
-    words = _("“%(header)s” was not read, but it may matter. What does it hold?")
+    words = gettext_noop("“%(header)s” was not read, but it may matter. What does it hold?")
     for at in evidence.guessed("ignore"):
         texts, role = evidence.texts(at), role_named(layout.columns[at].header)
         if not texts or (role not in ("", "player", "score", "rank", "finisher")):
@@ -127,7 +127,7 @@ def _rounds(evidence: Evidence) -> Iterator[Doubt]:
             and all(layout.cell(row, r) in ("", layout.cell(above, r)) for r in ("date", "game"))
             for above, row in pairwise(rows)
         ):
-            words = _("Does “%(header)s” count the rounds of one play, or whole plays?")
+            words = gettext_noop("Does “%(header)s” count the rounds of one play, or whole plays?")
             yield at, words, ("round", "play")
 
 

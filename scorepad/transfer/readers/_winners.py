@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from journal._sentences import Sentence
 from journal.models.fields import match_key
 from scorepad.transfer.readers import cells
 from scorepad.transfer.readers._lines import Habits, Line, one_each
 from scorepad.transfer.readers._names import names_in
 from scorepad.transfer.readers._words import means
-from scorepad.transfer.readers.logbook import number
+from scorepad.transfer.readers.logbook import number, tidy
 from scorepad.transfer.reading import UnusablePlayError
 
 
@@ -118,5 +119,8 @@ def _find(lines: list[Line], name: str) -> list[Line]:
             return found
     found = [line for line in lines if match_key(line["player"]).startswith(key.rstrip("."))]
     if len(found) != 1 or cells.yes_or_no(name) is not None:
-        raise StrangerError(f"“{name[:60]}” is neither yes, no, nor one of its players")
+        words = Sentence(
+            "“%(text)s” is neither yes, no, nor one of its players", text=tidy(name[:60])
+        )
+        raise StrangerError(words)
     return found

@@ -6,18 +6,36 @@ import io
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
 from lxml import etree
 
+from journal._sentences import Sentence
 from journal.models.fields import match_key
-from scorepad.transfer.readers.logbook import _BETWEEN_ROLES, Entry, Logbook, number, tidy, whole
+from scorepad.transfer._phrases import (
+    NO_DATE,
+    UNKNOWN_DATE,
+    UNKNOWN_GAME,
+    bad_quantity,
+    not_a_date,
+    too_many_plays,
+)
+from scorepad.transfer.readers.logbook import (
+    _BETWEEN_ROLES,
+    Entry,
+    Logbook,
+    _which_play,
+    number,
+    tidy,
+    whole,
+)
 from scorepad.transfer.readers.loose_json import flag
 from scorepad.transfer.reading import Options, Reading, TransferError, UnusablePlayError
 from scorepad.transfer.records import MOST_PLAYS, MOST_SEATS, SeatRecord
 
 _DEEPEST = 200
+_TOO_DEEP = Sentence("its XML is nested more than %(most)s deep.", most=_DEEPEST)
 _MOST_ELEMENTS = 10_000
 _MOST_REPEATS = 1000
 # Each pasted page has a declaration, and comments can hold characters that XML forbids.
@@ -38,28 +56,45 @@ class _Play(NamedTuple):
 
 def read(text: str, options: Options) -> Reading:
     if not re.search(r"<plays[\s>/]", text):
-        words = tidy(re.sub(r"<[^<>]*>", " ", text[:2000]))[:100]
-        page = f"an error page or other markup (“{words}”)" if words else "other markup"
-        raise TransferError(f"this is {page}, not BoardGameGeek plays.")
+        raise TransferError(_not_plays(text))
     try:
         plays = list(_plays(text))
     except etree.XMLSyntaxError as error:
-        if "depth" in error.msg:  # libxml2 stops a little further down, and may get there first.
-            raise TransferError(f"its XML is nested more than {_DEEPEST} deep.") from error
-        problem = "damaged" if text.rstrip().endswith("</plays>") else "cut short"
-        raise TransferError(f"its XML is {problem} (line {error.position[0]}).") from error
+        raise TransferError(_not_xml(text, error)) from error
     book = Logbook("BoardGameGeek", options)
     people = _People(plays)
     # Pages list the newest first.
     for play in sorted(plays, key=lambda play: whole(play.facts.get("id"), 10**10) or 0):
-        name, date = play.game.get("name", "unknown game"), play.facts.get("date") or "no date"
-        with book.attempt(f"Play {play.facts.get('id', '')} ({name}, {date})"):
+        name, date = play.game.get("name", UNKNOWN_GAME), play.facts.get("date") or UNKNOWN_DATE
+        with book.attempt(partial(_which_play, play.facts.get("id"), name, date)):
             _add(book, people, play)
     total = re.search(r'<plays [^<>]*total="([0-9]{1,9})"', text)
     if total and int(total[1]) > len(plays):
-        words = f"It holds {len(plays):,} of {int(total[1]):,} plays. The rest are on other pages."
+        words = Sentence(
+            "It holds %(held)s of %(count)s play. The rest are on other pages.",
+            "It holds %(held)s of %(count)s plays. The rest are on other pages.",
+            held=len(plays),
+            count=int(total[1]),
+        )
         book.reading.remarks.append(words)
     return book.close()
+
+
+def _not_plays(text: str) -> Sentence:
+    if words := tidy(re.sub(r"<[^<>]*>", " ", text[:2000]))[:100]:
+        return Sentence(
+            "this is an error page or other markup (“%(text)s”), not BoardGameGeek plays.",
+            text=words,
+        )
+    return Sentence("this is other markup, not BoardGameGeek plays.")
+
+
+def _not_xml(text: str, error: etree.XMLSyntaxError) -> Sentence:
+    if "depth" in error.msg:  # libxml2 stops a little further down, and may get there first.
+        return _TOO_DEEP
+    if text.rstrip().endswith("</plays>"):
+        return Sentence("its XML is damaged (line %(line)s).", line=str(error.position[0]))
+    return Sentence("its XML is cut short (line %(line)s).", line=str(error.position[0]))
 
 
 def _plays(text: str) -> Iterator[_Play]:
@@ -69,15 +104,17 @@ def _plays(text: str) -> Iterator[_Play]:
     for event, element in events:
         depth += 1 if event == "start" else -1
         if depth > _DEEPEST:
-            raise TransferError(f"its XML is nested more than {_DEEPEST} deep.")
+            raise TransferError(_TOO_DEEP)
         if (since_a_play := since_a_play + (event == "start")) > _MOST_ELEMENTS:
-            words = _("Its XML has more than %(most)s elements for one play.")
-            raise TransferError(words % {"most": f"{_MOST_ELEMENTS:,}"})
+            words = Sentence(
+                "Its XML has more than %(most)s elements for one play.", most=_MOST_ELEMENTS
+            )
+            raise TransferError(words)
         if event == "end" and element.tag == "play":
             since_a_play = 0
             count += whole(element.get("quantity"), _MOST_REPEATS) or 1
             if count > MOST_PLAYS:
-                raise TransferError(f"it has more than {MOST_PLAYS:,} plays.")
+                raise TransferError(too_many_plays(MOST_PLAYS))
             yield _Play(
                 dict(element.attrib),
                 next((dict(item.attrib) for item in element.iter("item")), {}),
@@ -113,11 +150,13 @@ def _add(book: Logbook, people: _People, play: _Play) -> None:
     facts = play.facts
     quantity = whole(facts.get("quantity") or 1, _MOST_REPEATS)
     if tidy(facts.get("quantity")) == "0":
-        raise UnusablePlayError("its quantity is 0, as for an expansion’s copy of another play")
+        raise UnusablePlayError(
+            Sentence("its quantity is 0, as for an expansion’s copy of another play")
+        )
     if not quantity:
-        raise UnusablePlayError(f"its quantity is not a number up to {_MOST_REPEATS}")
+        raise UnusablePlayError(bad_quantity(_MOST_REPEATS))
     if not (play_id := tidy(facts.get("id"))[:100]):
-        raise UnusablePlayError("it has no id")
+        raise UnusablePlayError(Sentence("it has no id"))
     bgg_id = whole(play.game.get("objectid"), 10**9)
     game = book.game(_text(play.game.get("name")), f"bgg:{bgg_id}" if bgg_id else "", bgg_id=bgg_id)
     entries = [
@@ -162,5 +201,4 @@ def _date(text: str) -> datetime.datetime:
     try:
         return datetime.datetime.combine(datetime.date.fromisoformat(text), datetime.time())
     except ValueError:
-        problem = f"“{text}” is not a date" if text.strip("0-") else "it has no date"
-        raise UnusablePlayError(problem) from None
+        raise UnusablePlayError(not_a_date(text) if text.strip("0-") else NO_DATE) from None

@@ -4,15 +4,30 @@ import datetime
 import hashlib
 import json
 from collections import Counter
+from functools import partial
 from typing import Any
 
-from django.utils.translation import gettext as _
-
+from journal._sentences import Sentence
 from journal.models import WinRule
+from scorepad.transfer._phrases import (
+    NO_DATE,
+    UNKNOWN_DATE,
+    UNKNOWN_GAME,
+    not_a_date,
+    too_many_plays,
+)
 from scorepad.transfer.readers import _bg_catalog, _bgstats_shelves
 from scorepad.transfer.readers._shelfbook import Shelfbook, check_count, shelf_facts
 from scorepad.transfer.readers.bgstats_sheets import breakdowns
-from scorepad.transfer.readers.logbook import _BETWEEN_ROLES, Entry, Logbook, number, tidy, whole
+from scorepad.transfer.readers.logbook import (
+    _BETWEEN_ROLES,
+    Entry,
+    Logbook,
+    _which_play,
+    number,
+    tidy,
+    whole,
+)
 from scorepad.transfer.readers.loose_json import Fields, as_fields, flag, parse, records_in
 from scorepad.transfer.reading import Options, Reading, TransferError, UnusablePlayError
 from scorepad.transfer.records import MOST_PLAYS, MOST_SEATS, SeatRecord
@@ -24,11 +39,11 @@ _RULES = (WinRule.HIGHEST, WinRule.LOWEST, WinRule.NO_POINTS)
 def read(text: str, options: Options) -> Reading:
     export = parse(text)
     if not isinstance(export, dict) or not isinstance(export.get("plays"), list):
-        raise TransferError("this JSON has no list of plays, so it is not from BG Stats.")
+        raise TransferError(Sentence("this JSON has no list of plays, so it is not from BG Stats."))
     if "format" in export:
-        raise TransferError("this is part of a Tallynight archive. Import the whole zip.")
+        raise TransferError(Sentence("this is part of a Tallynight archive. Import the whole zip."))
     if len(export["plays"]) > MOST_PLAYS:
-        raise TransferError(f"it has more than {MOST_PLAYS:,} plays.")
+        raise TransferError(too_many_plays(MOST_PLAYS))
     check_count(len(records_in(export.get("games"))))
     if "playersPlays" in export:
         return _bg_catalog.read(export, options)
@@ -51,8 +66,8 @@ class _Reader:
     def read(self) -> Reading:
         for position, play in enumerate(map(as_fields, self._plays), 1):
             game = self._games.get(tidy(play.get("gameRefId")), {})
-            name, date = game.get("name") or "unknown game", play.get("playDate") or "no date"
-            with self._book.attempt(f"Play {position} ({name}, {date})"):
+            name, date = game.get("name") or UNKNOWN_GAME, play.get("playDate") or UNKNOWN_DATE
+            with self._book.attempt(partial(_which_play, position, name, date)):
                 self._add(play, game)
         log = self._book.reading.log
         log.plays.sort(key=lambda play: (play.date, play.started_at or play.finished_at))
@@ -65,7 +80,8 @@ class _Reader:
         for key, game_id in ids.items():
             _bgstats_shelves.add_copies(shelf, game_id, self._games[key])
         for fields in records_in(self._export.get("challenges")):
-            with self._book.attempt(_("The challenge “%(name)s”") % {"name": fields.get("name")}):
+            name = tidy(fields.get("name"))[:180]
+            with self._book.attempt(Sentence("The challenge “%(name)s”", name=name)):
                 reading.log.challenges.append(_bgstats_shelves.challenge(fields, ids, shelf.keeper))
         return shelf.close()
 
@@ -182,5 +198,5 @@ def _when(text: str) -> datetime.datetime:
     try:
         when = datetime.datetime.fromisoformat(text)
     except ValueError:
-        raise UnusablePlayError(f"“{text}” is not a date" if text else "it has no date") from None
+        raise UnusablePlayError(not_a_date(text) if text else NO_DATE) from None
     return when.replace(hour=0) if when.timetz() == _UNKNOWN_TIME else when

@@ -6,7 +6,9 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from functools import lru_cache
 
+from journal._sentences import Sentence
 from journal.models.fields import match_key
+from scorepad.transfer._phrases import NO_DATE
 from scorepad.transfer.readers._dates import moment
 from scorepad.transfer.readers._dates import settle_date_order as settle_date_order
 from scorepad.transfer.readers._words import means
@@ -58,7 +60,7 @@ def ranks_from(places: Sequence[Decimal | None]) -> list[int | None]:
 def read_date(text: str, order: str) -> datetime.datetime:
     """By the clock where it was written."""
     if is_blank(text):
-        raise UnusablePlayError("it has no date")
+        raise UnusablePlayError(NO_DATE)
     return moment(text, order).replace(tzinfo=None)
 
 
@@ -67,7 +69,9 @@ def settle_decimal_mark(texts: Iterable[str]) -> str | Question:
     marks = {match[1] for text in scores for match in _SURELY_A_FRACTION.finditer(text)}
     unclear = next((match for text in scores if (match := _GROUP_OR_FRACTION.search(text))), None)
     if unclear and len(marks) != 1:
-        words = f"Is {unclear[0]} a thousand or more, or a number with three decimals?"
+        words = Sentence(
+            "Is %(number)s a thousand or more, or a number with three decimals?", number=unclear[0]
+        )
         return Question("decimal_mark", words, CHOICES["decimal_mark"])
     return "comma" if marks == {","} else "point"
 

@@ -12,8 +12,7 @@ from itertools import chain
 from pathlib import Path
 from typing import IO
 
-from django.utils.translation import gettext as _
-
+from journal._sentences import Sentence
 from scorepad.transfer.readers._dates import is_a_date
 from scorepad.transfer.readers._header_rows import MOST_COLUMNS as MOST_COLUMNS
 from scorepad.transfer.readers._header_rows import MOST_ROWS as MOST_ROWS
@@ -56,15 +55,17 @@ def from_text(text: str, quotes: str = "") -> Grid:
         return _grid("", _quoted(text, separator, is_checked=not quotes))
     except _SwallowedRowsError as error:
         grid = from_text(text, "text")
-        words = _(
-            "A quotation mark in row %(row)s takes the rows below into one cell. Is it meant to?"
+        words = Sentence(
+            "A quotation mark in row %(row)s takes the rows below into one cell. Is it meant to?",
+            row=str(error),
         )
-        grid._doubt = Question("quotes", words % {"row": error}, CHOICES["quotes"])
+        grid._doubt = Question("quotes", words, CHOICES["quotes"])
         return grid
     except csv.Error as error:
-        raise TransferError(
-            f"it is cut short, or a quotation mark is not closed ({error})."
-        ) from error
+        words = Sentence(
+            "it is cut short, or a quotation mark is not closed (%(problem)s).", problem=str(error)
+        )
+        raise TransferError(words) from error
 
 
 def _quoted(text: str, separator: str, is_checked: bool) -> Iterator[list[str]]:
@@ -83,7 +84,7 @@ def _quoted(text: str, separator: str, is_checked: bool) -> Iterator[list[str]]:
         is_checked = is_checked and _QUOTED_PROPERLY.isdisjoint(cells)
         width, line_number = max(width, len(cells)), reader.line_num
         yield cells
-    raise csv.Error(f"row {number}")
+    raise csv.Error(Sentence("row %(number)s", number=str(number)))
 
 
 def _holds_rows(cells: list[str], separator: str, width: int) -> bool:
@@ -110,7 +111,7 @@ def _line_by_line(text: str, separator: str) -> Iterator[list[str]]:
 
 def from_workbook(file: IO[bytes]) -> list[Grid]:
     file.seek(0)
-    too_large = _("This workbook takes too much memory or time to read. Save it as CSV.")
+    too_large = Sentence("This workbook takes too much memory or time to read. Save it as CSV.")
     with tempfile.TemporaryFile() as sheets:
         try:
             done = subprocess.run(  # noqa: S603
@@ -126,9 +127,11 @@ def from_workbook(file: IO[bytes]) -> list[Grid]:
         if re.search(rb"(?i)memory|maximum|limit|too (many|large)|overflow", done.stderr):
             raise TransferError(too_large)
         if b"PasswordError" in done.stderr:
-            raise TransferError(_("This workbook is locked. Save it without a password."))
+            raise TransferError(Sentence("This workbook is locked. Save it without a password."))
         if done.returncode:
-            raise TransferError(_("This workbook is damaged or incomplete, or has too many cells."))
+            raise TransferError(
+                Sentence("This workbook is damaged or incomplete, or has too many cells.")
+            )
         grids: list[Grid] = []
         end = sheets.tell()
         sheets.seek(0)
@@ -152,8 +155,10 @@ def _grid(name: str, table: Iterable[list[str]], *, is_workbook: bool = False) -
             width = max(width, len(cells))
         check_size(max(len(rows), number // 3), width, len(rows) * width)
         if len(texts) > _MOST_TEXTS:
-            words = _("It has more than %(most)s cells that differ from each other.")
-            raise TransferError(words % {"most": f"{_MOST_TEXTS:,}"})
+            words = Sentence(
+                "It has more than %(most)s cells that differ from each other.", most=_MOST_TEXTS
+            )
+            raise TransferError(words)
     header, rows = under_one_header(rows) if rows else ([], [])
     for _number, cells in rows:
         cells.extend([""] * (len(header) - len(cells)))

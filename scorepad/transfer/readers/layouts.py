@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import filterfalse, islice
 from operator import itemgetter
 
+from journal._sentences import Sentence
 from journal.models.fields import match_key
 from scorepad.transfer.readers import cells
 from scorepad.transfer.readers._guessing import guess_roles
@@ -35,13 +36,22 @@ class Layout:
 
 
 def lay_out(grid: Grid, chosen: Mapping[str, str]) -> Layout:
-    headers = [tidy(header) or f"Column {at}" for at, header in enumerate(grid.header, 1)]
+    # Answers know a column with no header by this English, whichever language shows it.
+    headers = [
+        tidy(header) or Sentence("Column %(number)s", number=str(at))
+        for at, header in enumerate(grid.header, 1)
+    ]
     samples = [_sample(grid, at) for at in range(len(headers))]
     roles = guess_roles(grid, headers, samples)
     fixed = set()
     for header, role in chosen.items():
         if role not in ROLES:
-            raise TransferError(f"“{role}” is not a role. The roles are {', '.join(ROLES)}.")
+            words = Sentence(
+                "“%(role)s” is not a role. The roles are %(roles)s.",
+                role=role,
+                roles=", ".join(ROLES),
+            )
+            raise TransferError(words)
         for at in (at for at, name in enumerate(headers) if match_key(name) == match_key(header)):
             roles[at] = role
             fixed.add(at)

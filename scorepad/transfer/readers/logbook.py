@@ -2,16 +2,18 @@
 
 import datetime
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Any
 
+from journal._sentences import Sentence
 from journal.models.fields import match_key
 from journal.models.groups import NIGHT_ENDS_AT
 from journal.models.nights import EARLIEST_DATE
 from scorepad.rules.sums import SumError, evaluate
+from scorepad.transfer._phrases import quoted, too_many_players, too_many_plays, with_commas
 from scorepad.transfer.reading import Options, Reading, TransferError, UnusablePlayError
 from scorepad.transfer.records import (
     _LONGEST_PLAY,
@@ -30,6 +32,7 @@ from scorepad.transfer.records import (
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _MOST_NOTES = 10_000
 _EXAMPLES = 5
+_KEPT_AS_TEXT = Sentence("Kept as text, and in no average")
 _BETWEEN_ROLES = "\N{FULLWIDTH SOLIDUS}"  # BG Stats writes it, to BoardGameGeek too.
 
 
@@ -67,6 +70,16 @@ def number(text: str) -> Decimal | None:
         return None
 
 
+def _storable(text: object, most: int) -> str:
+    """Whoever makes a sentence tidies its values."""
+    return text if isinstance(text, Sentence) else tidy(text)[:most]
+
+
+def _which_play(key: object, *facts: object) -> Sentence:
+    told = with_commas([text for fact in facts if (text := _storable(fact, 100))])
+    return Sentence("Play %(number)s (%(facts)s)", number=tidy(key)[:40], facts=told)
+
+
 class Logbook:
     def __init__(self, kind: str, options: Options) -> None:
         self.reading = Reading(kind=kind)
@@ -95,18 +108,20 @@ class Logbook:
 
     def game(self, name: str, game_id: str = "", **facts: Any) -> str:
         if not name:
-            raise UnusablePlayError("it names no game")
+            raise UnusablePlayError(Sentence("it names no game"))
         game_id = game_id or f"name:{match_key(name)}"
         if game_id not in self._games:
             self._games[game_id] = GameRecord(id=game_id, name=self._fit(name, 200), **facts)
         return game_id
 
     @contextmanager
-    def attempt(self, which_play: str) -> Iterator[None]:
+    def attempt(self, which_play: str | Callable[[], str]) -> Iterator[None]:
+        """A function is called only if the play is left out, which spares a long log's time."""
         try:
             yield
         except UnusablePlayError as error:
-            self.reading.left_out.append((tidy(which_play)[:200], tidy(error)[:300]))
+            which = which_play() if callable(which_play) else which_play
+            self.reading.left_out.append((_storable(which, 200), _storable(str(error), 300)))
 
     def add(
         self,
@@ -130,11 +145,13 @@ class Logbook:
         if when.tzinfo and has_time and EARLIEST_DATE < when.date() <= self._latest:
             when = when.astimezone(self._zone)
         if not EARLIEST_DATE < when.date() <= self._latest:
-            raise UnusablePlayError(f"its date, {when.date()}, cannot be right")
+            raise UnusablePlayError(
+                Sentence("its date, %(date)s, cannot be right", date=str(when.date()))
+            )
         if len(entries) > MOST_SEATS:
-            raise UnusablePlayError(f"it has more than {MOST_SEATS} players")
+            raise UnusablePlayError(too_many_players(MOST_SEATS))
         if len(self.reading.log.plays) >= MOST_PLAYS:
-            raise TransferError(f"it has more than {MOST_PLAYS:,} plays.")
+            raise TransferError(too_many_plays(MOST_PLAYS))
         date = (when - NIGHT_ENDS_AT if has_time else when).date()
         start = (when if has_time else when.replace(hour=12)).replace(tzinfo=self._zone)
         length = whole(minutes, _LONGEST_PLAY) or 0
@@ -168,9 +185,12 @@ class Logbook:
         log.games = [game for game in self._games.values() if game.id in played]
         log.nights = list(self._nights.values())
         for words, texts in self._examples.items():
-            examples = ", ".join(f"“{text}”" for text in list(texts)[:_EXAMPLES])
-            more = " and more" if len(texts) > _EXAMPLES else ""
-            self.reading.remarks.append(f"{words}: {examples}{more}.")
+            examples = quoted(list(texts)[:_EXAMPLES])
+            if len(texts) > _EXAMPLES:
+                examples = Sentence("%(examples)s and more", examples=examples)
+            self.reading.remarks.append(
+                Sentence("%(label)s: %(text)s.", label=words, text=examples)
+            )
         return self.reading
 
     def _sides(self, entries: Sequence[Entry]) -> list[SideRecord]:
@@ -178,7 +198,7 @@ class Logbook:
         sides: dict[object, SideRecord] = {}
         for index, entry in enumerate(entries):
             if entry.score_text and entry.score is None:
-                self.remark_on("Kept as text, and in no average", entry.score_text)
+                self.remark_on(_KEPT_AS_TEXT, entry.score_text)
             score = entry.score_text if entry.score is None else entry.score
             key = (entry.team, score, entry.won, entry.rank) if entry.team else index
             if key not in sides:
@@ -215,5 +235,5 @@ class Logbook:
 
     def _fit(self, text: str, most: int) -> str:
         if len(text) > most:
-            self.remark_on(f"Cut to {most:,} characters", text)
+            self.remark_on(Sentence("Cut to %(most)s characters", most=most), text)
         return text[:most].rstrip()

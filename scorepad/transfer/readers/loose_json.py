@@ -3,9 +3,9 @@
 from contextlib import suppress
 from typing import Any
 
-from django.utils.translation import gettext as _
 from pydantic_core import from_json
 
+from journal._sentences import Sentence
 from scorepad.transfer.reading import TransferError
 
 Fields = dict[str, Any]
@@ -19,10 +19,12 @@ def _check_size(text: str | bytes) -> None:
     marks: Any = "{[," if isinstance(text, str) else b"{[,"
     objects, lists, values = map(text.count, marks)
     if objects + lists > _MOST_OBJECTS or values > _MOST_VALUES:
-        words = _("Its JSON has more than %(objects)s objects and lists, or %(values)s values.")
-        raise TransferError(
-            words % {"objects": f"{_MOST_OBJECTS:,}", "values": f"{_MOST_VALUES:,}"}
+        words = Sentence(
+            "Its JSON has more than %(objects)s objects and lists, or %(values)s values.",
+            objects=_MOST_OBJECTS,
+            values=_MOST_VALUES,
         )
+        raise TransferError(words)
 
 
 def parse(text: str) -> Any:
@@ -31,9 +33,12 @@ def parse(text: str) -> Any:
         return from_json(text)
     except ValueError as error:
         if "recursion limit" in str(error):
-            raise TransferError("its JSON is nested more than 200 deep.") from error
-        problem = "cut short" if "EOF" in str(error) else f"damaged ({error})"
-        raise TransferError(f"its JSON is {problem}.") from error
+            words = Sentence("its JSON is nested more than 200 deep.")
+        elif "EOF" in str(error):
+            words = Sentence("its JSON is cut short.")
+        else:
+            words = Sentence("its JSON is damaged (%(problem)s).", problem=str(error))
+        raise TransferError(words) from error
 
 
 def as_fields(value: object) -> Fields:

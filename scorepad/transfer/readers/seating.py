@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from journal._lists import split_list
+from journal._sentences import Sentence
 from journal.models.fields import is_uid, match_key
+from scorepad.transfer._phrases import too_many_players
 from scorepad.transfer.readers import cells
 from scorepad.transfer.readers._lines import Habits, Line
 from scorepad.transfer.readers._names import BETWEEN_NAMES
@@ -18,6 +20,7 @@ from scorepad.transfer.readers.logbook import Entry, Logbook, number, tidy, whol
 from scorepad.transfer.reading import UnusablePlayError
 from scorepad.transfer.records import MOST_SEATS, SeatRecord
 
+_NOT_PLACES = Sentence("Places that are not numbers are left blank")
 _MARKED_NAME = re.compile(r"(.{1,60}?) ?\(?((?<=\()(?:[Ww]|\w{3,})(?=\))|[*🏆])\)?")
 
 
@@ -60,7 +63,7 @@ class Seating:
             if (marked := _MARKED_NAME.fullmatch(line["player"])) and cells.yes_or_no(marked[2]):
                 line |= {"player": marked[1], "won": "yes"}
         if len(lines) > MOST_SEATS:
-            raise UnusablePlayError(f"it has more than {MOST_SEATS} players")
+            raise UnusablePlayError(too_many_players(MOST_SEATS))
         mark_winners(habits, rows, lines)
         _share_within_teams(lines)
         if "first" in self.layout.positions and "kind" not in self.layout.positions:
@@ -75,7 +78,7 @@ class Seating:
         text = line.get("rank", "")
         place = cells.finishing_place(text)
         if place is None and text != "0" and not cells.is_blank(text):
-            self.book.remark_on("Places that are not numbers are left blank", text)
+            self.book.remark_on(_NOT_PLACES, text)
         return place
 
     def _entry(self, line: Line, rank: int | None) -> Entry:

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from journal._sentences import Sentence
 from journal.models.fields import match_key
+from scorepad.transfer._phrases import quoted
 from scorepad.transfer.readers import _game_lists
 from scorepad.transfer.readers._tables import read_table
 from scorepad.transfer.readers.grids import Grid
@@ -28,14 +30,16 @@ def read(grids: Sequence[Grid], options: Options) -> list[Reading]:
         return _noting_the_rest([reading], names, [first[0].name])
     tables = {grid.name: (grid, lay_out(grid, options.columns)) for grid in grids if grid.rows}
     if not tables:
-        raise TransferError("there is no header with rows of plays under it.")
+        raise TransferError(Sentence("there is no header with rows of plays under it."))
     dated = [name for name, (_, layout) in tables.items() if "date" in layout.positions]
     chosen = dated or [*tables][:1]
     choices = (*tables, EVERY_WORKSHEET) if len(dated) > 1 else (*tables,)
     named = [name for name in tables if wanted and match_key(name) == wanted]
     if not named and wanted != EVERY_WORKSHEET and (wanted or len(chosen) > 1):
-        question = Question("worksheet", "Which of its worksheets should be read?", choices)
-        return [Reading(kind="Spreadsheet", questions=[question])]
+        question = Question(
+            "worksheet", Sentence("Which of its worksheets should be read?"), choices
+        )
+        return [Reading(kind=Sentence("Spreadsheet"), questions=[question])]
     chosen = named or chosen
     readings = []
     for name in chosen:
@@ -47,6 +51,9 @@ def read(grids: Sequence[Grid], options: Options) -> list[Reading]:
 
 
 def _noting_the_rest(readings: list[Reading], names: list[str], chosen: list[str]) -> list[Reading]:
-    if skipped := [f"“{name}”" for name in names if name not in chosen]:
-        readings[0].remarks.append(f"Worksheets that were not read: {', '.join(skipped)}.")
+    if skipped := [name for name in names if name not in chosen]:
+        words = Sentence(
+            "Worksheets that were not read: %(worksheets)s.", worksheets=quoted(skipped)
+        )
+        readings[0].remarks.append(words)
     return readings

@@ -4,11 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from django.utils.translation import gettext as _
-
+from journal._sentences import Sentence
 from journal.models.fields import match_key
 from scorepad.transfer.readers._lines import Habits, Line, one_each
 from scorepad.transfer.readers._names import AGAINST, names_in
+from scorepad.transfer.readers.logbook import tidy
 from scorepad.transfer.reading import UnusablePlayError
 
 ROLE = "player"
@@ -50,8 +50,13 @@ def _share_out(text: str, role: str, people: list[Line], team_count: int) -> Non
         values = [of_teams[int(line["team"]) - 1] for line in people]
     elif not (values := one_each(text, len(people))):
         if role == "rank" or not one_each(text, 1):
-            words = _("There are %(count)s names, which “%(text)s” does not match")
-            raise UnusablePlayError(words % {"count": len(people), "text": text[:60]})
+            words = Sentence(
+                "There is %(count)s name, which “%(text)s” does not match",
+                "There are %(count)s names, which “%(text)s” does not match",
+                count=len(people),
+                text=tidy(text[:60]),
+            )
+            raise UnusablePlayError(words)
         role, values = "winning_score", [text] * len(people)
     for line, value in zip(people, values, strict=True):
         line[role] = line.get(role) or value
