@@ -1,11 +1,13 @@
 """The built-in games' names in every language. The catalogues are read when first needed."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
 from django.conf import settings
 from django.utils import translation
 
+from journal._locales import sort_key
 from journal.models.fields import match_key
 from scorepad._sheet_words import word_of
 from scorepad.rules.sheets import PLAIN, Sheet, built_in_sheets, find_sheet
@@ -19,6 +21,11 @@ class _Table(NamedTuple):
 def local_name(sheet: Sheet) -> str:
     """In the reader's language, unless it is a group's own."""
     return word_of(sheet.key, sheet.name) if sheet.key in built_in_sheets() else sheet.name
+
+
+def featured_first(sheets: Iterable[Sheet]) -> list[Sheet]:
+    """The rest are in the reader's A to Z."""
+    return sorted(sheets, key=lambda sheet: (not sheet.is_featured, sort_key(local_name(sheet))))
 
 
 def all_names(name: str, bgg_id: int | None) -> tuple[str, ...]:

@@ -6,14 +6,17 @@ from typing import Any, NamedTuple
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
 
+from scorepad._outcomes import outcome_of
 from scorepad._pages import pages_of
+from scorepad._shown_sheets import shown
 from scorepad.rules.rows import explain_row
-from scorepad.rules.sheets import Row, Rule, Sheet
+from scorepad.rules.sheets import PLAIN, Row, Rule, Sheet
 
 _OPEN_ENDED_LINES = 14
 _MOST_PLAYERS = 20
-_ROOM_FOR_RULES, _STOCK_WORDS = 720, 130  # Characters, in the footer.
+_ROOM_FOR_RULES, _SPARE = 720, 55  # Characters, in the footer.
 _LONGEST_HINT = 80
 
 # For a game with no sheet. A pad needs neither: it always offers totals and rounds.
@@ -31,23 +34,33 @@ class PaperLine(NamedTuple):
 class PaperForm(forms.Form):
     """An option with an error falls back to its default, and the error is shown."""
 
-    players = forms.IntegerField(min_value=1, max_value=_MOST_PLAYERS, required=False)
+    players = forms.IntegerField(
+        label=gettext_lazy("Players"), min_value=1, max_value=_MOST_PLAYERS, required=False
+    )
     per_page = forms.TypedChoiceField(
-        label="Sheets to a page", choices=[(n, n) for n in (1, 2, 4)], coerce=int, required=False
+        label=gettext_lazy("Sheets to a page"),
+        choices=[(n, n) for n in (1, 2, 4)],
+        coerce=int,
+        required=False,
     )
     names = forms.CharField(
-        max_length=600, required=False, widget=forms.TextInput({"placeholder": "Dev, Mara, Kit"})
+        label=gettext_lazy("Names"),
+        max_length=600,
+        required=False,
+        widget=forms.TextInput({"placeholder": gettext_lazy("Dev, Mara, Kit")}),
     )
 
     def __init__(self, data: QueryDict, sheet: Sheet) -> None:
         super().__init__(data)
-        self.sheet = sheet
+        self._names_its_rows = sheet.rows_name != PLAIN.rows_name
+        self.sheet = sheet = _shown_paper(sheet)
         self.fields["players"].widget.attrs["placeholder"] = self._usual_players
         if sheet.rows_in_play:
-            editions = {key: f"Filled in: {name}" for key, name in sheet.editions.items()}
+            words = _("Filled in: %(edition)s")
+            editions = {key: words % {"edition": name} for key, name in sheet.editions.items()}
             self.fields["rows"] = forms.ChoiceField(
                 label=sheet.rows_name,
-                choices={"": "Left blank", **(editions or {"all": "Filled in"})},
+                choices={"": _("Left blank"), **(editions or {"all": _("Filled in")})},
                 required=False,
             )
 
@@ -60,8 +73,10 @@ class PaperForm(forms.Form):
         rounds, per_page = self._rounds(chosen.get("rows", "")), chosen.get("per_page") or 1
         lines = [line for lines in rounds for line in lines]
         rules = _rules_that_fit(sheet)
-        words = [*(rule.title + rule.text for rule in rules), *(t.unit for t in sheet.tiebreaks)]
-        pages = pages_of(rounds, names, per_page, _STOCK_WORDS + sum(len(w) + 7 for w in words))
+        has_more_rules = len(rules) < len(sheet.rules)
+        last_words = self._last_words(has_more_rules)
+        footer = _SPARE + len(last_words) + sum(len(r.title + r.text) + 7 for r in rules)
+        pages = pages_of(rounds, names, per_page, footer)
         return {
             "names": names,
             "copies": range(per_page),
@@ -70,7 +85,9 @@ class PaperForm(forms.Form):
             "pages": pages,
             "lone_row": self._lone_row,
             "rules": rules,
-            "has_more_rules": len(rules) < len(sheet.rules),
+            "has_more_rules": has_more_rules,
+            "last_words": last_words,
+            "rows_name": sheet.rows_name if self._names_its_rows else "",
             "left_off": [row for row in sheet.rows if sheet.has_rounds and not _is_printed(row)],
         }
 
@@ -84,6 +101,15 @@ class PaperForm(forms.Form):
         rows = [row for row in self.sheet.rows if _is_printed(row)]
         is_lone = self.sheet.has_rounds and len(rows) == 1
         return PaperLine(rows[0].label, _hint(rows[0])) if is_lone else None
+
+    def _last_words(self, has_more_rules: bool) -> str:
+        says_who_wins = self.sheet.key not in PLAIN_PAPERS and not self.sheet.rows_in_play
+        sentences = [
+            _("The guide has more rules.") if has_more_rules else "",
+            outcome_of(self.sheet) if says_who_wins else "",
+            _("Scan the code to type the result in."),
+        ]
+        return " ".join(filter(None, sentences))
 
     def _rounds(self, edition: str) -> list[list[PaperLine]]:
         """The lines of each. On a sheet with no rounds, each line is on its own."""
@@ -103,6 +129,13 @@ class PaperForm(forms.Form):
         ]
 
 
+def _shown_paper(sheet: Sheet) -> Sheet:
+    if sheet.key == "totals":
+        words = {"name": _("Totals"), "rows_name": pgettext("one play of a game", "Game")}
+        return sheet.model_copy(update=words)
+    return sheet.model_copy(update={"name": _("Rounds")}) if sheet.key == "rounds" else shown(sheet)
+
+
 def _is_printed(row: Row) -> bool:
     return row.is_points or row.on_paper
 
@@ -113,7 +146,8 @@ def _rules_that_fit(sheet: Sheet) -> list[Rule]:
 
 
 def _hint(row: Row) -> str:
-    hint = explain_row(row).removesuffix(" if ticked").removesuffix(" for the most")
+    bare = {"tick": str(row.value or ""), "majority": "/".join(map(str, row.prizes))}
+    hint = bare.get(row.kind, explain_row(row))
     scoring = {count: points for count, points in sorted(row.steps.items()) if points > 0}
     if row.kind == "lookup" and [*scoring.values()] == [1, 2, 3, 4] and 0 in row.steps:
         hint = "/".join(map(str, scoring))  # As Agricola's own pad has it: the counts needed.

@@ -10,10 +10,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from journal.models import Game, Group, Label, Night, Place, Play, Role
+from journal.models import Game, Group, Label, Night, Place, Play, Role, Seat
 from journal.models.fields import match_key
 from journal.models.plays import _NOT_YET
-from journal.wording import points
+from journal.wording import _stored_points
 from scorepad._away.names import Names, second_uid
 from scorepad.arboretum.reports import report_on
 from scorepad.models import Origin, Pad
@@ -71,7 +71,7 @@ def _says_the_same(saved: Play, away: AwayPlay, names: Names) -> bool:
     here = saved.night.date, saved.game, saved.win_rule, saved.is_coop, saved.pad.texts()
     there = away.date, names.game(away.game), away.win_rule, away.is_coop, away.cells
     seated = {
-        (side.key, match_key(seat.name), _keys(seat.roles.all()))
+        (side.key, _key_of(seat), _keys(seat.roles.all()))
         for side in saved.sides.all()
         for seat in side.seats.all()
     }
@@ -81,6 +81,11 @@ def _says_the_same(saved: Play, away: AwayPlay, names: Names) -> bool:
         for seat in side.seats
     }
     return (here, seated, _keys([saved.place])) == (there, sent, _keys([away.place]))
+
+
+def _key_of(seat: Seat) -> str:
+    """What an unnamed guest is called depends on the reader, so it is left out."""
+    return match_key(seat.player.name if seat.player else seat.guest_name)
 
 
 def _keys(labels: Iterable[Label | Named | None]) -> frozenset[str]:
@@ -99,7 +104,7 @@ def _twin(game: Game, away: AwayPlay, names: Names, brought: Collection[str]) ->
     people = {match_key(names.today(seat)) for seat in away.seats}
 
     def is_alike(play: Play) -> bool:
-        theirs = {match_key(seat.name) for seat in play.seats()}
+        theirs = {*map(_key_of, play.seats())}
         most_are_shared = 2 * len(people & theirs) > max(len(people), len(theirs))
         return most_are_shared and play.uid not in brought
 
@@ -158,7 +163,7 @@ def _result(play: Play) -> dict[str, Any]:
         "sides": [
             {
                 "name": str(side),
-                "score": "" if side.score is None else points(side.score),
+                "score": "" if side.score is None else _stored_points(side.score),
                 "won": bool(side.won),
             }
             for side in play.sides.all()

@@ -10,11 +10,13 @@ from django.templatetags.static import static
 from django.utils.crypto import salted_hmac
 
 from journal import _offers
+from journal._game_names import other_names
+from journal._locales import language
 from journal.models import Game, Group, Role
-from journal.models.fields import new_uid
+from journal.models.fields import match_key, new_uid
 from journal.stats._reminders import Reminder, ReminderTally
 from journal.stats.history import history_of
-from journal.wording import points
+from journal.wording import _stored_points
 from scorepad.forms._suggestions import Suggestion, games_of_sheets
 from scorepad.live import _release
 from scorepad.models.sheets import sheet_for
@@ -43,7 +45,8 @@ def kit_of(group: Group) -> dict[str, Any]:
     owners = {each.game.survivor().pk for each in own if each.game}
     sheets = [
         sheet_for(game)
-        if game.pk in owners or not game.pk or suspects & {game.name_key, game.bgg_id}
+        if game.pk in owners
+        or suspects & {game.bgg_id, *map(match_key, (game.name, *other_names(game)))}
         else find_sheet(game.name, game.bgg_id)
         for game in games
     ]
@@ -57,6 +60,7 @@ def kit_of(group: Group) -> dict[str, Any]:
         "challenge": challenge,
         "proof": proof(challenge),
         "release": _release(),
+        "language": language(),
         "files": _files(),
         "sheets": versions,
         "games": [
@@ -91,11 +95,12 @@ def _game(game: Game, reminder: Reminder | None) -> dict[str, Any]:
     return {
         "id": game.uid if game.pk else None,
         "name": game.name,
+        "otherNames": other_names(game),
         "colour": game.colour,
         "range": game.player_range,
         "winRule": game.win_rule,
         "isCoop": game.is_coop,
-        "record": record and {"score": points(record.score), "names": record.holders},
+        "record": record and {"score": _stored_points(record.score), "names": record.holders},
         "lastWon": last and {"date": last.date, "names": [s.name for s in last.sides if s.won]},
     }
 

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
+from journal._game_names import other_names
 from journal.models import Game, Group, Label, Player, Seat
 from journal.models.fields import _LETTERS, is_uid, match_key
 from scorepad.starting import game_called
@@ -21,8 +22,8 @@ class Names:
     def question(self, play: AwayPlay) -> dict[str, Any] | None:
         """About the first new name that the journal now has too."""
         names: list[tuple[Any, Named]] = [(Player, person) for person in play.people]
-        is_named_by_its_sheet = match_key(play.game.name) == match_key(play.rules.name)
-        if not is_named_by_its_sheet:
+        of_its_sheet = map(match_key, (play.rules.name, *other_names(play.rules)))
+        if match_key(play.game.name) not in of_its_sheet:
             names.insert(0, (Game, play.game))
         for kind, named in names:
             is_settled = self._answers.get(named.id) == "new" or self.known(kind, named)

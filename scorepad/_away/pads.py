@@ -6,6 +6,7 @@ from django.template.loader import render_to_string
 
 from scorepad._away.kit import version_of
 from scorepad._program import setup_of
+from scorepad._shown_sheets import shown
 from scorepad.headings import Heading
 from scorepad.live import _release
 from scorepad.rules.arboretum.cards import VALUES
@@ -16,7 +17,9 @@ COLUMNS = [Heading("SIDE", "NAME", "COLOUR")]
 
 
 def pad_for(sheet: Sheet) -> dict[str, Any]:
-    context = {"sheet": sheet, "columns": COLUMNS, "values": VALUES}
+    """Its words are the reader's. Its `sheet` goes home with each play, so that is as stored."""
+    read = shown(sheet)
+    context = {"sheet": read, "columns": COLUMNS, "values": VALUES}
     templates = {"sheet": "pad/_sheet.html", "dialogs": "pad/_dialogs.html"}
     if sheet.calculator == "arboretum":
         templates["cards"] = "arboretum/_picker.html"
@@ -24,7 +27,8 @@ def pad_for(sheet: Sheet) -> dict[str, Any]:
         "id": version_of(sheet),
         "release": _release(),
         "sheet": sheet.as_data(),
-        "setup": setup_of(sheet),
+        "setup": setup_of(read),
+        "tiebreaks": {step.key: {"unit": step.unit, "rule": step.rule} for step in read.tiebreaks},
         "layout": _first_layout(sheet),
         "html": {part: render_to_string(f"scorepad/{t}", context) for part, t in templates.items()},
     }

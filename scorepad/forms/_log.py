@@ -6,13 +6,16 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 from django.urls import reverse_lazy
+from django.utils.dates import WEEKDAYS
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from journal.forms._stale import ChangesOnlyMixin
 from journal.forms.records import NightDateField
 from journal.models import Game, Group, Play
 from journal.templatetags.journal import short_day
-from scorepad.forms._seat_details import score_of
+from scorepad.forms._seat_details import SumField, score_of
 from scorepad.forms._suggestions import games_to_offer
 from scorepad.rules.cells import ABANDONED, DRAW
 from scorepad.rules.sums import SumError, evaluate
@@ -61,7 +64,7 @@ class LogForm(ChangesOnlyMixin, forms.Form):
         required=False, choices=[("won", _("Won")), ("lost", _("Lost"))], widget=forms.RadioSelect
     )
     settled = forms.CharField(required=False, max_length=100)  # Doubts that have been told of.
-    together = forms.CharField(
+    together = SumField(
         label=_("The table’s score"),
         required=False,
         max_length=1000,
@@ -71,7 +74,7 @@ class LogForm(ChangesOnlyMixin, forms.Form):
         label=_("Note"), required=False, max_length=10_000, widget=forms.Textarea({"rows": 3})
     )
     times = forms.IntegerField(
-        label=_("Repeats"),
+        label=pgettext_lazy("how many times it was played", "Repeats"),
         required=False,
         min_value=1,
         max_value=MOST_REPEATS,
@@ -106,7 +109,8 @@ class LogForm(ChangesOnlyMixin, forms.Form):
 
     def day_chips(self) -> list[tuple[str, object, bool]]:
         days = [self._group.night_date() - datetime.timedelta(days=ago) for ago in range(3)]
-        labels = dict(zip(days, [_("Tonight"), _("Yesterday"), f"{days[2]:%A}"], strict=True))
+        names = [_("Tonight"), _("Yesterday"), capfirst(WEEKDAYS[days[2].weekday()])]
+        labels = dict(zip(days, names, strict=True))
         for day in (self.initial["day"], getattr(self, "cleaned_data", {}).get("day")):
             labels |= {day: labels.get(day) or short_day(day)} if day else {}
         chosen = str(self["day"].value())

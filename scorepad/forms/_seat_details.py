@@ -9,8 +9,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from journal._lists import join_list, split_list
+from journal._locales import swap_marks
 from journal.models import Game, Role, Seat, Side
-from journal.wording import points
+from journal.wording import _stored_points
 from scorepad._logging import follows_its_scores
 from scorepad.rules.sums import SumError, evaluate
 
@@ -22,10 +23,23 @@ _LONGEST_ROLE = 200
 Row = dict[str, Any]
 
 
+class SumField(forms.CharField):
+    """Typed and shown with the reader's decimal mark. Its value is the sum as it is stored."""
+
+    def to_python(self, value: Any) -> str:
+        return swap_marks(super().to_python(value) or "")
+
+    def bound_data(self, data: Any, initial: Any) -> str:
+        return swap_marks(data or "")
+
+    def prepare_value(self, value: Any) -> str:
+        return swap_marks(value or "")
+
+
 class DetailsForm(forms.Form):
     roles = forms.CharField(required=False, max_length=1000)
     turn = forms.IntegerField(required=False, min_value=1, max_value=200)
-    score = forms.CharField(required=False, max_length=1000)
+    score = SumField(required=False, max_length=1000)
     won = forms.BooleanField(required=False)
     was = forms.CharField(required=False, widget=forms.HiddenInput)  # The four, as first shown.
 
@@ -49,7 +63,7 @@ def score_of(side: Side) -> str:
     with suppress(SumError):
         if side.score is not None and evaluate(side.score_text) == side.score:
             return side.score_text
-    return side.score_text if side.score is None else points(side.score)
+    return side.score_text if side.score is None else _stored_points(side.score)
 
 
 def changes(row: Row, names: Sequence[str]) -> Row:
@@ -74,7 +88,8 @@ def problem(row: Row, names: Sequence[str], seat: Seat | None) -> str:
                 "Someone changed this for %(name)s meanwhile, to “%(theirs)s”. "
                 "Save again to use yours."
             )
-            return words % {"name": who, "theirs": now[name] or ""}
+            theirs = swap_marks(now[name]) if name == "score" else now[name] or ""
+            return words % {"name": who, "theirs": _("Won") if theirs is True else theirs}
     return ""
 
 

@@ -12,6 +12,7 @@ from journal.models import Game, Group
 from journal.models.fields import match_key
 from journal.wording import join_names
 from scorepad._own_rows import key_for
+from scorepad._shown_sheets import _STOCK_RULES
 from scorepad.forms._sheet_parts import AS_IT_IS, KINDS_WITH, Part, RowForm, in_order
 from scorepad.forms._spelling import Spelling, in_blanks
 from scorepad.rules._formulas.compiling import PartError
@@ -52,6 +53,8 @@ class Draft:
         steps: list[_Data] = []
         for form in in_order(formset, [*before]):
             sent, old = form.cleaned_data, before.get(form.cleaned_data["key"], {})
+            if old and sent["rule"] == form.initial.get("rule"):  # It was shown translated.
+                sent = sent | {"rule": old["rule"]}
             row = self._keys.get(sent["row"], sent["row"]) or None
             if row in self._labels or (sent["unit"] and not row):
                 key = old.get("key") or key_for(row or sent["unit"], [*before, *_keys_of(steps)])
@@ -86,7 +89,7 @@ class Draft:
             return Sheet.model_validate(data)
         except ValidationError as error:
             cause = error.errors()[0].get("ctx", {}).get("error")
-            if isinstance(cause, PartError) and cause.part == "rows":
+            if isinstance(cause, PartError) and (cause.part, cause.field) == ("rows", "formula"):
                 form = self.forms.get(rows[cause.index]["key"])
                 raise _blame(form, "formula", cause.words) from error
         return check_sheet(data, _("This sheet"))
@@ -144,8 +147,8 @@ class Draft:
 
 
 def stock_rule(unit: str, is_fewest: bool = False) -> str:
-    words = _("Fewest %(unit)s wins.") if is_fewest else _("Most %(unit)s wins.")
-    return words % {"unit": unit[:150]}
+    """In English, as it is stored. `shown` words it for each reader."""
+    return _STOCK_RULES[is_fewest] % {"unit": unit[:150]}
 
 
 def _oldest_format(data: _Data) -> int:

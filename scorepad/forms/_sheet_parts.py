@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from journal.forms._finders import finding
 from journal.forms._stale import ChangesOnlyMixin
@@ -17,10 +18,10 @@ _KINDS = {
     "sum": _("Points"),
     "times": _("Count ×"),
     "per": _("Count ÷"),
-    "tick": _("Tick"),
+    "tick": pgettext_lazy("kind of row", "Tick"),
     "majority": _("Majority"),
-    "lookup": _("Table"),
-    "count": _("Count"),
+    "lookup": pgettext_lazy("kind of row", "Table"),
+    "count": pgettext_lazy("kind of row", "Count"),
     "computed": _("Formula"),
     "bonus": _("Bonus"),
     "subtotal": _("Subtotal"),
@@ -75,15 +76,20 @@ class Part(ChangesOnlyMixin, forms.Form):
 
 class RowForm(Part):
     label = _text(_("Name"), _("Name a row"))
-    kind = forms.ChoiceField(label=_("Takes"), choices=_KINDS, initial="sum", required=False)
+    kind = forms.ChoiceField(
+        label=pgettext_lazy("a row’s kind of input", "Takes"),
+        choices=_KINDS,
+        initial="sum",
+        required=False,
+    )
     value = whole_number(_("Points"))
     threshold = whole_number(_("If this reaches"))
     prizes = _text(_("Points for first, second and so on"), "5, 2")
     ties = forms.ChoiceField(label=_("Those who tie"), choices=_TIES, required=False)
     steps = _text(_("Points from each count upwards"), "0: −1, 2: 1, 5: 4", 2000)
     formula = _formula(_("Formula"))
-    least = whole_number(_("Least"))
-    most = whole_number(_("Most"))
+    least = whole_number(pgettext_lazy("a row’s lowest value", "Least"))
+    most = whole_number(pgettext_lazy("a row’s highest value", "Most"))
     only_in_round = whole_number(_("Only in round"), 1, MOST_ROUNDS)
     expansion = _text(_("Only with the expansion"))
     on_paper = forms.BooleanField(label=_("Print it in every round"), required=False)
@@ -138,7 +144,9 @@ class RowForm(Part):
 
 
 class TiebreakPart(Part):
-    row = forms.CharField(label=_("By"), required=False, widget=forms.Select)
+    row = forms.CharField(
+        label=pgettext_lazy("what a tiebreak goes by", "By"), required=False, widget=forms.Select
+    )
     unit = _text(_("What is counted"), _("coins"), 150)
     fewest_wins = forms.BooleanField(label=_("The fewest wins"), required=False)
     rule = _text(_("In words, if you like"))
@@ -146,7 +154,7 @@ class TiebreakPart(Part):
 
 class CheckPart(Part):
     row = forms.CharField(label=_("Mark the row"), required=False, widget=forms.Select)
-    when = _formula(_("When"))
+    when = _formula(pgettext_lazy("a warning’s condition", "When"))
     text = _text(_("And say"), most=1000)
 
 

@@ -8,7 +8,7 @@ from journal._planning import expected_tonight
 from journal.models import Copy, Game, Group, Night, Play, Player, Seat
 from journal.models.fields import match_key
 from journal.models.plays import PlayQuerySet
-from scorepad._local_names import local_name
+from scorepad._local_names import featured_first, local_name
 from scorepad.rules.sheets import built_in_sheets
 
 _REGULARS_SHOWN = 12
@@ -87,7 +87,7 @@ def games_of_sheets(group: Group) -> list[Game]:
     names = {name for name, _ in rows} | {each.name_key for each in own if each.game_id}
     ids = {bgg_id for _, bgg_id in rows} - {None}
     games = []
-    for sheet in [*(each.sheet for each in own), *built_in_sheets().values()]:
+    for sheet in [*(each.sheet for each in own), *featured_first(built_in_sheets().values())]:
         keys = {match_key(name) for name in (sheet.name, *other_names(sheet))}
         if names.isdisjoint(keys) and sheet.bgg_id not in ids:
             names.add(match_key(sheet.name))

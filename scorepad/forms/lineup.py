@@ -7,7 +7,9 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
+from journal._locales import sort_key
 from journal.forms._stale import ChangesOnlyMixin
 from journal.models import Game, Night, Play, Player, Seat, WinRule
 from journal.models.fields import match_key
@@ -20,6 +22,7 @@ from scorepad.models.sheets import sheet_for
 
 MOST_PLAYERS = 20
 
+_BOT = "Bot"  # It becomes a player's name, so it is the same in every language.
 _HIDDEN = ("kind", "name", "player", "seat", "seated_team", "was")
 
 _Row = dict[str, Any]
@@ -29,9 +32,7 @@ class SeatForm(DetailsForm):
     """One name that can be ticked. Nobody is added to the journal until the play starts."""
 
     playing = forms.BooleanField(required=False)
-    team = forms.TypedChoiceField(
-        choices=[(number, f"Team {number}") for number in range(1, MOST_PLAYERS + 1)], coerce=int
-    )
+    team = forms.TypedChoiceField(choices=[(n, n) for n in range(1, MOST_PLAYERS + 1)], coerce=int)
     kind = forms.ChoiceField(
         choices=[(kind, kind) for kind in ("player", "guest", "bot")], widget=forms.HiddenInput
     )
@@ -48,10 +49,14 @@ SeatFormSet = forms.formset_factory(SeatForm, extra=0, max_num=100, validate_max
 class RulesForm(ChangesOnlyMixin, forms.Form):
     win_rule = forms.ChoiceField(choices=WinRule.choices, widget=forms.RadioSelect)
     sides = forms.ChoiceField(
-        choices=[("alone", "Each alone"), ("teams", "Teams"), ("coop", "Co-op")],
+        choices=[
+            ("alone", gettext_lazy("Each alone")),
+            ("teams", gettext_lazy("Teams")),
+            ("coop", gettext_lazy("Co-op")),
+        ],
         widget=forms.RadioSelect,
     )
-    newcomer = forms.CharField(label="Add a name", max_length=60, required=False)
+    newcomer = forms.CharField(label=gettext_lazy("Add a name"), max_length=60, required=False)
 
 
 class Lineup:
@@ -114,6 +119,7 @@ class Lineup:
             {
                 **row,
                 "has_party_roles": row.get("roles") in party,
+                "shows_its_kind": row["kind"] != "player" and row["name"] not in ("", _BOT),
                 "prefix": f"form-{index}",
                 "shown": self._seat_to_show(row),
                 "hidden": [(name, row.get(name) or "") for name in _HIDDEN],
@@ -132,9 +138,13 @@ class Lineup:
         seats = {seat.pk: seat for seat in self.play.seats()} if self.play else {}
         # An imported play may not say who played, and can have its facts corrected even so.
         if count == 0 and (seats or not self.play or self._details == OF_A_SEAT):
-            self.error = "Tick or add at least one player."
+            self.error = _("Tick or add at least one player.")
         elif count > max(MOST_PLAYERS, len(seats)):
-            self.error = f"A game takes {MOST_PLAYERS} players at most; {count} are ticked."
+            self.error = ngettext(
+                "A game takes %(most)s players at most; %(count)s is ticked.",
+                "A game takes %(most)s players at most; %(count)s are ticked.",
+                count,
+            ) % {"most": MOST_PLAYERS, "count": count}
         else:
             problems = (
                 _seat_details.problem(row, self._details, seats.get(row["seat"]))
@@ -209,7 +219,8 @@ class Lineup:
         theirs = {name for pk, name in seats.items() if pk not in shown}
         yours = {row["name"] for row in self._rows if row["playing"] and not row["seat"]}
         names = {"theirs": theirs - yours, "yours": yours - theirs}
-        return {k: join_names(sorted(v)) for k, v in names.items()} if all(names.values()) else {}
+        worded = {whose: join_names(sorted(each, key=sort_key)) for whose, each in names.items()}
+        return worded if all(names.values()) else {}
 
     def _new_seat(self, row: _Row) -> Seat:
         if row["kind"] == "guest":
@@ -249,7 +260,7 @@ class Lineup:
 
     def _spare_bot_name(self) -> str:
         ticked = {row["name"] for row in self._rows if row["playing"]}
-        names = ("Bot" if count == 1 else f"Bot {count}" for count in range(1, len(ticked) + 2))
+        names = (_BOT if count == 1 else f"{_BOT} {count}" for count in range(1, len(ticked) + 2))
         return next(name for name in names if name not in ticked)
 
     def _row(self, seat: Seat, team: int, is_playing: bool = True) -> _Row:

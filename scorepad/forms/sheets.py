@@ -8,10 +8,12 @@ from django.db import transaction
 from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from journal.forms._stale import ChangesOnlyMixin
 from journal.models import Game, Group
 from journal.models.fields import match_key
+from scorepad._shown_sheets import _with_stock_rule
 from scorepad.forms._sheet_drafts import Draft, stock_rule
 from scorepad.forms._sheet_parts import (
     MOST_FORMS,
@@ -42,7 +44,11 @@ class SheetForm(ChangesOnlyMixin, forms.Form):
 
     name = forms.CharField(label=_("The game’s name"), max_length=200)
     win_rule = forms.ChoiceField(
-        label=_("Who wins"), choices={"highest": _("Highest"), "lowest": _("Lowest")}
+        label=_("Who wins"),
+        choices={
+            "highest": pgettext_lazy("who wins", "Highest"),
+            "lowest": pgettext_lazy("who wins", "Lowest"),
+        },
     )
     rounds = whole_number(_("Rounds"), 1, MOST_ROUNDS)
     target = whole_number(_("Or play on to"))
@@ -81,7 +87,9 @@ class SheetForm(ChangesOnlyMixin, forms.Form):
         by_key, stored = self.says_what_it_showed, self._stored
         breaking = {step.row for step in base.tiebreaks}
         rows = {r["key"]: RowForm._shown(r, r["key"] in breaking) for r in stored["rows"]}
-        steps = {step["key"]: step for step in stored.get("tiebreaks", ())}
+        steps = {
+            s.key: _with_stock_rule(s).model_dump(exclude_defaults=True) for s in base.tiebreaks
+        }
         checks = {str(n): {**c, "key": str(n)} for n, c in enumerate(stored.get("checks", ()))}
         self.rows = formset_of(RowFormSet, data, "form", rows, by_key)
         self.tiebreaks = formset_of(_TiebreakFormSet, data, "tie", steps, by_key)
@@ -154,9 +162,10 @@ class SheetForm(ChangesOnlyMixin, forms.Form):
 
 def uploaded_sheet(file: UploadedFile | None) -> Sheet:
     if file is None:
-        raise SheetError("Choose a TOML file.")
+        raise SheetError(_("Choose a TOML file."))
     if (file.size or 0) > _MOST_BYTES:
-        raise SheetError(f"{file.name} is larger than {_MOST_BYTES // 1000} KB.")
+        words = _("%(file)s is larger than %(most)s KB.")
+        raise SheetError(words % {"file": file.name, "most": _MOST_BYTES // 1000})
     return read_sheet(file.read(), str(file.name), "uploaded")
 
 
@@ -169,7 +178,8 @@ def save_sheet(sheet: Sheet, group: Group, own: OwnSheet | None = None) -> OwnSh
     game = own.game.survivor() if own.game else _game_for(sheet, group)
     others = OwnSheet.objects.kept().filter(group=group).exclude(uid=own.uid)
     if others.filter(name_key=match_key(sheet.name)) or (game and others.of_game(game)):
-        raise SheetError(f"You already have a sheet for {sheet.name}. Edit or delete that one.")
+        words = _("You already have a sheet for %(game)s. Edit or delete that one.")
+        raise SheetError(words % {"game": sheet.name})
     if game and (not own.pk or own.sheet.win_rule != sheet.win_rule):
         game.win_rule = sheet.win_rule  # Or the rule that it remembers would overrule the sheet.
         game.save(update_fields=["win_rule"])

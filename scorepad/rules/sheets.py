@@ -18,7 +18,9 @@ from pydantic import (
 )
 
 from scorepad.rules import _local_names
-from scorepad.rules._formulas.compiling import Program, compile_sheet
+from scorepad.rules._formulas.compiling import PartError, Program, compile_sheet
+from scorepad.rules._refusals import first_refusal
+from scorepad.rules._words import gettext as _
 
 MOST_ROWS = 40
 _MOST_LINES = 300
@@ -96,9 +98,10 @@ class Row(_Part):
             "majority": "prizes",
         }
         if self.formula and self.kind not in _TAKE_A_FORMULA:
-            raise ValueError(f"a row of kind {self.kind} takes no formula")
+            raise ValueError(_("a row of kind %(kind)s takes no formula") % {"kind": self.kind})
         if self.kind in needs and not (self.formula or getattr(self, needs[self.kind])):
-            raise ValueError(f"a row of kind {self.kind} needs {needs[self.kind]}")
+            words = _("a row of kind %(kind)s needs %(field)s")
+            raise ValueError(words % {"kind": self.kind, "field": needs[self.kind]})
         return self
 
     @property
@@ -179,7 +182,10 @@ class Sheet(_Part):
     @field_validator("tiebreaks")
     @classmethod
     def _follow_their_rows(cls, steps: tuple[Tiebreak, ...], info: ValidationInfo) -> Any:
-        """One that was named after its row takes that row's name of today."""
+        """One that was named after its row takes that row's name of today.
+
+        The rule that the editor supplies is stored in English, whoever made the sheet.
+        """
         labels = {row.key: row.label for row in info.data.get("rows", ())}
 
         def renamed(step: Tiebreak) -> Tiebreak:
@@ -196,20 +202,26 @@ class Sheet(_Part):
         earlier: set[str] = set()
         for index, row in enumerate(self.rows):
             if row.key in earlier:
-                raise ValueError(f"rows.{index}.key: “{row.key}” is used twice")
+                raise PartError(
+                    _("“%(key)s” is used twice") % {"key": row.key}, "rows", index, "key"
+                )
             if unknown := set(row.of) - earlier:
-                raise ValueError(
-                    f"rows.{index}.of: {row.label} needs an earlier row “{min(unknown)}”"
+                words = _("%(row)s needs an earlier row “%(key)s”")
+                raise PartError(
+                    words % {"row": row.label, "key": min(unknown)}, "rows", index, "of"
                 )
             earlier.add(row.key)
         for name in ("tiebreaks", "checks"):
             for index, part in enumerate(getattr(self, name)):
                 if part.row and part.row not in earlier:
-                    raise ValueError(f"{name}.{index}.row: no row is “{part.row}”")
+                    raise PartError(
+                        _("no row is “%(key)s”") % {"key": part.row}, name, index, "row"
+                    )
         if self.rows and not any(row.is_points for row in self.rows):
-            raise ValueError("rows: at least one row must score points")
+            raise ValueError("rows: " + _("at least one row must score points"))
         if (self.rounds or 0) * len(self.rows) > _MOST_LINES:
-            raise ValueError(f"rounds: rounds times rows can be {_MOST_LINES} at most")
+            words = _("rounds times rows can be %(most)s at most") % {"most": _MOST_LINES}
+            raise ValueError(f"rounds: {words}")
         self._program  # noqa: B018  A bad formula is refused now, not at the table.
         return self
 
@@ -268,17 +280,14 @@ def check_sheet(data: dict[str, Any], source: str) -> Sheet:
     try:
         return Sheet.model_validate(data)
     except ValidationError as error:
-        problem = error.errors()[0]
-        field = ".".join(str(part) for part in problem["loc"])
-        message = problem["msg"].removeprefix("Value error, ")
-        raise SheetError(": ".join(filter(None, [source, field, message]))) from error
+        raise SheetError(": ".join(filter(None, [source, *first_refusal(error)]))) from error
 
 
 def read_sheet(content: bytes, source: str, key: str) -> Sheet:
     try:
         data = tomllib.loads(content.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
-        raise SheetError(f"{source}: this is not UTF-8 text, which TOML must be") from error
+        raise SheetError(f"{source}: " + _("this is not UTF-8 text, which TOML must be")) from error
     except (ValueError, RecursionError) as error:
         raise SheetError(f"{source}: {error}") from error
     return check_sheet({**data, "key": key}, source)

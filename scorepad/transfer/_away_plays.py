@@ -1,10 +1,11 @@
 """A play as a phone keeps it while away. Phones and files hold this format across upgrades."""
 
+import re
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
 from django.utils.translation import gettext as _
-from pydantic import BaseModel, Field, ValidationError, model_validator
+from pydantic import BaseModel, Field, ValidationError, field_validator, model_validator
 
 from journal._lengths import plausible_minutes
 from journal.models import WinRule
@@ -31,6 +32,12 @@ class AwaySeat(BaseModel):
     player: Person | None = None
     guest_name: Annotated[str, _text(60)] = ""
     roles: Annotated[list[Named], Field(max_length=100)] = []
+
+    @field_validator("guest_name")
+    @classmethod
+    def _is_blank_if_none_was_given(cls, name: str) -> str:
+        """A phone numbers them in English. At home, each reader has them in their language."""
+        return "" if re.fullmatch(r"Guest \d+", name) else name
 
     @property
     def name(self) -> str:

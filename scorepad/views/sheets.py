@@ -14,17 +14,20 @@ from django.views.decorators.http import require_POST, require_safe
 
 from journal import access
 from journal._finding import matching
+from journal._locales import sort_key
 from journal.addresses import shareable_url
 from journal.models import Game, WinRule
 from journal.views.common import form_data, get_or_post, offer_undo, redirect_in_journal
+from scorepad._local_names import featured_first, local_name
 from scorepad._own_rows import rows_from_history
 from scorepad._program import program_of
+from scorepad._shown_sheets import shown
 from scorepad.forms._spelling import editable
 from scorepad.forms.sheets import SheetForm, _as_a_file, _save_upload, save_sheet, uploaded_sheet
 from scorepad.models import OwnSheet
-from scorepad.paper import PLAIN_PAPERS, PaperForm
+from scorepad.paper import PLAIN_PAPERS, PaperForm, _shown_paper
 from scorepad.rules.rows import explain_row
-from scorepad.rules.sheets import Sheet, SheetError, built_in_sheets
+from scorepad.rules.sheets import PLAIN, Sheet, SheetError, built_in_sheets
 
 
 @login_not_required
@@ -32,15 +35,16 @@ from scorepad.rules.sheets import Sheet, SheetError, built_in_sheets
 def sheet_list(request: HttpRequest) -> HttpResponse:
     query = request.GET.get("q", "")
     group = access.viewed(request)[0]
-    own = list(group.ownsheets.all()) if group else []
+    own = sorted(group.ownsheets.all(), key=sort_key) if group else []
+    built_in = featured_first(built_in_sheets().values())
     shelves = {
-        "Your own": [each.sheet for each in own if not each.deleted_at],
-        "Games": built_in_sheets().values(),
-        "For any game": PLAIN_PAPERS.values(),
+        "own": [each.sheet for each in own if not each.deleted_at],
+        "built-in": [s.model_copy(update={"name": local_name(s)}) for s in built_in],
+        "plain": [*map(_shown_paper, PLAIN_PAPERS.values())],
     }
     found = {
-        title: alike
-        for title, sheets in shelves.items()
+        kind: alike
+        for kind, sheets in shelves.items()
         if (alike := matching(sheets, query, lambda sheet: sheet.name))
     }
     deleted = [each for each in own if each.deleted_at]
@@ -52,7 +56,8 @@ def sheet_list(request: HttpRequest) -> HttpResponse:
 def sheet_guide(request: HttpRequest, key: str) -> HttpResponse:
     if key in PLAIN_PAPERS:
         return redirect("sheet_print", key)
-    sheet, game = _sheet_and_game(request, key)
+    stored, game = _sheet_and_game(request, key)
+    sheet = shown(stored)
     rows = [(row, explain_row(row)) for row in sheet.rows]
     context = {
         "sheet": sheet,
@@ -71,7 +76,7 @@ def sheet_print(request: HttpRequest, key: str) -> HttpResponse:
     form = PaperForm(request.GET, sheet)
     pad = "/" if is_plain else f"{reverse('new_play')}?{urlencode({'game': game})}"
     context = {
-        "sheet": sheet,
+        "sheet": form.sheet,
         "form": form,
         "is_plain": is_plain,
         "url": shareable_url(request, pad),
@@ -93,7 +98,7 @@ def sheet_download(request: HttpRequest, key: str) -> HttpResponse:
 def sheet_add(request: HttpRequest) -> HttpResponse:
     copied = request.GET.get("copy")
     if copied:
-        return _edit(request, _sheet(request, copied), None)
+        return _edit(request, _copy_of(_sheet(request, copied)), None)
     name = request.GET.get("name", "").replace("\0", "")
     game = Game.find(access.group(request), name)
     rule: Any = "lowest" if game and game.win_rule == WinRule.LOWEST else "highest"
@@ -126,7 +131,8 @@ def sheet_upload(request: HttpRequest) -> HttpResponse:
 def sheet_delete(request: HttpRequest, uid: str) -> HttpResponse:
     own = access.find(request, OwnSheet, uid)
     own.discard()
-    offer_undo(request, f"Deleted the sheet for {own}.", reverse("sheet_restore", args=[uid]))
+    words = _("Deleted the sheet for %(game)s.") % {"game": own}
+    offer_undo(request, words, reverse("sheet_restore", args=[uid]))
     return redirect_in_journal(request, "sheets")
 
 
@@ -148,9 +154,17 @@ def _sheet(request: HttpRequest, key: str) -> Sheet:
 def _sheet_and_game(request: HttpRequest, key: str) -> tuple[Sheet, str]:
     """With the name or id by which a link starts its game."""
     if known := built_in_sheets().get(key) or PLAIN_PAPERS.get(key):
-        return known, known.name
+        return known, local_name(known)
     own = access.find(request, OwnSheet.objects.kept(), key)
     return own.sheet, own.game.uid if own.game else own.name
+
+
+def _copy_of(sheet: Sheet) -> Sheet:
+    """That of a built-in one starts in the reader's language, and is their own text from then."""
+    if sheet.key not in built_in_sheets():
+        return sheet
+    stock = {"rows_name": sheet.rows_name} if sheet.rows_name == PLAIN.rows_name else {}
+    return shown(sheet).model_copy(update=stock)
 
 
 def _edit(request: HttpRequest, base: Sheet, own: OwnSheet | None) -> HttpResponse:

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from journal import _campaigns, _offers, access
@@ -65,7 +66,8 @@ def _find_game(request: HttpRequest) -> HttpResponse:
 def new_play(request: HttpRequest) -> HttpResponse:
     name = request.GET.get("game", "").strip()
     if not name or len(name) > _LONGEST_NAME or "\0" in name:
-        messages.error(request, f"Type the game's name, in {_LONGEST_NAME} characters or fewer.")
+        words = _("Type the game's name, in %(most)s characters or fewer.")
+        messages.error(request, words % {"most": _LONGEST_NAME})
         return redirect_in_journal(request, "home")
     night = access.find(request, Night, request.GET["night"]) if request.GET.get("night") else None
     # For someone in several journals, the link may lead to another than the one in view.
@@ -166,8 +168,16 @@ def _unfinished(group: Group) -> QuerySet[Play]:
 
 def _mention_unusual_count(request: HttpRequest, game: Game, play: Play) -> None:
     count = len(play.seats())
-    if not game.suits(count):
-        messages.info(request, f"{game} is for {game.player_range}. Scoring for {count} anyway.")
+    if game.suits(count):
+        return
+    fewest, most = game.min_players or 1, game.max_players
+    usual = f"{fewest}+" if not most else most if most in (1, fewest) else f"{fewest}–{most}"
+    words = ngettext(
+        "%(game)s is for %(range)s player. Scoring for %(seated)s anyway.",
+        "%(game)s is for %(range)s players. Scoring for %(seated)s anyway.",
+        most or fewest,
+    )
+    messages.info(request, words % {"game": game, "range": usual, "seated": count})
 
 
 def _stay_signed_in(session: SessionBase, today: str) -> None:

@@ -1,5 +1,5 @@
 // What this phone knows of a journal: its kit, with whatever the waiting plays have added.
-import { matchKey } from "./matching.js";
+import { matchKey, namesOf } from "./matching.js";
 import { newId, seatsOf } from "./plays.js";
 
 const COLOURS = ["purple", "orange", "pink", "blue", "olive", "red", "green", "brown", "yellow"];
@@ -12,7 +12,9 @@ const COLOURS = ["purple", "orange", "pink", "blue", "olive", "red", "green", "b
  * @param {Row[]} rows
  * @param {string} name
  */
-export const called = (rows, name) => rows.find((row) => matchKey(row.name) === matchKey(name));
+export const called = (rows, name) =>
+  rows.find((row) => matchKey(row.name) === matchKey(name)) ??
+  rows.find((row) => namesOf(row).map(matchKey).includes(matchKey(name)));
 
 /** @type {(rows: Named[], name: string) => Named} */
 export const calledOrNew = (rows, name) =>
@@ -40,12 +42,8 @@ export class Journal {
     /** @type {Named[]} */
     this.places = merged(this.plays.map(({ place }) => place).filter(Boolean), kit.places);
     const played = merged(this.plays.map(({ game }) => game)).map((game) => this.#asPlayed(game));
-    this.games = [
-      ...played,
-      ...kit.games.filter(
-        (/** @type {any} */ { id, name }) => !played.some((game) => (id ? game.id === id : game.name === name)),
-      ),
-    ];
+    const others = kit.games.filter((/** @type {any} */ known) => !played.some((game) => isSame(known, game)));
+    this.games = [...played, ...others];
   }
 
   /**
@@ -61,7 +59,7 @@ export class Journal {
   /** @param {Named} game */
   #asPlayed(game) {
     const own = this.plays.filter((play) => play.game.id === game.id);
-    const known = this.kit.games.find((/** @type {any} */ { id, name }) => (id ? id === game.id : name === game.name));
+    const known = this.kit.games.find((/** @type {any} */ each) => isSame(each, game));
     const facts = known ?? plainGame(game);
     const roles = merged(
       own.flatMap(seatsOf).flatMap((seat) => seat.roles),
@@ -70,6 +68,12 @@ export class Journal {
     return { ...facts, id: game.id, roles, winRule: own[0].win_rule, isCoop: own[0].is_coop };
   }
 }
+
+/**
+ * A game of the kit has no id until the journal has it, and the phone may have played it in another language.
+ * @type {(known: Named, game: Named) => boolean}
+ */
+const isSame = (known, game) => (known.id ? known.id === game.id : namesOf(known).includes(game.name));
 
 /** @param {Named} game */
 const plainGame = (game) => ({ ...game, colour: newColour(game.name), winRule: "highest", sheet: "plain", roles: [] });

@@ -2,7 +2,7 @@
 import "../chips.js";
 import { all, inWords, one } from "../dom.js";
 import { evaluate } from "../pad/sums.js";
-import { say } from "../words.js";
+import { say, swapMarks } from "../words.js";
 import { filled, keepOnly } from "./drawing.js";
 import { calledOrNew } from "./journal.js";
 import { amend, now, seatsOf, shortDay, tonight } from "./plays.js";
@@ -70,7 +70,7 @@ export async function lineupView(journal, game, { old, isLog }) {
 
 /** @type {(game: any, kit: any) => Record<string, string>} */
 const reminders = ({ record, lastWon }, { renewedAt }) => ({
-  record: record ? say("record", { score: record.score, names: inWords(record.names) }) : "",
+  record: record ? say("record", { score: swapMarks(record.score), names: inWords(record.names) }) : "",
   lastWon: lastWon ? say("last-won", { names: inWords(lastWon.names), date: shortDay(lastWon.date) }) : "",
   asOf: say("as-of", { date: shortDay(renewedAt) }),
 });
@@ -123,7 +123,7 @@ function logged(form, seats, { sides, is_coop, win_rule }) {
   const cells = { "pad:layout": "total" };
   for (const [at, { key }] of win_rule === "no_points" ? [] : sides.entries()) {
     const scores = is_coop ? [fields.together] : teams[at].map((row) => one(".score", row));
-    const texts = [...new Set(scores.map(({ value }) => value.trim()).filter(Boolean))];
+    const texts = [...new Set(scores.map(({ value }) => swapMarks(value.trim())).filter(Boolean))];
     const { problem } = texts.length > 1 ? { problem: say("one-score-a-team") } : evaluate(texts[0] ?? "");
     if (problem) throw new LineupError(problem);
     cells[`${key}:total`] = texts[0] ?? "";

@@ -26,6 +26,12 @@ function nearlyStarts(word, typed) {
 }
 
 /**
+ * A built-in game has a name in each language.
+ * @param {{name: string, otherNames?: string[]}} row
+ */
+export const namesOf = ({ name, otherNames = [] }) => [name, ...otherNames];
+
+/**
  * @template {{name: string}} Row
  * @param {Row[]} rows
  * @param {string} text
@@ -35,12 +41,16 @@ export function matching(rows, text) {
   const typed = wordsOf(text);
   /** @param {(word: string, part: string) => boolean} fits */
   const those = (fits) =>
-    rows.filter(({ name }) => {
-      const words = wordsOf(name);
-      return fits(words.join(""), typed.join("")) || typed.every((part) => words.some((word) => fits(word, part)));
-    });
+    rows.filter((row) =>
+      namesOf(row)
+        .map(wordsOf)
+        .some(
+          (words) =>
+            fits(words.join(""), typed.join("")) || typed.every((part) => words.some((word) => fits(word, part))),
+        ),
+    );
   const starting = those((word, part) => word.startsWith(part));
-  const whole = starting.filter(({ name }) => String(wordsOf(name)) === String(typed));
+  const whole = starting.filter((row) => namesOf(row).some((name) => String(wordsOf(name)) === String(typed)));
   const within = those((word, part) => word.includes(part));
   return [...new Set([...whole, ...starting, ...within, ...(starting.length ? [] : those(nearlyStarts))])];
 }

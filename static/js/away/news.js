@@ -3,7 +3,7 @@ import { all, inWords, one } from "../dom.js";
 import { guardNewView } from "../double-taps.js";
 import { say, sayCount } from "../words.js";
 import { filled } from "./drawing.js";
-import { shortDay, sideName, waitingPlays } from "./plays.js";
+import { linesOf, scoresIn, shortDay, waitingPlays } from "./plays.js";
 import { change, every, remove } from "./storage.js";
 
 // They also keep a rematch from being taken for another phone's log of the same game.
@@ -72,9 +72,8 @@ function notice(words, actions) {
 
 /** @param {Line[]} lines */
 function resultIn(lines) {
-  const scores = lines.map(({ name, score }) => [name, score].filter(Boolean).join(" ")).join(", ");
   const winners = lines.filter(({ won }) => won).map(({ name }) => name);
-  return say(winners.length ? "result-won" : "result-open", { scores, names: inWords(winners) });
+  return say(winners.length ? "result-won" : "result-open", { scores: scoresIn(lines), names: inWords(winners) });
 }
 
 /** @param {any} arrival */
@@ -92,7 +91,7 @@ function remarksOn({ game, sides, onPhone, isFinished, isTwin, cardsDiffer, refu
 /** @type {(holdup: Holdup, answer: Answer) => any} */
 function ask({ play, question }, answer) {
   const { about, id, name, same, sides = [] } = question;
-  const phone = resultIn(play.sides.map((side) => ({ ...side, name: sideName(side) })));
+  const phone = resultIn(linesOf(play));
   const facts = { name, game: play.game.name, date: shortDay(play.date), journal: resultIn(sides), phone };
   const actions = {
     [`same-${about}`]: () => answer(play, id, same),

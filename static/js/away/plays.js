@@ -1,4 +1,5 @@
 // The plays that wait on this phone. `_away_plays.py` reads the same format.
+import { LOCALE, say, swapMarks } from "../words.js";
 import { change, every } from "./storage.js";
 
 const NIGHT_ENDS_MS = 5 * 3_600_000;
@@ -65,8 +66,15 @@ export const letGo = (id, arrival) =>
     if (arrival) shelf("arrivals").put(arrival);
   });
 
+/**
+ * What is stored for a guest who gave no name. It is English, whichever language is read.
+ * @param {number} number
+ */
+export const numberedGuest = (number) => `Guest ${number}`;
+
 /** @param {Seat} seat */
-export const nameOf = (seat) => seat.player?.name ?? seat.guest_name;
+export const nameOf = ({ player, guest_name }) =>
+  player?.name ?? guest_name.replace(/^Guest (\d+)$/, (_, number) => say("numbered-guest", { number }));
 
 /** @param {Play} play */
 export const seatsOf = (play) => play.sides.flatMap(({ seats }) => seats);
@@ -74,6 +82,12 @@ export const seatsOf = (play) => play.sides.flatMap(({ seats }) => seats);
 /** @param {Side} side */
 export const sideName = ({ seats }) => seats.map(nameOf).join(" & ");
 
+/** @param {{name: string, score?: string}[]} lines Each score is in English notation, as stored. */
+export const scoresIn = (lines) => lines.map(({ name, score = "" }) => `${name} ${swapMarks(score)}`.trim()).join(", ");
+
+/** @param {Play} play */
+export const linesOf = ({ sides }) => sides.map((side) => ({ name: sideName(side), score: side.score, won: side.won }));
+
 /** @param {string} moment A date, or a date and time. */
 export const shortDay = (moment) =>
-  new Date(moment.length > 10 ? moment : `${moment}T12:00`).toLocaleDateString("en-GB", { dateStyle: "medium" });
+  new Date(moment.length > 10 ? moment : `${moment}T12:00`).toLocaleDateString(LOCALE, { dateStyle: "medium" });

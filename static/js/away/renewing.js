@@ -38,8 +38,11 @@ export async function renew(journal, isChosen = false) {
   if (connection === "no-access" && journal) await forget(journal);
   if (!kit) return connection;
   const [before, kept] = [await get("kits", kit.id), await ids("pads")];
+  const arePadsGood = before?.release === kit.release && before.language === kit.language;
+  // If it breaks off, the pads are in no one language.
+  if (!arePadsGood) await change("kits", kit.id, (old) => old && { ...old, language: "" });
   for (const [key, id] of Object.entries(kit.sheets)) {
-    if (kept.includes(id) && before?.release === kit.release) continue;
+    if (kept.includes(id) && arePadsGood) continue;
     const { connection, answer: pad } = await request(`/away/sheets/${key}/?journal=${kit.id}`);
     if (!pad) return connection;
     await put("pads", pad);

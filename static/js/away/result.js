@@ -66,7 +66,7 @@ export async function resultView(play, attempt) {
     const words = { ticked: ticked || "nobody", all: play.sides[0].key };
     write({ "pad:winners": words[/** @type {"all"} */ (event.submitter.value)] ?? event.submitter.value });
   });
-  byHand.before(...tiebreaks.map((reached) => tiebreakForm(play, sheet, reached, write)));
+  byHand.before(...tiebreaks.map((reached) => tiebreakForm(play, pad, sheet, reached, write)));
   note.addEventListener("input", () => attempt(amend(play.id, () => ({ notes: note.value }))));
   one("[type=file]", view).addEventListener("change", (/** @type {any} */ { target }) =>
     attempt(addPhotos(play, [...target.files]), true),
@@ -92,14 +92,10 @@ function lines(play, sheet) {
   });
 }
 
-/** @type {(play: Play, sheet: any, reached: {key: string, tied: string[]}, write: (cells: any) => void) => Element} */
-function tiebreakForm(play, sheet, { key, tied }, write) {
-  const {
-    unit,
-    rule,
-    least = 0,
-    most = 999,
-  } = play.sheet.tiebreaks.find((/** @type {any} */ step) => step.key === key);
+/** @type {(play: Play, pad: any, sheet: any, reached: {key: string, tied: string[]}, write: (cells: any) => void) => Element} */
+function tiebreakForm(play, pad, sheet, { key, tied }, write) {
+  const stored = play.sheet.tiebreaks.find((/** @type {any} */ step) => step.key === key);
+  const { unit, rule, least = 0, most = 999 } = { ...stored, ...pad.tiebreaks?.[key] }; // An older pad has none.
   const isAnswered = tied.every((side) => sheet.read(`${side}:tiebreak.${key}`).value !== null);
   const part = filled("tiebreak-template", { title: say(isAnswered ? "change-count" : "settle", { unit }), rule });
   part.open = !isAnswered;

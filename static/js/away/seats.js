@@ -1,9 +1,9 @@
 // The line-up's rows of names, and the sides that they make.
 import { all, one } from "../dom.js";
-import { say } from "../words.js";
+import { say, sayCount } from "../words.js";
 import { drawAvatar, filled } from "./drawing.js";
 import { called, calledOrNew, newColour } from "./journal.js";
-import { nameOf, newId, sideName } from "./plays.js";
+import { nameOf, newId, numberedGuest, sideName } from "./plays.js";
 
 const MOST_PLAYERS = 20;
 const LONGEST_ROLE = 200;
@@ -53,7 +53,7 @@ export class Seats {
   addName(name, players, isGuest) {
     const seats = [...this.#rows.values()];
     if (isGuest) {
-      const guest_name = name || say("guest", { number: seats.filter(({ player }) => !player).length + 1 });
+      const guest_name = name || numberedGuest(seats.filter(({ player }) => !player).length + 1);
       this.add({ player: null, guest_name, roles: [] }, true);
     } else if (name) {
       const player = calledOrNew([...seats.flatMap((seat) => seat.player ?? []), ...players], name);
@@ -71,7 +71,7 @@ export class Seats {
   teams(how) {
     const rows = this.ticked();
     if (!rows.length) throw new LineupError(say("nobody-ticked"));
-    if (rows.length > MOST_PLAYERS) throw new LineupError(say("too-many", { most: MOST_PLAYERS, count: rows.length }));
+    if (rows.length > MOST_PLAYERS) throw new LineupError(sayCount("too-many", rows.length, { most: MOST_PLAYERS }));
     const teamOf = (/** @type {any} */ row) =>
       ({ coop: 0, teams: one(".team", row).selectedIndex })[how] ?? rows.indexOf(row);
     const numbers = [...new Set(rows.map(teamOf))].sort((a, b) => a - b);

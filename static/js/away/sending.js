@@ -1,6 +1,6 @@
 // Sends one waiting play. The phone lets go of it only when the server has it, photos and all.
 import { csrfToken, request } from "../http.js";
-import { letGo, now, sideName, waitingPlays } from "./plays.js";
+import { letGo, linesOf, now, waitingPlays } from "./plays.js";
 import { change, every, get } from "./storage.js";
 
 /** @typedef {import("./plays.js").Play} Play */
@@ -35,10 +35,9 @@ export async function send(id) {
     if (status === 400) refusedPhotos.push(photo.name);
     else if (status !== 201) return { play, connection: "photo" };
   }
-  const onPhone = play.sides.map((side) => ({ name: sideName(side), score: side.score, won: side.won }));
   const isTwin = play.answers[id] === answer.play.uid;
   const facts = { id, journal: play.journal, game: play.game.name, at: now() };
-  await letGo(id, { ...answer.play, ...facts, onPhone, isTwin, refusedPhotos });
+  await letGo(id, { ...answer.play, ...facts, onPhone: linesOf(play), isTwin, refusedPhotos });
 }
 
 /** @type {(play: string, photo: {id: string, name: string, bytes: ArrayBuffer}) => Promise<number>} */

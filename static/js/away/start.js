@@ -2,7 +2,7 @@
 import { inWords, one } from "../dom.js";
 import { say, sayCount } from "../words.js";
 import { filled, keepOnly } from "./drawing.js";
-import { nameOf, seatsOf, shortDay, sideName, tonight } from "./plays.js";
+import { linesOf, nameOf, scoresIn, seatsOf, shortDay, tonight } from "./plays.js";
 import { headline } from "./verdict.js";
 
 const RECENT_GAMES = 6;
@@ -57,8 +57,7 @@ export async function startView({ kit, games, plays }, kits, waitingInAll, isLog
 
 /** @param {Play} play */
 function cardOf(play) {
-  const scores = play.sides.map((side) => [sideName(side), side.score].filter(Boolean).join(" "));
-  const people = play.is_open ? inWords(seatsOf(play).map(nameOf)) : scores.join(", ");
+  const people = play.is_open ? inWords(seatsOf(play).map(nameOf)) : scoresIn(linesOf(play));
   const day = play.date === tonight() ? "" : shortDay(play.date);
   const card = filled(play.is_open ? "resume-template" : "waiting-template", {
     game: play.game.name,
