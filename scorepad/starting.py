@@ -21,10 +21,12 @@ _PADS_REMEMBERED = 100
 def game_called(group: Group, name_or_uid: str) -> Game:
     """The group's game, or an unsaved one that holds whatever a sheet knows about it."""
     name = " ".join(name_or_uid.split())
-    linked = Game._base_manager.filter(group=group, uid=name).first()
-    own = group.ownsheets.kept().filter(name_key=match_key(name)).first()
-    if known := linked or Game.find(group, name) or (own and own.game):
+    if known := Game._base_manager.filter(group=group, uid=name).first() or Game.find(group, name):
+        known.group = group  # Or it is read again.
         return known.survivor()
+    own = group.ownsheets.kept().filter(name_key=match_key(name)).first()
+    if own and own.game:
+        return own.game.survivor()
     sheet = sheet_for(Game(group=group, name=name))
     if sheet is PLAIN:
         return Game(group=group, name=name)

@@ -1,10 +1,9 @@
+from html import escape
 from typing import Any
 
 from django.forms.renderers import DjangoTemplates
-from django.forms.utils import flatatt
 from django.http import HttpRequest
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeData, SafeString
 
 _INPUTS = {f"django/forms/widgets/{kind}.html" for kind in ("checkbox", "hidden", "number", "text")}
 
@@ -20,24 +19,34 @@ class QuickRenderer(DjangoTemplates):
         self, template_name: str, context: dict[str, Any], request: HttpRequest | None = None
     ) -> str:
         if template_name in _INPUTS:
-            return format_html("<input{}>", _attributes(context["widget"], "type", "name", "value"))
+            return SafeString(f"<input{_attributes(context['widget'], 'type', 'name', 'value')}>")
         if template_name == "django/forms/widgets/select.html":
             return _select(context["widget"])
+        if template_name == "django/forms/widgets/textarea.html":
+            widget = context["widget"]
+            text = _escaped(widget["value"] or "")
+            return SafeString(f"<textarea{_attributes(widget, 'name')}>\n{text}</textarea>")
         return super().render(template_name, context, request)
 
 
 def _select(widget: dict[str, Any]) -> SafeString:
-    options = (
-        (option["value"], " selected" * option["selected"], option["label"])
+    options = "".join(
+        f'<option value="{_escaped(option["value"])}"{" selected" * option["selected"]}>'
+        f"{_escaped(option['label'])}</option>"
         for _, group, _ in widget["optgroups"]
         for option in group
     )
-    return format_html(
-        "<select{}>{}</select>",
-        _attributes(widget, "name"),
-        format_html_join("", '<option value="{}"{}>{}</option>', options),
-    )
+    return SafeString(f"<select{_attributes(widget, 'name')}>{options}</select>")
 
 
-def _attributes(widget: dict[str, Any], *names: str) -> SafeString:
-    return flatatt({name: widget[name] for name in names} | widget["attrs"])
+def _attributes(widget: dict[str, Any], *names: str) -> str:
+    """As `flatatt` writes them."""
+    given = sorted(({name: widget[name] for name in names} | widget["attrs"]).items())
+    valued = (f' {n}="{_escaped(v)}"' for n, v in given if not isinstance(v, bool | None))
+    return "".join([*valued, *(f" {name}" for name, value in given if value is True)])
+
+
+def _escaped(value: object) -> str:
+    """Django's own escaping is several times slower, and the sheet editor has 400 fields."""
+    text = str(value)
+    return text if isinstance(text, SafeData) else escape(text)

@@ -21,7 +21,6 @@ from scorepad.forms._suggestions import Suggestion, games_of_sheets
 from scorepad.live import _release
 from scorepad.models.sheets import sheet_for
 from scorepad.rules.sheets import PLAIN, Sheet, built_in_sheets, find_sheet
-from scorepad.starting import game_called
 
 _LOOKS = ("css/core.css", "css/pad.css", "css/picker.css", "css/pages.css")
 _PICTURES = ("img/trophy.svg", "img/icon.svg", "img/favicon.ico", "img/icon-180.png")
@@ -38,8 +37,7 @@ def kit_of(group: Group) -> dict[str, Any]:
     for role in Role.objects.filter(group=group):
         roles[role.game_id].append({"id": role.uid, "name": role.name})
     own = [*group.ownsheets.kept()]
-    unplayed = [game_called(group, game.name) for game in games_of_sheets(group)]
-    games = [*_offers.games(group).filter(is_expansion=False), *unplayed]
+    games = [*_offers.games(group).filter(is_expansion=False), *games_of_sheets(group)]
     # Asking the database about each game would be most of the time.
     suspects = {fact for each in own for fact in (each.name_key, each.sheet.bgg_id)} - {None}
     owners = {each.game.survivor().pk for each in own if each.game}

@@ -20,11 +20,7 @@ class Suggestion:
         self, game: Game, play: Play | None, night: Night | None, like: Play | None = None
     ) -> None:
         self._game, self._play, self._night, self._like = game, play, night, like
-        last = (
-            play
-            or like
-            or _latest(Play.objects.kept().filter(game=game.pk or 0, night__group=game.group))
-        )
+        last = play or like or (_latest_of(game) if game.pk else None)
         in_teams = last.seats() if last and last.has_teams else []
         self._teams = {_identity(seat): seat.side.position + 1 for seat in in_teams}
 
@@ -102,6 +98,13 @@ def _identity(seat: Seat) -> object:
 
 def _latest(plays: PlayQuerySet) -> Play | None:
     return plays.with_results().newest_first().first()
+
+
+def _latest_of(game: Game) -> Play | None:
+    """Going back night by night is quicker than sorting all of its plays."""
+    plays = Play.objects.kept().filter(game=game)
+    nights = game.group.nights.filter(Exists(plays.filter(night=OuterRef("pk"))))
+    return _latest(plays.filter(night__in=nights[:1]))
 
 
 def _recent_plays(group: Group) -> PlayQuerySet:
