@@ -61,14 +61,21 @@ class LogForm(ChangesOnlyMixin, forms.Form):
         widget=forms.RadioSelect,
     )
     verdict = forms.ChoiceField(
-        required=False, choices=[("won", _("Won")), ("lost", _("Lost"))], widget=forms.RadioSelect
+        required=False,
+        choices=[
+            ("won", pgettext_lazy("a button: the result", "Won")),
+            ("lost", pgettext_lazy("a button: the result", "Lost")),
+        ],
+        widget=forms.RadioSelect,
     )
     settled = forms.CharField(required=False, max_length=100)  # Doubts that have been told of.
     together = SumField(
         label=_("The table’s score"),
         required=False,
         max_length=1000,
-        widget=forms.TextInput({"inputmode": "tel", "placeholder": _("Score")}),
+        widget=forms.TextInput(
+            {"inputmode": "tel", "placeholder": pgettext_lazy("points", "Score")}
+        ),
     )
     notes = forms.CharField(
         label=_("Note"), required=False, max_length=10_000, widget=forms.Textarea({"rows": 3})

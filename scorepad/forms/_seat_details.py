@@ -89,7 +89,7 @@ def problem(row: Row, names: Sequence[str], seat: Seat | None) -> str:
                 "Save again to use yours."
             )
             theirs = swap_marks(now[name]) if name == "score" else now[name] or ""
-            return words % {"name": who, "theirs": _("Won") if theirs is True else theirs}
+            return words % {"name": who, "theirs": theirs}
     return ""
 
 

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from journal import access
 from journal._finding import matching
+from journal._game_names import other_names
 from journal._locales import sort_key
 from journal.addresses import shareable_url
 from journal.models import Game, WinRule
@@ -45,7 +46,7 @@ def sheet_list(request: HttpRequest) -> HttpResponse:
     found = {
         kind: alike
         for kind, sheets in shelves.items()
-        if (alike := matching(sheets, query, lambda sheet: sheet.name))
+        if (alike := matching(sheets, query, lambda sheet: sheet.name, other_names))
     }
     deleted = [each for each in own if each.deleted_at]
     return render(request, "scorepad/sheets/list.html", {"shelves": found, "deleted": deleted})

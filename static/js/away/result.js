@@ -1,6 +1,6 @@
 // A finished play's page: who won, its tiebreaks, its note and its photos.
 import { all, one } from "../dom.js";
-import { format } from "../pad/sums.js";
+import { display } from "../pad/sums.js";
 import { say } from "../words.js";
 import { drawAvatar, filled, keepOnly, repeatColumns } from "./drawing.js";
 import { addPhotos, drawPhotos } from "./photos.js";
@@ -84,7 +84,7 @@ function lines(play, sheet) {
       rank: String(rank ?? "–"),
       name: sideName(side),
       roles,
-      score: format(total),
+      score: display(total),
     });
     keepOnly(line, { won, opponents: sheet.hasOpponents });
     drawAvatar(line, nameOf(side.seats[0]), side.seats[0].player?.colour);

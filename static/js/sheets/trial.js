@@ -1,8 +1,8 @@
 // The pad beside the editor. It is worked out as a real one is, and nothing in it is saved.
 import { all, on, one, setText } from "../dom.js";
 import { AS_TYPED, workOutRows } from "../formulas/rows.js";
-import { evaluate, format } from "../pad/sums.js";
-import { say } from "../words.js";
+import { display, evaluate } from "../pad/sums.js";
+import { say, swapMarks } from "../words.js";
 
 /** @typedef {{program: import("../formulas/rows.js").Program, rows: {id: string, label: string}[], hasRounds: boolean}} Trial */
 
@@ -10,7 +10,7 @@ const MOST_PLAYERS = 6;
 
 /** @type {Trial | null} */
 let trial = null;
-/** @type {Map<string, string>} By column and row id, which outlast a change of the row's name. */
+/** @type {Map<string, string>} In English notation, by column and row id, which outlast a change of the row's name. */
 const typed = new Map();
 let drawn = "";
 
@@ -41,7 +41,7 @@ function drawRows({ rows, program }, round) {
     for (const side of sides()) {
       const text = typed.get(`${side}:${id}`) ?? "";
       const input = document.createElement("input");
-      Object.assign(input, kind === "tick" ? { type: "checkbox", checked: Boolean(text) } : { value: text });
+      Object.assign(input, kind === "tick" ? { type: "checkbox", checked: Boolean(text) } : { value: swapMarks(text) });
       input.readOnly = kind === "subtotal";
       Object.assign(input.dataset, { id: `${side}:${id}`, key: `${side}:row.${round ? `${round}.` : ""}${key}`, kind });
       input.setAttribute("aria-label", `${say("player", { number: side })} · ${label}`);
@@ -62,9 +62,9 @@ function workOut({ program }, round) {
     const { key, kind } = input.dataset;
     const own = evaluate(texts.get(key) ?? "");
     const [value, worth] = [values[key], points[key]].map((text) => evaluate(text ?? "").value);
-    input.placeholder = format(value);
+    input.placeholder = display(value);
     input.setAttribute("aria-invalid", String(Boolean(own.problem)));
-    setText(input.nextElementSibling, worth === null ? "" : `= ${format(worth)}`);
+    setText(input.nextElementSibling, worth === null ? "" : `= ${display(worth)}`);
     const score = (AS_TYPED.includes(kind) ? own.value : worth) ?? value;
     const side = key.split(":")[0];
     if (kind !== "subtotal" && score !== null) totals[side] = (totals[side] ?? 0n) + score;
@@ -72,12 +72,12 @@ function workOut({ program }, round) {
     const working = how[key]?.();
     setText(one("[data-working]"), own.problem ?? (working ? say("worked-out", { working }) : ""));
   }
-  for (const [index, cell] of all("#trial tfoot td").entries()) setText(cell, format(totals[index + 1] ?? null));
+  for (const [index, cell] of all("#trial tfoot td").entries()) setText(cell, display(totals[index + 1] ?? null));
 }
 
 for (const type of ["input", "focusin"]) {
   on(type, "#trial input", (/** @type {HTMLInputElement} */ { dataset, type, checked, value }) => {
-    if (dataset.id) typed.set(dataset.id, type === "checkbox" ? (checked ? "1" : "") : value);
+    if (dataset.id) typed.set(dataset.id, type === "checkbox" ? (checked ? "1" : "") : swapMarks(value));
     if (trial) showTrial(trial);
   });
 }
