@@ -16,7 +16,7 @@ from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from journal._changes import VIEWED, changed
 from journal.models import Departure, Group, Link, Membership, Night, Photo, Play, User
@@ -32,21 +32,25 @@ _TRUSTED_FOR = datetime.timedelta(seconds=10)
 _MOST_TRUSTED = 10_000
 _SECOND_THOUGHTS = datetime.timedelta(hours=1)
 _PASSES = "guest_passes"  # In the session: the name tapped, by the token of each guest link.
+_SIDES = "guest_sides"  # Likewise, that column's key. A session from 0.1.0 has none.
+_UNNAMED_GUEST = translation.gettext_noop("A guest")
 
 
 @dataclass(frozen=True)
 class Visitor:
     """A member of the group, or a guest of one night."""
 
-    name: str
+    name: str  # It is stored with their edits, so it is never translated. Nor is `seat_name`.
     user: User | None = None
     is_member: bool = True
     seat_name: str = ""  # The name that they tapped, if they came by the guest link.
+    _side_key: str = ""  # Of the column that they tapped.
 
 
 class _Pass(NamedTuple):
     night_id: int
     seat_name: str
+    side_key: str
     moved_play_id: int | None
 
 
@@ -54,7 +58,7 @@ class _RecentVisits:
     """Sessions that `visit` let in to a play moments ago, with nothing changed since."""
 
     def __init__(self) -> None:
-        self._until: dict[tuple[str | None, str], datetime.datetime] = {}
+        self._until: dict[tuple[str | None, str, str], tuple[datetime.datetime, str]] = {}
         changed.connect(self._forget)
 
     def answer(
@@ -66,14 +70,17 @@ class _RecentVisits:
     ) -> HttpResponse:
         # Held from before the check, so that a revocation during it is not overwritten.
         until, now = self._until, timezone.now()
-        asker = (request.COOKIES.get(settings.SESSION_COOKIE_NAME), play_uid)
-        if now < until.get(asker, now):
+        session = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+        asker = (session, play_uid, translation.get_language())
+        end, language = until.get(asker, (now, ""))
+        if now < end:
+            translation.activate(language)  # Their account may have chosen it.
             return unchecked()
         response = checked()
         if len(until) > _MOST_TRUSTED:
             until.clear()
         if response.status_code == 200:
-            until[asker] = now + _TRUSTED_FOR
+            until[asker] = (now + _TRUSTED_FOR, translation.get_language())
         return response
 
     def _forget(self, play: str, **details: Any) -> None:
@@ -195,10 +202,12 @@ def guests_too(view: _View) -> _View:
     return login_not_required(guarded)
 
 
-def admit_guest(request: HttpRequest, guest_link: Link, name: str) -> None:
+def admit_guest(request: HttpRequest, guest_link: Link, name: str, side_key: str = "") -> None:
     """Without a name, someone who has already given one keeps it."""
     names = request.session.get(_PASSES, {})
     request.session[_PASSES] = {**names, guest_link.token: name or names.get(guest_link.token, "")}
+    if name:
+        request.session[_SIDES] = {**request.session.get(_SIDES, {}), guest_link.token: side_key}
 
 
 def guest_nights(request: HttpRequest) -> QuerySet[Night]:
@@ -214,14 +223,15 @@ def visit(
 ) -> tuple[_OfANight, Visitor]:
     """The object with that id, if the visitor is in its group or a guest of its night."""
     record = _get(among, uid=uid)
-    seat_name = next((p.seat_name for p in _passes(request) if _opens(p, record)), None)
+    held = next((each for each in _passes(request) if _opens(each, record)), None)
+    name, side = (held.seat_name, held.side_key) if held else ("", "")
     user = request.user
     if isinstance(user, User) and memberships(request).filter(group=record.group_id).exists():
         _note_viewed(request, record.group_id)
-        return record, Visitor(user.username, user, seat_name=seat_name or "")
-    if seat_name is None:
+        return record, Visitor(user.username, user, seat_name=name, _side_key=side)
+    if held is None:
         raise Http404
-    return record, Visitor(seat_name or "A guest", is_member=False, seat_name=seat_name)
+    return record, Visitor(name or _UNNAMED_GUEST, is_member=False, seat_name=name, _side_key=side)
 
 
 def _night_instead_of(request: HttpRequest, uid: str) -> Night:
@@ -287,7 +297,10 @@ def _passes(request: HttpRequest) -> list[_Pass]:
         # Guests outlast the closing of their link, but the member whose removal closed it does not.
         removals = Departure.objects.filter(user=request.user.pk).values("at")
         rows = links.exclude(closed_at__in=removals).values_list("night", "token", "plays")
-        request.META[_PASSES] = [_Pass(night, names[token], play) for night, token, play in rows]
+        sides = request.session.get(_SIDES, {})
+        request.META[_PASSES] = [
+            _Pass(night, names[token], sides.get(token, ""), play) for night, token, play in rows
+        ]
     passes: list[_Pass] = request.META.get(_PASSES, [])
     return passes
 

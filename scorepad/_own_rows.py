@@ -53,7 +53,7 @@ def named_row(label: str) -> Row:
     label = " ".join(label.replace("\0", "").split())
     if not 0 < len(label) <= _LONGEST_LABEL:
         raise SheetError(_("Name the row, in 60 characters or fewer."))
-    if match_key(label) == match_key(_("Total")):
+    if match_key(label) in (match_key("Total"), match_key(_("Total"))):
         raise SheetError(_("The pad adds up the total for you."))
     return Row(key=key_for(label, ()), label=label)
 

@@ -1,5 +1,8 @@
 from typing import Any
 
+from django.utils.translation import gettext
+
+from scorepad.rules._formulas.working import WORDS
 from scorepad.rules.sheets import MOST_ROUNDS, Line, Sheet
 
 
@@ -27,6 +30,7 @@ def program_of(sheet: Sheet) -> dict[str, Any]:
             if step.row
         ],
         "countsTheLate": bool(sheet.calculator),
+        "words": {w: gettext(w) for w in WORDS if sheet._program.steps and gettext(w) != w},
     }
 
 

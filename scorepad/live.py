@@ -8,6 +8,7 @@ from django.contrib.staticfiles.storage import staticfiles_storage
 from django.db import connection
 from django.http import Http404
 
+from journal._locales import language
 from scorepad._history import pad_history as pad_history
 from scorepad.models import Pad
 
@@ -33,7 +34,7 @@ def pad_state(pad: Pad, since: int | None = None) -> dict[str, Any]:
 
 
 def news(play_uid: str, since: int) -> dict[str, Any]:
-    """Like `pad_state`, but nothing if there is no news, and worked out once for every phone."""
+    """Like `pad_state`, but nothing if there is no news, and worked out once for each language."""
     with connection.cursor() as cursor:  # The ORM would take longer than all the rest of the poll.
         cursor.execute(
             "SELECT pad.revision, play.deleted_at FROM scorepad_pad pad"
@@ -45,14 +46,14 @@ def news(play_uid: str, since: int) -> dict[str, Any]:
         raise Http404
     if version[0] == since:
         return {}
-    state = _whole_state(play_uid, version)
+    state = _whole_state(play_uid, version, language())
     cells = {key: cell for key, cell in state["cells"].items() if cell["version"] > since}
     return {**state, "cells": cells}
 
 
 @lru_cache(maxsize=128)
-def _whole_state(play_uid: str, version: object) -> dict[str, Any]:
-    """`version` is there to key the cache."""
+def _whole_state(play_uid: str, version: object, language: str) -> dict[str, Any]:
+    """`version` and `language` are there to key the cache."""
     return pad_state(Pad.objects.select_related("play").get(play__uid=play_uid))
 
 

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from django.utils.translation import ngettext
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, override
 
 from journal import _rounds
 from journal.models import Play, Side, WinRule
-from journal.wording import join_names, points
+from journal.wording import _stored_points, join_names
+from scorepad._shown_sheets import shown
 from scorepad.rules.calculators import calculate
 from scorepad.rules.cells import EDITION, Calculation, Cells, Layout, layout_rows
 from scorepad.rules.columns import Column, add_up
@@ -20,14 +22,18 @@ class UnreadableSumError(ValueError):
 
 
 def judge(play: Play, sides: Sequence[Side], sheet: Sheet, cells: Cells) -> Verdict:
-    """Work out the result and put each side's part of it on that side. Saves nothing."""
+    """Work out the result and put each side's part of it on that side. Saves nothing.
+
+    What it gives is to be stored, and so is English. What it raises is in the reader's language.
+    """
     scores = cells if play.has_points else {}
     before = [(side.score, side.won) for side in sides]
-    calculation = calculate(sheet, scores, [side.key for side in sides])
-    if calculation.problem:
-        raise UnreadableSumError(calculation.problem)
-    for side in sides:
-        _take_column(side, add_up(sheet, scores, side.key, calculation))
+    with override(None):
+        calculation, columns = _work_out(sheet, scores, sides)
+    if calculation.problem or any(e.problem for column in columns for e in column.entries):
+        raise UnreadableSumError(_first_problem(shown(sheet), scores, sides))
+    for side, column in zip(sides, columns, strict=True):
+        _take_column(side, column)
         side.is_doubtful = bool(doubts(sheet, scores, side.key, calculation))
     verdict = verdict_on(play, sides, sheet, calculation.under(cells))
     for side in sides:
@@ -59,24 +65,38 @@ def doubts(sheet: Sheet, cells: Cells, side: str, calculation: Calculation) -> d
     return {labels[row]: calculation.warnings[f"{side}:{row}"] for row in warned if row in labels}
 
 
+def _work_out(
+    sheet: Sheet, cells: Cells, sides: Sequence[Side]
+) -> tuple[Calculation, list[Column]]:
+    calculation = calculate(sheet, cells, [side.key for side in sides])
+    return calculation, [add_up(sheet, cells, side.key, calculation) for side in sides]
+
+
+def _first_problem(sheet: Sheet, cells: Cells, sides: Sequence[Side]) -> str:
+    calculation, columns = _work_out(sheet, cells, sides)
+    if calculation.problem:
+        return calculation.problem
+    pairs = zip(sides, columns, strict=True)
+    side, entry = next((side, e) for side, column in pairs for e in column.entries if e.problem)
+    name = side if side.pk else side.key  # An unsaved side has no seats to name it by.
+    facts = {"name": name, "row": entry.label, "problem": entry.problem}
+    return _("%(name)s, %(row)s: %(problem)s") % facts
+
+
 def _take_column(side: Side, column: Column) -> None:
-    for entry in column.entries:
-        if entry.problem:
-            name = side if side.pk else side.key  # An unsaved side has no seats to name it by.
-            raise UnreadableSumError(f"{name}, {entry.label}: {entry.problem}")
     if column.total is None and side.score is None:
         return  # An imported score that is not a number stays until one is typed over it.
     side.score, side.score_text, side.breakdown = column.total, "", []
     if column.layout is Layout.TOTAL:
         side.score_text = "".join(entry.text.strip() for entry in column.entries)
     elif column.layout is Layout.RUNNING:
-        terms = " + ".join(points(entry.value) for entry in column.entries)
+        terms = " + ".join(_stored_points(entry.value) for entry in column.entries)
         side.score_text = terms.replace("+ −", "− ")
     else:
         side.breakdown = [
             {"row": entry.row, "label": entry.label, "text": entry.text, "value": str(entry.value)}
             for entry in column.entries
-            if entry.value or not entry.is_computed or entry.label.startswith("Round ")
+            if entry.value or not entry.is_computed or _rounds._round_of(entry.row)
         ]
 
 

@@ -3,14 +3,16 @@
 import io
 import tempfile
 from collections.abc import Iterable
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 from wsgiref.util import FileWrapper
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
-from django.utils.translation import gettext as _
+from django.http import HttpRequest
+from django.utils.translation import get_language_from_request, gettext_lazy, override
+from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse
 from starlette.types import Message, Receive, Scope, Send
@@ -19,6 +21,15 @@ MOST_BYTES = 2**30
 _IN_MEMORY = 512 * 1024
 _BLOCK = 256 * 1024
 _PAGE_THREADS = 6
+_TOO_LARGE = gettext_lazy("One upload can be 1 GB at most.")
+_DISK_FULL = gettext_lazy(
+    "The server's disk is full. Nothing was changed. Free some space, and try again."
+)
+
+
+class Answer(NamedTuple):
+    body: bytes
+    language: str
 
 
 class Gate:
@@ -56,7 +67,7 @@ class Gate:
         )
         await threads({**scope, "tallynight.body": body}, None, send)
 
-    async def get(self, scope: Scope, path: str) -> bytes | None:
+    async def get(self, scope: Scope, path: str) -> Answer | None:
         """Django's answer to the sender of `scope`, unless it is a refusal."""
         messages: list[Message] = []
 
@@ -66,7 +77,10 @@ class Gate:
         wanted = {**scope, "path": path, "raw_path": path.encode(), "query_string": b""}
         await self.ask(wanted, io.BytesIO(), keep)
         start, *parts = messages
-        return b"".join(part.get("body", b"") for part in parts) if start["status"] == 200 else None
+        if start["status"] != 200:
+            return None
+        body = b"".join(part.get("body", b"") for part in parts)
+        return Answer(body, Headers(raw=start["headers"])["content-language"])
 
     def _call_django(self, environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
         body = environ["asgi.scope"]["tallynight.body"]
@@ -88,23 +102,28 @@ def _in_blocks(file: IO[bytes], block_size: int = 0) -> FileWrapper:
 
 
 async def _take_in(request: Request, body: IO[bytes]) -> PlainTextResponse | None:
-    too_large = PlainTextResponse(
-        _("One upload can be 1 GB at most."), 413, {"Connection": "close"}
-    )
+    def too_large() -> PlainTextResponse:
+        return PlainTextResponse(_worded_for(request, _TOO_LARGE), 413, {"Connection": "close"})
+
     if int(request.headers.get("Content-Length", 0)) > MOST_BYTES:
-        return too_large
+        return too_large()
     refusal, size = None, 0
     async for chunk in request.stream():
         if (size := size + len(chunk)) > MOST_BYTES:
-            return too_large
+            return too_large()
         try:
             if not refusal:  # It is read to its end even so, or the browser would hear no answer.
                 rest = memoryview(chunk)
                 while rest:
                     rest = rest[body.write(rest) :]
         except OSError:
-            words = _(
-                "The server's disk is full. Nothing was changed. Free some space, and try again."
-            )
-            refusal = PlainTextResponse(words, 507)
+            refusal = PlainTextResponse(_worded_for(request, _DISK_FULL), 507)
     return refusal
+
+
+def _worded_for(request: Request, words: object) -> str:
+    """In the browser's language, since only Django could look up the account's."""
+    asking = HttpRequest()
+    asking.META["HTTP_ACCEPT_LANGUAGE"] = request.headers.get("Accept-Language", "")
+    with override(get_language_from_request(asking)):
+        return str(words)

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.db import DatabaseError, close_old_connections
+from django.utils import translation
 from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.requests import Request
 from starlette.responses import Response
@@ -31,13 +32,14 @@ _State = dict[str, Any]
 
 @dataclass(eq=False)
 class _Listener:
-    news: _State | None = None
+    language: str
+    news: dict[str, _State] = field(default_factory=dict)  # By language.
     must_ask: bool = False
     is_woken: asyncio.Event = field(default_factory=asyncio.Event)
 
-    def wake(self, news: _State | None) -> None:
+    def wake(self, news: dict[str, _State]) -> None:
         """With no news, it asks Django again."""
-        self.news, self.must_ask = news, self.must_ask or news is None
+        self.news, self.must_ask = news, self.must_ask or not news
         self.is_woken.set()
 
 
@@ -64,17 +66,17 @@ class Streams:
         self._loop = asyncio.get_running_loop()
         path = request.url.path.removesuffix("stream/")
         path += "" if path.endswith("/next/") else "state/"
-        if await self._gate.get(request.scope, path) is None:
+        if (answer := await self._gate.get(request.scope, path)) is None:
             return Response(status_code=204)  # The page then polls, and learns why.
         return EventSourceResponse(
-            self._events(request, path),
+            self._events(request, path, _Listener(answer.language)),
             ping=_PING_SECONDS,
             ping_message_factory=lambda: ServerSentEvent("", event="ping"),
             send_timeout=2 * _PING_SECONDS,
         )
 
-    async def _events(self, request: Request, path: str) -> AsyncIterator[str]:
-        uid, listener = request.path_params["uid"], _Listener()
+    async def _events(self, request: Request, path: str, listener: _Listener) -> AsyncIterator[str]:
+        uid = request.path_params["uid"]
         pad = uid if path.endswith("/pad/state/") else ""
         self._groups[listener] = None
         self._at_pad[pad].add(listener)
@@ -82,7 +84,7 @@ class Streams:
             loop = asyncio.get_running_loop()
             self._groups[listener] = await loop.run_in_executor(self._database, _group_of, uid)
             sent: _State | None = None
-            listener.wake(None)  # Again, now that no change can be missed.
+            listener.wake({})  # Again, now that no change can be missed.
             while (state := await self._next(listener, request, path)) is not None:
                 if sent is None or _is_later(state, sent):
                     yield json.dumps(_without_known_cells(state, sent or {}))
@@ -100,29 +102,36 @@ class Streams:
         except TimeoutError:
             listener.must_ask = True
         listener.is_woken.clear()
-        if not listener.must_ask:
-            return listener.news
+        if not listener.must_ask and listener.language in listener.news:
+            return listener.news[listener.language]
         listener.must_ask = False
-        answer = await self._gate.get(request.scope, path)
-        return None if answer is None else json.loads(answer)
+        if (answer := await self._gate.get(request.scope, path)) is None:
+            return None
+        listener.language = answer.language  # Their account may have chosen another.
+        state: _State = json.loads(answer.body)
+        return state
 
     def _wake_group(self, group: int | None) -> None:
         for listener, own in self._groups.items():
             if None in (group, own) or group == own:
-                listener.wake(None)
+                listener.wake({})
 
     def _read_pad(self, loop: asyncio.AbstractEventLoop, uid: str) -> None:
-        """Once for all of its phones."""
+        """Once for all of its phones that read the same language."""
         self._due.discard(uid)
         close_old_connections()
-        state = None
+        listeners = tuple(self._at_pad.get(uid, ()))  # The event loop may change the set.
+        states = {}
         with suppress(DatabaseError, Pad.DoesNotExist):
-            state = pad_state(Pad.objects.select_related("play").get(play__uid=uid))
-        loop.call_soon_threadsafe(self._wake_pad, uid, state)
+            pad = Pad.objects.select_related("play").get(play__uid=uid)
+            for language in {listener.language for listener in listeners}:
+                with translation.override(language):
+                    states[language] = pad_state(pad)
+        loop.call_soon_threadsafe(self._wake_pad, uid, states)
 
-    def _wake_pad(self, uid: str, state: _State | None) -> None:
+    def _wake_pad(self, uid: str, states: dict[str, _State]) -> None:
         for listener in self._at_pad.get(uid, ()):
-            listener.wake(state)
+            listener.wake(states)
 
 
 def _group_of(uid: str) -> int | None:

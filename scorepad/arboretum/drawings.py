@@ -1,8 +1,12 @@
 """Where each card goes in the picture of a path."""
 
 from dataclasses import dataclass
+from functools import reduce
 from itertools import pairwise
 
+from django.utils.translation import gettext as _
+
+from scorepad._shown_sheets import shown
 from scorepad.rules.arboretum.cards import SHEET, Place, species_names
 from scorepad.rules.arboretum.explanation import PathAccount
 
@@ -54,10 +58,15 @@ def draw_path(account: PathAccount, edition: str) -> Drawing:
         (x1, y1), (x2, y2) = centre(start), centre(end)
         turn = _TURNS[end[0] - start[0], end[1] - start[1]]
         arrows.append(((x1 + x2) // 2, (y1 + y2) // 2, turn))
+    names = species_names(edition, shown(SHEET))
     return Drawing(
         width=(max(columns) - min(columns) + 1) * _STEP_ACROSS,
         height=(max(rows) - min(rows) + 1) * _STEP_DOWN,
         cards=cards,
         arrows=arrows,
-        description=", then ".join(card.named(species_names(edition)) for card in account.cards),
+        description=reduce(_one_after, (card.named(names) for card in account.cards)),
     )
+
+
+def _one_after(cards: str, card: str) -> str:
+    return _("%(cards)s, then %(card)s") % {"cards": cards, "card": card}

@@ -4,8 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from journal._locales import sort_key
 from journal.wording import points
+from scorepad._shown_sheets import shown
 from scorepad.arboretum.drawings import Drawing, draw_path
 from scorepad.headings import Heading, headings
 from scorepad.models import Pad
@@ -49,7 +52,7 @@ def report_on(pad: Pad) -> Report:
     edition = cells.get(EDITION, "")
     if not (found := sections(table, players, edition)):
         return Report()
-    oddities = find_oddities(table.holdings, species_names(edition))
+    oddities = find_oddities(table.holdings, species_names(edition, shown(SHEET)))
     overrulings = list(_overrulings(pad, cells, table, players))
     return Report(found, [*overrulings, *oddities], bool(overrulings))
 
@@ -57,13 +60,14 @@ def report_on(pad: Pad) -> Report:
 def sections(table: Table, players: Sequence[Heading], edition: str = "") -> list[Section]:
     player_of = dict(zip(table.holdings, players, strict=True))
     colours = {row.key: row.colour for row in SHEET.rows}
+    accounts = explain(table, species_names(edition, shown(SHEET)))
     return [
         Section(
             account,
             colours[account.species],
             [ShownPath(player_of[p.holding], p, draw_path(p, edition)) for p in account.paths],
         )
-        for account in explain(table, species_names(edition))
+        for account in sorted(accounts, key=lambda each: (not each.paths, sort_key(each.name)))
     ]
 
 
@@ -72,14 +76,26 @@ def _overrulings(pad: Pad, cells: Cells, table: Table, players: Sequence[Heading
     for player, score in zip(players, table.scores, strict=True):
         count = cells.get(tiebreak_cell(player.key, SHEET.tiebreaks[0].key))
         if score.holding.grid and count and int(count) != score.species_count:
-            yield _(
-                "%(name)s: %(typed)s species were typed, and count instead of the cards’ %(cards)s."
+            yield ngettext(
+                "%(name)s: %(typed)s species was typed, and counts instead of the cards’ "
+                "%(cards)s.",
+                "%(name)s: %(typed)s species were typed, and count instead of the cards’ "
+                "%(cards)s.",
+                int(count),
             ) % {"name": player.name, "typed": count, "cards": score.species_count}
         if not score.holding.grid or score.provisional:
             continue
-        column = add_up(pad.sheet, cells, player.key, calculation)
-        differences = [("the total", column.total, score.total)]
+        column = add_up(shown(pad.sheet), cells, player.key, calculation)
+        differences = [("", column.total, score.total)]
+        words = _(
+            "%(name)s: %(typed)s was typed for the total, "
+            "and counts instead of the cards’ %(cards)s."
+        )
         if column.layout is Layout.ROWS:
+            words = _(
+                "%(name)s: %(typed)s was typed for %(species)s, "
+                "and counts instead of the cards’ %(cards)s."
+            )
             differences = [
                 (
                     entry.label,
@@ -88,9 +104,7 @@ def _overrulings(pad: Pad, cells: Cells, table: Table, players: Sequence[Heading
                 )
                 for entry in column.entries
             ]
-        for what, typed, computed in differences:
+        for species, typed, computed in differences:
             if typed != computed:
-                yield (
-                    f"{player.name}: {points(typed)} was typed for {what}, "
-                    f"and counts instead of the cards’ {computed}."
-                )
+                scores = {"typed": points(typed), "cards": computed}
+                yield words % {"name": player.name, "species": species, **scores}

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from journal.models import Play, Player, Seat
 from journal.stats.results import PlayResult
+from scorepad._shown_sheets import shown
 from scorepad.arboretum.reports import ShownPath, report_on
 from scorepad.models import Cell, Pad
 from scorepad.rules.arboretum.cards import SHEET
@@ -52,7 +53,8 @@ class _Path(NamedTuple):
 
 
 class ArboretumTally:
-    def __init__(self, game_id: int) -> None:
+    def __init__(self, game_id: int, language: str = "") -> None:
+        """A summary is kept, and is worded, so `language` is there to give each its own tally."""
         self._game_id = game_id
         self._points: dict[str, Decimal] = defaultdict(Decimal)
         self._scored_in: Counter[str] = Counter()
@@ -71,7 +73,7 @@ class ArboretumTally:
         edition = latest.values_list("text", flat=True).first() or ""
         species = [
             SpeciesFigures(row.label_in(edition), row.colour, self._points[key], plays)
-            for row in SHEET.rows
+            for row in shown(SHEET).rows
             if (plays := self._scored_in[key := f"row.{row.key}"])
         ]
         players = Player._base_manager.in_bulk(self._lost)
@@ -113,7 +115,7 @@ class ArboretumTally:
 
 def _drawn(path: _Path) -> BestPath | None:
     for section in report_on(Play.objects.with_results().get(pk=path.play.id).pad).sections:
-        for shown in section.paths:
-            if (section.account.species, shown.player.key) == (path.species, path.side):
-                return BestPath(path.play, section.account.name, shown)
+        for drawn in section.paths:
+            if (section.account.species, drawn.player.key) == (path.species, path.side):
+                return BestPath(path.play, section.account.name, drawn)
     return None  # The cards are halfway through a correction.

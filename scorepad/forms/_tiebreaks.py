@@ -1,6 +1,7 @@
 from django.http import QueryDict
 
 from journal.models import Play
+from scorepad._shown_sheets import shown
 from scorepad.forms.results import TiebreakForm
 from scorepad.models import Pad
 from scorepad.models.sheets import sheet_for
@@ -21,5 +22,5 @@ def tiebreak_forms(play: Play, data: QueryDict | None = None) -> list[TiebreakFo
     sent = data.get("tiebreak") if data else None
     return [
         TiebreakForm(data if q.tiebreak.key == sent else None, play, q, cells, calculation.values)
-        for q in verdict_on(play, play.sides.all(), sheet, cells).questions
+        for q in verdict_on(play, play.sides.all(), shown(sheet), cells).questions
     ]

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
 from journal.forms._stale import ChangesOnlyMixin
 from journal.models import Play
@@ -32,7 +33,8 @@ class TiebreakForm(ChangesOnlyMixin, forms.Form):
     ) -> None:
         super().__init__(data, initial=dict(cells))
         self.tiebreak = tiebreak = question.tiebreak
-        message = f"Count from {tiebreak.least} to {tiebreak.most}."
+        message = _("Count from %(least)s to %(most)s.")
+        message %= {"least": tiebreak.least, "most": tiebreak.most}
         for side in play.sides.all():
             if side.key in question.sides:
                 self.fields[tiebreak_cell(side.key, tiebreak.key)] = forms.IntegerField(
@@ -52,7 +54,7 @@ class TiebreakForm(ChangesOnlyMixin, forms.Form):
         blank = [key for key, count in self.cleaned_data.items() if count is None]
         if len(blank) < len(self.fields):
             for key in blank:
-                self.add_error(key, "Count for everyone in the tie, or for nobody.")
+                self.add_error(key, _("Count for everyone in the tie, or for nobody."))
 
     def cells(self) -> Cells:
         """Only what was changed, so that a count from the cards goes on following them."""

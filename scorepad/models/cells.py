@@ -35,7 +35,7 @@ class Edit(models.Model):
     text = models.TextField(blank=True)
     previous_text = models.TextField(blank=True)
     outcome = models.CharField(max_length=16, choices=Outcome)
-    message = models.TextField(blank=True)
+    message = models.TextField(blank=True)  # Only its sender reads it, so it is in their language.
     version = models.PositiveIntegerField(help_text="The cell's, after this edit.")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True)
     author_name = models.TextField(blank=True)  # A guest has only this.

@@ -16,6 +16,7 @@ from journal.access import Visitor
 from journal.models import Play, Seat, Side, WinRule
 from journal.models.fields import new_uid
 from scorepad._reseating import Reseating
+from scorepad._shown_sheets import shown
 from scorepad.models.cells import Cell, Edit
 from scorepad.models.sheets import _keep_added_rows, sheet_for
 from scorepad.reopening import pad_contents
@@ -89,10 +90,10 @@ class Pad(models.Model):
         return dict(self.cells.values_list("key", "text"))
 
     def calculate(self, cells: Cells) -> Calculation:
-        # Most pads have no inputs, and every poll of a change comes through here.
-        return (
-            calculate(self.sheet, cells, self._side_keys()) if has_inputs(cells) else Calculation()
-        )
+        """Its remarks are in the reader's language."""
+        if not has_inputs(cells):  # As on most pads, and every poll of a change comes through here.
+            return Calculation()
+        return calculate(shown(self.sheet), cells, self._side_keys())
 
     def unrecorded_because(self) -> str:
         """Why a correction under way has not reached the journal, if it has not."""
@@ -147,11 +148,12 @@ class Pad(models.Model):
         filled = _filled_rows(cells, sides)
         reseating = Reseating(sides, teams, [key for key in filled if filled[key]])
         if reseating.lost:
-            raise ScoresWouldBeLostError(
-                f"That would lose the scores typed for {reseating.lost[0]}. Clear them first, or "
+            words = _(
+                "That would lose the scores typed for %(name)s. Clear them first, or "
                 "replace one player at a time. Someone who left early can stay on the pad, with "
                 "their later rounds blank."
             )
+            raise ScoresWouldBeLostError(words % {"name": reseating.lost[0]})
         picks = cells.get(WINNERS, "").split()
         if win_rule == WinRule.NO_POINTS and play.has_points:
             picks = [side.key for side in sides if side.won] or picks

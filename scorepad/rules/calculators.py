@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from scorepad.rules._words import gettext as _
 from scorepad.rules.arboretum import calculator as arboretum
 from scorepad.rules.arboretum.cards import SHEET as ARBORETUM
 from scorepad.rules.cells import Calculation, CellError, Cells, Layout, check_cell
@@ -22,7 +23,9 @@ def has_inputs(cells: Cells) -> bool:
 def calculate(sheet: Sheet, cells: Cells, sides: Sequence[str]) -> Calculation:
     calculator = _WITH_INPUTS.get(sheet.calculator or "")
     has_own_inputs = any(_INPUT in key and text for key, text in cells.items())
-    result = calculator.calculate(cells, sides) if calculator and has_own_inputs else Calculation()
+    result = Calculation()
+    if calculator and has_own_inputs:
+        result = calculator.calculate(cells, sides, sheet)
     work_out_rows(sheet, cells, sides, result)
     if sheet.has_rounds:
         result.ending = _ending(sheet, cells, sides, result)
@@ -34,7 +37,7 @@ def check_edit(sheet: Sheet, sides: Sequence[str], key: str, text: str) -> None:
     check_cell(sheet, sides, key, text)
     if _INPUT in key:
         if sheet.calculator not in _WITH_INPUTS:
-            raise CellError("This pad has no such row.")
+            raise CellError(_("This pad has no such row."))
         _WITH_INPUTS[sheet.calculator].check_input(key.partition(":")[2], text)
 
 
@@ -43,9 +46,8 @@ def check_calculator(sheet: Sheet, source: str) -> None:
     if sheet.calculator in _WITH_INPUTS and (
         [line.key for line in sheet.lines] != [line.key for line in ARBORETUM.lines]
     ):
-        raise SheetError(
-            f"{source}: calculator: {sheet.calculator} needs its own rows, and no rounds"
-        )
+        words = _("%(name)s needs its own rows, and no rounds") % {"name": sheet.calculator}
+        raise SheetError(f"{source}: calculator: {words}")
 
 
 def _ending(sheet: Sheet, cells: Cells, sides: Sequence[str], result: Calculation) -> str:
@@ -57,10 +59,11 @@ def _ending(sheet: Sheet, cells: Cells, sides: Sequence[str], result: Calculatio
         return ""
     is_complete = max(latest) - 1 not in latest or max(latest) == 1 == min(latest)
     if sheet.rounds and max(latest) >= sheet.rounds and is_complete:
-        return f"That was round {sheet.rounds}, the last. Tap Finish, or play on."
+        words = _("That was round %(number)s, the last. Tap Finish, or play on.")
+        return words % {"number": sheet.rounds}
     way = -1 if (sheet.target or 0) < 0 else 1  # A target below zero is reached on the way down.
     totals = (way * column.total for column in columns if column.total is not None)
     if sheet.target is not None and any(total >= way * sheet.target for total in totals):
-        target = str(sheet.target).replace("-", "−")
-        return f"{target} is reached, so this round is the last. Tap Finish, or play on."
+        words = _("%(target)s is reached, so this round is the last. Tap Finish, or play on.")
+        return words % {"target": str(sheet.target).replace("-", "−")}
     return ""

@@ -25,7 +25,7 @@ _LEFT_OUT = "pad:left_out"  # The keys of the rows of expansions that are not in
 _ADDITION = re.compile(r"add\.[0-9a-z]{1,20}")  # To a running score. They sort by time.
 
 MOST_CHARACTERS = 1000
-_ROUNDS = {f"round.{number}": f"Round {number}" for number in range(1, MOST_ROUNDS + 1)}
+_ROUNDS = {f"round.{number}": number for number in range(1, MOST_ROUNDS + 1)}
 
 
 class Layout(StrEnum):
@@ -67,9 +67,10 @@ def layout_rows(sheet: Sheet, layout: Layout, edition: str = "") -> dict[str, st
                 if line.row.kind != "subtotal"
             }
         case Layout.ROUNDS:
-            return _ROUNDS
+            words = _("Round %(number)s")
+            return {key: words % {"number": number} for key, number in _ROUNDS.items()}
         case Layout.TOTAL:
-            return {"total": "Total"}
+            return {"total": _("Total")}
         case Layout.RUNNING:  # A phone names each addition, so that two never clash.
             return {}
 
@@ -86,22 +87,22 @@ def joined_cell(side: str) -> str:
 def check_cell(sheet: Sheet, sides: Collection[str], key: str, text: str) -> None:
     """Raise CellError unless the pad can hold this. A sum may be unreadable: its text is kept."""
     if len(text) > MOST_CHARACTERS * (2 if key == _LEFT_OUT else 1):
-        raise CellError(f"A cell holds {MOST_CHARACTERS} characters at most.")
+        raise CellError(_("A cell holds %(most)s characters at most.") % {"most": MOST_CHARACTERS})
     column, _colon, row = key.partition(":")
     if column == "pad":
         _check_choice(sheet, sides, key, text)
     elif column not in sides:
-        raise CellError("That player is no longer in this game.")
+        raise CellError(_("That player is no longer in this game."))
     elif key in (tiebreak_cell(column, tiebreak.key) for tiebreak in sheet.tiebreaks):
         if text and not (text.isdecimal() and len(text) < 10):
-            raise CellError("A tiebreak takes a whole number.")
+            raise CellError(_("A tiebreak takes a whole number."))
     elif key == joined_cell(column):
         if text and f"round.{text}" not in _ROUNDS:
             raise CellError(_("This pad has no such round."))
     elif sheet.calculator and row.startswith("input."):
         return  # Its calculator is the judge of that.
     elif not (_ADDITION.fullmatch(row) or any(row in layout_rows(sheet, each) for each in Layout)):
-        raise CellError("This pad has no such row.")
+        raise CellError(_("This pad has no such row."))
 
 
 def _check_choice(sheet: Sheet, sides: Collection[str], key: str, text: str) -> None:
@@ -114,7 +115,7 @@ def _check_choice(sheet: Sheet, sides: Collection[str], key: str, text: str) -> 
         _PAUSED: ["1"],
     }
     if key not in choices:
-        raise CellError("This pad has no such setting.")
+        raise CellError(_("This pad has no such setting."))
     for word in text.split() if key in (ROWS_IN_PLAY, WINNERS, _LEFT_OUT) else filter(None, [text]):
         if word not in choices[key]:
-            raise CellError(f"“{word}” is not a choice on this pad.")
+            raise CellError(_("“%(text)s” is not a choice on this pad.") % {"text": word})

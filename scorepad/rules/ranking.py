@@ -23,7 +23,7 @@ class Verdict:
     ranks: dict[str, int]  # A side with a blank score has none.
     winners: list[str] | None  # None while there is no result; empty if everyone lost.
     decided_by: Decision = ""
-    reason: str = ""
+    reason: str = ""  # It is stored, so it is English. The journal translates it for reading.
     questions: tuple[Question, ...] = ()  # Each tiebreak that was reached, answered or not.
 
 

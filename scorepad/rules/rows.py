@@ -7,6 +7,7 @@ from decimal import Decimal
 from scorepad.rules._formulas.compiling import WORKED_OUT
 from scorepad.rules._formulas.rounds import Outcome, work_out_round
 from scorepad.rules._words import gettext as _
+from scorepad.rules._words import number as _shown
 from scorepad.rules.cells import _LEFT_OUT, Calculation, Cells, joined_cell, tiebreak_cell
 from scorepad.rules.games import Typed
 from scorepad.rules.sheets import Line, Row, Sheet
@@ -38,16 +39,21 @@ def work_out_rows(sheet: Sheet, cells: Cells, sides: Sequence[str], result: Calc
 
 def explain_row(row: Row) -> str:
     """How a row scores, in a few words. Nothing for one that is typed as it is."""
-    steps = ", ".join(f"{count}+: {points}" for count, points in sorted(row.steps.items()))
     words = {
-        "times": f"× {row.value}",
-        "per": f"1 for every {row.value}",
-        "lookup": steps,
-        "tick": f"{row.value} if ticked" if row.value else "",
-        "bonus": f"{row.value} at {row.threshold} or more",
-        "majority": _("%(prizes)s for the most") % {"prizes": "/".join(map(str, row.prizes))},
+        "times": "× %(value)s",
+        "per": _("1 for every %(value)s"),
+        "lookup": "%(steps)s",
+        "tick": _("%(value)s if ticked") if row.value else "",
+        "bonus": _("%(value)s at %(threshold)s or more"),
+        "majority": _("%(prizes)s for the most"),
     }
-    return words.get(row.kind, "").replace("-", "−")
+    numbers = {
+        "value": str(row.value),
+        "threshold": str(row.threshold),
+        "steps": ", ".join(f"{count}+: {points}" for count, points in sorted(row.steps.items())),
+        "prizes": "/".join(map(str, row.prizes)),
+    }
+    return words.get(row.kind, "") % {name: n.replace("-", "−") for name, n in numbers.items()}
 
 
 def _typed(cells: Cells, side: str, lines: Sequence[Line]) -> dict[str, Decimal]:
@@ -66,7 +72,7 @@ def _fill_in(
     for line in lines:
         key, row = f"{side}:{line.key}", line.row
         if row.key in outcome.too_large:
-            result.problem = f"{row.label} comes to more than a billion."
+            result.problem = _("%(row)s comes to more than a billion.") % {"row": row.label}
         elif row.key in outcome.values:
             is_worth = row.key in typed and row.kind not in WORKED_OUT
             (result.points if is_worth else result.values)[key] = outcome.values[row.key]
@@ -82,10 +88,14 @@ def _doubt(row: Row, value: Decimal | None) -> str:
     is_a_count = row.kind in counts or (row.kind == "times" and row.value > 0)
     least = 0 if row.least is None and is_a_count else row.least
     if least is not None and value < least:
-        return f"Is {value} right? The least that is possible is {least}."
-    if row.most is not None and value > row.most:
-        return f"Is {value} right? The most that is possible is {row.most}."
-    return f"Is {value} right? A count is a whole number." if is_a_count and value % 1 else ""
+        words = _("Is %(value)s right? The least that is possible is %(least)s.")
+    elif row.most is not None and value > row.most:
+        words = _("Is %(value)s right? The most that is possible is %(most)s.")
+    elif is_a_count and value % 1:
+        words = _("Is %(value)s right? A count is a whole number.")
+    else:
+        return ""
+    return words % {"value": _shown(value), "least": least, "most": row.most}
 
 
 def _doubt_ticks(sheet: Sheet, cells: Cells, result: Calculation) -> None:

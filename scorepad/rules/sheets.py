@@ -263,11 +263,16 @@ class Sheet(_Part):
         ticks = {row.key for row in self.rows if row.kind == "tick"}
         return {step.key for step in self.tiebreaks if step.blank_is_zero or step.row in ticks}
 
+    @cached_property
+    def _scoring_keys(self) -> list[str]:
+        return [row.key for row in self.rows if row.is_points]
+
     def label_of(self, line: Line, edition: str = "") -> str:
         if not line.round:
             return line.row.label_in(edition)
-        is_the_score = [row for row in self.rows if row.is_points] == [line.row]
-        return f"Round {line.round}" + ("" if is_the_score else f": {line.row.label}")
+        if self._scoring_keys == [line.row.key]:
+            return _("Round %(number)s") % {"number": line.round}
+        return _("Round %(number)s: %(label)s") % {"number": line.round, "label": line.row.label}
 
     def as_data(self) -> dict[str, Any]:
         return self.model_dump(mode="json", exclude_defaults=True)

@@ -1,9 +1,15 @@
-"""Reads a sum as people type it. One file of cases tests this and its twin, sums.js."""
+"""Reads a sum as people type it. One file of cases tests this and its twin, sums.js.
+
+The text is in English notation, as it is stored. Messages have `{blanks}`, which the twin shares.
+"""
 
 import re
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
+
+from scorepad.rules._words import gettext as _
+from scorepad.rules._words import number as _shown
 
 _MOST_CHARACTERS = 200
 _DECIMAL_PLACES = 4
@@ -31,7 +37,7 @@ class SumError(ValueError):
 def evaluate(text: str) -> Decimal | None:
     """The exact value of a sum, or None for a blank. An unfinished end, as in `27+`, is ignored."""
     if len(text) > _MOST_CHARACTERS:
-        raise SumError(f"A sum can be {_MOST_CHARACTERS} characters at most.")
+        raise SumError(_("A sum can be {most} characters at most.").format(most=_MOST_CHARACTERS))
     parts = _PART.findall(text.translate(_LOOKALIKES).strip().strip("="))
     while parts and parts[-1] in ("+", "-", "*", ".", ","):
         parts.pop()
@@ -44,12 +50,13 @@ def evaluate(text: str) -> Decimal | None:
             sign = -sign if part == "-" else sign
         elif part == "*":
             if not after_number:
-                raise SumError("× needs a number before it.")
+                raise SumError(_("× needs a number before it."))
             multiplying = True
         else:
             number = sign * _number(part)
             if after_number:
-                raise SumError(f"Put + or × between {previous} and {part}.")
+                words = _("Put + or × between {first} and {second}.")
+                raise SumError(words.format(first=_shown(previous), second=_shown(part)))
             terms.append(terms.pop() * number if multiplying else number)
             sign, multiplying = 1, False
         previous = part
@@ -58,20 +65,22 @@ def evaluate(text: str) -> Decimal | None:
 
 def _number(part: str) -> Fraction:
     if part[0] not in "0123456789.,":
-        raise SumError(f"“{part}” cannot be part of a sum.")
+        raise SumError(_("“{text}” cannot be part of a sum.").format(text=part))
     if _AMBIGUOUS.fullmatch(part):
         whole, decimal = part.replace(",", ""), part.replace(",", ".")
-        raise SumError(f"{part} could be {whole} or {decimal}. Type one of those.")
+        words = _("{text} could be {whole} or {decimal}. Type one of those.")
+        raise SumError(words.format(text=_shown(part), whole=whole, decimal=_shown(decimal)))
     if _PLAIN.fullmatch(part):
         return Fraction(part.replace(",", "."))
     if grouped := _GROUPED.fullmatch(part):
         return Fraction(part.replace(grouped[1], "").replace(",", "."))
-    raise SumError(f"{part} is not a number.")
+    raise SumError(_("{text} is not a number.").format(text=_shown(part)))
 
 
 def _exact(value: Fraction) -> Decimal:
     if abs(value) >= TOO_LARGE:
-        raise SumError("A score must be less than a billion.")
+        raise SumError(_("A score must be less than a billion."))
     if (value * 10**_DECIMAL_PLACES).denominator != 1:
-        raise SumError(f"A score can have {_DECIMAL_PLACES} decimal places at most.")
+        words = _("A score can have {most} decimal places at most.")
+        raise SumError(words.format(most=_DECIMAL_PLACES))
     return Decimal(value.numerator) / value.denominator

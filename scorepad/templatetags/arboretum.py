@@ -4,6 +4,7 @@ from typing import Any
 
 from django import template
 
+from journal._locales import language
 from journal.models import Colour, Game
 from journal.stats.history import Span, history_of
 from scorepad.arboretum import reports, stats
@@ -17,7 +18,7 @@ register.simple_tag(reports.report_on)
 
 @register.simple_tag
 def arboretum_figures(game: Game, span: Span) -> stats.ArboretumSummary:
-    return history_of(game.group).summarise(stats.ArboretumTally, game.pk, span=span)
+    return history_of(game.group).summarise(stats.ArboretumTally, game.pk, language(), span=span)
 
 
 @register.simple_tag

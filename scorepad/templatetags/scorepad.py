@@ -10,6 +10,7 @@ from journal.models import Game, Play
 from journal.stats.history import Span
 from scorepad._logging import has_no_sheet
 from scorepad._own_rows import rows_from_history
+from scorepad._shown_sheets import shown
 from scorepad.forms._tiebreaks import tiebreak_forms
 from scorepad.forms.results import TiebreakForm
 from scorepad.models import Pad
@@ -36,7 +37,7 @@ def result_doubts(play: Play) -> dict[str, Any]:
         cells = pad.texts()
         calculation = pad.calculate(cells)
         for side in doubted:
-            found = doubts(pad.sheet, cells, side.key, calculation)
+            found = doubts(shown(pad.sheet), cells, side.key, calculation)
             warnings += [(side, *first) for first in list(found.items())[:1]]
     return {"play": play, "missed": missed_rounds(play), "warnings": warnings}
 

@@ -14,7 +14,7 @@ from journal.models import Link, Night, Play
 from journal.templatetags.journal import qr_code
 from journal.views.accounts import link_spent
 from journal.views.common import get_or_post
-from scorepad.headings import headings
+from scorepad.headings import _stored_names, _tapped_side, headings
 
 
 @require_POST
@@ -38,7 +38,7 @@ def guest_link(request: HttpRequest, token: str) -> HttpResponse:
     for play, columns in tables:
         for column in columns:
             if column.key == request.POST.get("side"):
-                access.admit_guest(request, link, column.name)
+                access.admit_guest(request, link, _stored_names(play)[column.key], column.key)
                 return redirect("pad", play.uid)
     access.admit_guest(request, link, "")
     return redirect(night)
@@ -53,6 +53,6 @@ def next_game(request: HttpRequest, uid: str) -> HttpResponse:
     for other in later.with_results():
         with suppress(Http404):  # A play that was moved brings its guests to no other.
             access.visit(request, Play, other.uid)
-            if visitor.seat_name in ("", *(column.name for column in headings(other))):
+            if not visitor.seat_name or _tapped_side(other, visitor):
                 return JsonResponse({"url": reverse("pad", args=[other.uid])})
     return JsonResponse({})

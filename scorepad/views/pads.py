@@ -12,8 +12,9 @@ from journal.models import Play, Side
 from scorepad import live
 from scorepad._own_rows import add_rows, named_row, remove_row, rows_from_history, takes_new_rows
 from scorepad._program import setup_of
+from scorepad._shown_sheets import shown
 from scorepad.forms.results import EditForm
-from scorepad.headings import headings
+from scorepad.headings import _author_names, _tapped_side, headings
 from scorepad.models import OwnSheet, Pad
 from scorepad.results import UnreadableSumError
 from scorepad.rules.sheets import SheetError, built_in_sheets
@@ -97,14 +98,15 @@ def _pad_add_rows(request: HttpRequest, uid: str) -> HttpResponse:
 
 def pad_context(pad: Pad, visitor: Visitor) -> dict[str, Any]:
     """What a page that edits the pad needs. `setup` is for its scripts."""
-    play, columns = pad.play, headings(pad.play)
+    play, columns, sheet = pad.play, headings(pad.play), shown(pad.sheet)
     setup = {
         "sides": [column._asdict() for column in columns],
-        "ownSide": next((c.key for c in columns if c.name == visitor.seat_name), None),
+        "ownSide": _tapped_side(play, visitor),
         "hostSide": _side_of(play, visitor),
         "isMember": visitor.is_member,
         "visitorName": visitor.name,
-        **setup_of(pad.sheet),
+        "authorNames": _author_names(play),
+        **setup_of(sheet),
         "rowsExpected": pad.sheet.rows_in_play.get(len(columns)),
         "winRule": play.win_rule,
         "wasFinished": bool(play.finished_at),
@@ -115,7 +117,7 @@ def pad_context(pad: Pad, visitor: Visitor) -> dict[str, Any]:
     return {
         "play": play,
         "visitor": visitor,
-        "sheet": pad.sheet,
+        "sheet": sheet,
         "has_guide": pad.sheet.key in built_in_sheets()
         or (visitor.is_member and OwnSheet.objects.kept().filter(uid=pad.sheet.key).exists()),
         "takes_new_rows": takes_rows,

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from journal import access
@@ -19,7 +20,7 @@ def break_tie(request: HttpRequest, uid: str) -> HttpResponse:
     forms = tiebreak_forms(play, request.POST)
     form = next((form for form in forms if form.is_bound), None)
     if form is None:
-        messages.info(request, "The result has changed, and there is no tie to settle.")
+        messages.info(request, _("The result has changed, and there is no tie to settle."))
     elif not form.is_valid():
         return render(
             request,
@@ -39,5 +40,5 @@ def pick_winners(request: HttpRequest, uid: str) -> HttpResponse:
     if form.is_valid():
         Pad.of(play).amend(form.cells(), visitor)
     else:
-        messages.error(request, "The players have changed. Pick the winner again.")
+        messages.error(request, _("The players have changed. Pick the winner again."))
     return redirect(play)

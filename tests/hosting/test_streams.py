@@ -2,7 +2,7 @@
 
 import json
 import signal
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 
@@ -11,10 +11,11 @@ from tests.servers import RemotePad, Server, Visitor
 
 
 class Stream:
-    def __init__(self, visitor, path):
+    def __init__(self, visitor, path, language="en"):
         self.connection = visitor.connect()
         cookies = "; ".join(f"{name}={value}" for name, value in visitor.cookies.items())
-        self.connection.request("GET", f"{path}stream/", headers={"Cookie": cookies})
+        headers = {"Cookie": cookies, "Accept-Language": language}
+        self.connection.request("GET", f"{path}stream/", headers=headers)
         self.response = self.connection.getresponse()
 
     def next(self):
@@ -59,6 +60,25 @@ def test_a_stranger_gets_no_stream_and_revoking_ends_a_guests(pad):
         pad.visitor.post(f"{night}share/", revoke="guest")
         pad.write(f"{pad.sides[0]}:total", "4")
         assert stream.next() is None
+
+
+def test_each_stream_is_in_its_readers_language(server):
+    pad = RemotePad.start(Visitor.first_at(server), "Arboretum", ["Dev", "Mara"])
+    key, guest = f"{pad.sides[0]}:row.OA", guest_at(pad)
+
+    def hears(stream, number):
+        while number not in stream.next()["calculation"]["warnings"].get(key, ""):
+            pass  # A state that never comes ends in a timeout.
+
+    readers = [(pad.visitor, "en"), (guest, "en"), (guest, "fr")]
+    with ExitStack() as stack:
+        streams = [stack.enter_context(closing(Stream(v, pad.path, code))) for v, code in readers]
+        assert all(stream.next() for stream in streams)
+        for choice, whole, marks in (("", 20, "..,"), ("de", 21, ",.,"), ("de", 22, ",.,")):
+            pad.visitor.post("/account/language/", language=choice)
+            pad.write(key, f"{whole}.5")
+            for stream, mark in zip(streams, marks, strict=True):
+                hears(stream, f"{whole}{mark}5")
 
 
 def test_signing_out_ends_a_stream(pad):

@@ -15,8 +15,10 @@ from scorepad.rules._formulas.evaluating import (
     exact,
     settled,
 )
+from scorepad.rules._formulas.functions import Number
 from scorepad.rules._formulas.working import working
 from scorepad.rules._words import gettext as _
+from scorepad.rules._words import number as _shown
 from scorepad.rules.sheets import SCORED_AS_TYPED, Sheet
 from scorepad.rules.sums import TOO_LARGE
 
@@ -48,9 +50,13 @@ def work_out_round(
         for at, outcome in enumerate(outcomes):
             with suppress(FormulaFailedError):
                 if row not in left_out and table.value(when, at):
-                    said = (p if isinstance(p, str) else as_text(table.value(p, at)) for p in words)
+                    said = (p if isinstance(p, str) else _text(table.value(p, at)) for p in words)
                     outcome.warnings.setdefault(row, "".join(said))
     return outcomes
+
+
+def _text(value: Number) -> str:
+    return _shown(as_text(value))
 
 
 def _column(typed: Mapping[str, Decimal], kinds: Mapping[str, str]) -> Column:
@@ -71,7 +77,7 @@ def _work_out(table: Round, at: int, key: str, kind: str, tree: Tree, outcome: O
             outcome.too_large.append(key)
         elif key not in column.points:  # Unless it is typed over.
             words = _("Its formula divides %(number)s by zero, so it scores nothing.")
-            outcome.warnings[key] = words % {"number": as_text(error.dividend)}
+            outcome.warnings[key] = words % {"number": _text(error.dividend)}
         return
     outcome.values[key], outcome.how[key] = as_text(result), working(table, tree, at)
     column.points.setdefault(key, settled(result))

@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from scorepad.rules._words import gettext as _
 from scorepad.rules.arboretum.cards import SHEET, CardError, read_grid, read_hand, species_names
 from scorepad.rules.arboretum.table import Holding, RepeatedCardError, Table, score_table
 from scorepad.rules.cells import EDITION, Calculation, CellError, Cells, tiebreak_cell
+from scorepad.rules.sheets import Sheet
 
 GRID, HAND, RIGHTS = "input.grid", "input.hand", "input.rights"
 
@@ -13,16 +15,16 @@ GRID, HAND, RIGHTS = "input.grid", "input.hand", "input.rights"
 def check_input(row: str, text: str) -> None:
     if row == RIGHTS:
         if unknown := set(text.split()) - species_names().keys():
-            raise CellError(f"“{min(unknown)}” is not a species.")
+            raise CellError(_("“%(text)s” is not a species.") % {"text": min(unknown)})
     elif row in (GRID, HAND):
         try:
             cards = Counter(read_hand(text) if row == HAND else read_grid(text).values())
         except CardError as error:
             raise CellError(str(error)) from error
         if repeated := [card for card, count in cards.items() if count > 1]:
-            raise CellError(f"{repeated[0]} is entered twice.")
+            raise CellError(_("%(card)s is entered twice.") % {"card": repeated[0]})
     else:
-        raise CellError("This pad has no such row.")
+        raise CellError(_("This pad has no such row."))
 
 
 def table_on(cells: Cells, names: Mapping[str, str]) -> Table:
@@ -40,13 +42,14 @@ def table_on(cells: Cells, names: Mapping[str, str]) -> Table:
     )
 
 
-def calculate(cells: Cells, sides: Sequence[str]) -> Calculation:
+def calculate(cells: Cells, sides: Sequence[str], sheet: Sheet = SHEET) -> Calculation:
     try:
         table = table_on(cells, {side: side for side in sides})
     except RepeatedCardError as error:
         # Two devices can each claim a card, so this cannot be refused when it is written.
-        card = error.card.named(species_names(cells.get(EDITION, "")))
-        return Calculation(problem=f"{card} is entered twice. Remove one of them from the cards.")
+        card = error.card.named(species_names(cells.get(EDITION, ""), sheet))
+        words = _("%(card)s is entered twice. Remove one of them from the cards.")
+        return Calculation(problem=words % {"card": card})
 
     result = Calculation()
     for side, score in zip(sides, table.scores, strict=True):
@@ -66,5 +69,5 @@ def calculate(cells: Cells, sides: Sequence[str]) -> Calculation:
                 "forgone": {species: path.points for species, path in score.forgone.items()},
             }
     if result.provisional:
-        result.wanted = "Enter every hand, or tick who has the right."
+        result.wanted = _("Enter every hand, or tick who has the right.")
     return result

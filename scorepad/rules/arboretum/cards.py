@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from scorepad.rules.sheets import built_in_sheets
+from scorepad.rules._words import gettext as _
+from scorepad.rules.sheets import Sheet, built_in_sheets
 
 SHEET = built_in_sheets()["arboretum"]
 HAND_SIZE = 7
@@ -13,8 +14,10 @@ VALUES = range(1, 9)
 Names = Mapping[str, str]
 
 
-def species_names(edition: str = "") -> dict[str, str]:
-    return {row.key: row.label_in(edition) for row in SHEET.rows}
+def species_names(edition: str = "", sheet: Sheet = SHEET) -> dict[str, str]:
+    """In the words of `sheet`, as far as it has them."""
+    labels = {row.key: row.label_in(edition) for row in sheet.rows}
+    return {row.key: labels.get(row.key) or row.label_in(edition) for row in SHEET.rows}
 
 
 class Card(NamedTuple):
@@ -66,4 +69,5 @@ def write_grid(grid: Grid) -> str:
 def _spaced_card(word: str) -> Card:
     if card := DECK.get("".join(word.split())):
         return card
-    raise CardError(f"“{word.strip()}” is not a card. Write a species code and 1–8, as in OA2.")
+    words = _("“{text}” is not a card. Write a species code and 1–8, as in OA2.")
+    raise CardError(words.format(text=word.strip()))

@@ -1,9 +1,11 @@
 """Why a table scored as it did, species by species."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from scorepad.rules._words import gettext as _
+from scorepad.rules._words import listed, ngettext
 from scorepad.rules.arboretum.cards import Card, Names
 from scorepad.rules.arboretum.paths import Path, itemise
 from scorepad.rules.arboretum.table import Holding, Table, hand_sums
@@ -48,14 +50,26 @@ def explain(table: Table, names: Names) -> list[SpeciesAccount]:
 def outcome(table: Table) -> str:
     winners = table.winners
     total, count = winners[0].total, winners[0].species_count
-    who = _listed(score.holding.name for score in winners)
-    if len(winners) > 1:
-        return f"{who} share it, with {total} points and {count} species each."
+    who = listed(score.holding.name for score in winners)
     beaten = [s.species_count for s in table.scores if s.total == total and s is not winners[0]]
-    wins = "win" if who.casefold() in ("you", "i", "we") else "wins"
-    if beaten:
-        return f"{who} {wins} the tie on {total}: {count} species to {max(beaten)}."
-    return f"{who} {wins} with {total}."
+    if len(winners) > 1:
+        words = ngettext(
+            "%(names)s share it, with %(total)s points and %(count)s species each.",
+            "%(names)s share it, with %(total)s points and %(count)s species each.",
+            count,
+        )
+    elif beaten:
+        words = ngettext(
+            "%(name)s wins the tie on %(total)s: %(count)s species to %(next)s.",
+            "%(name)s wins the tie on %(total)s: %(count)s species to %(next)s.",
+            count,
+        )
+    else:
+        words = _("%(name)s wins with %(total)s.")
+    if who.casefold() in ("you", "i", "we"):  # In any other language, these are only names.
+        words = words.replace(" wins ", " win ")
+    facts = {"total": total, "count": count, "next": max(beaten, default=0)}
+    return words % {"name": who, "names": who, **facts}
 
 
 def _paths(table: Table, species: str) -> Iterator[PathAccount]:
@@ -70,41 +84,45 @@ def _why(table: Table, species: str) -> Iterator[str]:
     holders = table.rights.get(species, [])
     sums = hand_sums(table.holdings).get(species, {})
     if not holders:
-        yield "Who has the right is not known yet."
+        yield _("Who has the right is not known yet.")
     elif not table.hands_known:
-        yield f"The right was ticked for {_listed(holding.name for holding in holders)}."
+        yield _("The right was ticked for %(names)s.") % {"names": listed(h.name for h in holders)}
     elif not sums:
-        yield "Nobody holds it, so everyone has the right."
+        yield _("Nobody holds it, so everyone has the right.")
     else:
         values = {h: sorted(c.value for c in h.hand or () if c.species == species) for h in sums}
         for holding in sums:
             if sums[holding] != sum(values[holding]):
                 rival = next(other for other in sums if 1 in values[other])
-                yield f"The 8 held by {holding.name} counts 0, because {rival.name} holds the 1."
+                words = _("The 8 held by %(name)s counts 0, because %(rival)s holds the 1.")
+                yield words % {"name": holding.name, "rival": rival.name}
                 values[holding][-1] = 0
         shown = {holding: f"{holding.name} ({_sum(values[holding])})" for holding in sums}
-        best = _listed(shown[holding] for holding in holders)
-        others = _listed(shown[holding] for holding in sums if holding not in holders)
-        if len(holders) > 1:
-            yield f"{best} tie in hand{others and f', ahead of {others}'}, so each has the right."
-        else:
-            why = f"ahead of {others}" if others else "its only holder"
-            yield f"The right goes to {best}, {why}."
+        others = [shown[holding] for holding in sums if holding not in holders]
+        yield _who_has_the_right([shown[holding] for holding in holders], others)
+
+
+def _who_has_the_right(best: list[str], others: list[str]) -> str:
+    if len(best) > 1 and others:
+        words = _("%(best)s tie in hand, ahead of %(others)s, so each has the right.")
+    elif len(best) > 1:
+        words = _("%(best)s tie in hand, so each has the right.")
+    elif others:
+        words = _("The right goes to %(best)s, ahead of %(others)s.")
+    else:
+        words = _("The right goes to %(best)s, its only holder.")
+    return words % {"best": listed(best), "others": listed(others)}
 
 
 def _without_a_path(table: Table, species: str, paths: list[PathAccount]) -> Iterator[str]:
     holders = table.rights.get(species, [])
     scorers = [account.holding for account in paths if account.standing == "scored"]
     if unseen := [holding.name for holding in holders if holding.grid is None]:
-        yield f"No grid was entered for {_listed(unseen)}."
+        yield _("No grid was entered for %(names)s.") % {"names": listed(unseen)}
     elif holders and not scorers:
-        yield f"With no path for {_listed(holding.name for holding in holders)}, nobody scores."
+        names = listed(holding.name for holding in holders)
+        yield _("With no path for %(names)s, nobody scores.") % {"names": names}
 
 
 def _sum(values: list[int]) -> str:
     return " + ".join(map(str, values)) + (f" = {sum(values)}" if len(values) > 1 else "")
-
-
-def _listed(names: Iterable[str]) -> str:
-    *most, last = list(names) or [""]
-    return f"{', '.join(most)} and {last}" if most else last

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from scorepad.rules._words import gettext as _
+from scorepad.rules._words import ngettext
 from scorepad.rules.arboretum.cards import HAND_SIZE, SHEET, Grid, Names
 from scorepad.rules.arboretum.table import Holding
 
@@ -17,37 +19,44 @@ def find_oddities(holdings: Sequence[Holding], names: Names) -> list[str]:
 
 def _of_one_player(holding: Holding) -> Iterator[str]:
     if holding.hand is not None and len(holding.hand) != HAND_SIZE:
-        yield f"{holding.name}: the hand has {_cards(len(holding.hand))}, not {HAND_SIZE}."
+        yield ngettext(
+            "%(name)s: the hand has %(count)s card, not %(usual)s.",
+            "%(name)s: the hand has %(count)s cards, not %(usual)s.",
+            len(holding.hand),
+        ) % {"name": holding.name, "count": len(holding.hand), "usual": HAND_SIZE}
     if holding.grid == {}:
-        yield f"{holding.name}: the grid has no cards."
+        yield _("%(name)s: the grid has no cards.") % {"name": holding.name}
     if holding.grid and not _is_connected(holding.grid):
-        yield f"{holding.name}: the grid is split; not all of its cards join edge to edge."
+        words = _("%(name)s: the grid is split; not all of its cards join edge to edge.")
+        yield words % {"name": holding.name}
 
 
 def _uneven_grids(holdings: Sequence[Holding]) -> Iterator[str]:
     by_size = sorted((h for h in holdings if h.grid), key=lambda holding: len(holding.planted))
     if by_size and len(by_size[-1].planted) - len(by_size[0].planted) > 1:
         sizes = ", ".join(f"{holding.name} {len(holding.planted)}" for holding in by_size)
-        yield f"The grids are uneven ({sizes}). They should differ by one card at most."
+        words = _("The grids are uneven (%(sizes)s). They should differ by one card at most.")
+        yield words % {"sizes": sizes}
 
 
 def _too_many_species(holdings: Sequence[Holding], names: Names) -> Iterator[str]:
     allowed = SHEET.rows_in_play.get(len(holdings))
     if allowed is None:
-        yield f"Arboretum is for 2–4 players, and this table has {len(holdings)}."
+        words = _("Arboretum is for 2–4 players, and this table has %(number)s.")
+        yield words % {"number": len(holdings)}
         return
     counts = Counter(card.species for holding in holdings for card in holding.cards)
-    if rarest := [species for species, _ in counts.most_common()[allowed:]]:
+    if rarest := [species for species, _count in counts.most_common()[allowed:]]:
         suspects = ", ".join(
             f"{card.named(names)} ({holding.name})"
             for holding in holdings
             for card in holding.cards
             if card.species in rarest
         )
-        yield (
-            f"There are {len(counts)} species, but {len(holdings)} players use {allowed}. "
-            f"The rarest: {suspects}."
-        )
+        yield _(
+            "There are %(found)s species, but %(players)s players use %(allowed)s. "
+            "The rarest: %(cards)s."
+        ) % {"found": len(counts), "players": len(holdings), "allowed": allowed, "cards": suspects}
 
 
 def _is_connected(grid: Grid) -> bool:
@@ -59,7 +68,3 @@ def _is_connected(grid: Grid) -> bool:
         frontier += beside & unreached
         unreached -= beside
     return not unreached
-
-
-def _cards(count: int) -> str:
-    return "1 card" if count == 1 else f"{count} cards"

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from scorepad.rules._words import gettext as _
+from scorepad.rules._words import ngettext
 from scorepad.rules.arboretum.cards import Card, Grid, Place
 
 _PURE_FROM = 4
@@ -19,7 +21,7 @@ _Lead = tuple[int, tuple[Place, ...]]
 def best_paths(grid: Grid) -> dict[str, Path]:
     """Paths only rise, so in order of value each card can extend its neighbours' best ones."""
     rising = sorted([(value, species, place) for place, (species, value) in grid.items()])
-    highest = {species: value for value, species, _ in rising}
+    highest = {species: value for value, species, _place in rising}
     best: dict[str, _Lead] = {}
     # For each card that a path could go on from: its value, the best lead to it by the species
     # that it starts on, and the best lead all of its species, at 2 a card in hope of a fourth.
@@ -61,11 +63,15 @@ def best_paths(grid: Grid) -> dict[str, Path]:
 def itemise(cards: list[Card]) -> list[str]:
     """Where a path's points come from."""
     species = {card.species for card in cards}
-    items = [f"{len(cards)} cards" if len(species) == 1 else f"{len(cards)} cards, mixed"]
+    if len(species) == 1:
+        length = ngettext("%(count)s card", "%(count)s cards", len(cards))
+    else:
+        length = ngettext("%(count)s card, mixed", "%(count)s cards, mixed", len(cards))
+    items = [length % {"count": len(cards)}]
     if len(species) == 1 and len(cards) >= _PURE_FROM:
-        items.append(f"+{len(cards)} for all one species")
+        items.append(_("+%(points)s for all one species") % {"points": len(cards)})
     if cards[0].value == 1:
-        items.append("+1 for starting on a 1")
+        items.append(_("+1 for starting on a 1"))
     if cards[-1].value == 8:
-        items.append("+2 for ending on an 8")
+        items.append(_("+2 for ending on an 8"))
     return items

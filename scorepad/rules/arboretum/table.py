@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
+from scorepad.rules._words import gettext as _
+from scorepad.rules._words import listed
 from scorepad.rules.arboretum.cards import SHEET, Card, CardError, Grid
 from scorepad.rules.arboretum.paths import Path, best_paths
 
@@ -65,7 +67,8 @@ class Table:
 
 class RepeatedCardError(CardError):
     def __init__(self, card: Card, holders: Sequence[str]) -> None:
-        super().__init__(f"{card} is entered twice, for {' and '.join(dict.fromkeys(holders))}.")
+        words = _("%(card)s is entered twice, for %(names)s.")
+        super().__init__(words % {"card": card, "names": listed(dict.fromkeys(holders))})
         self.card = card
 
 
@@ -113,5 +116,5 @@ def _rights_as_ticked(holdings: Sequence[Holding]) -> dict[str, list[Holding]]:
 def _refuse_repeats(holdings: Sequence[Holding]) -> None:
     cards = [card for holding in holdings for card in holding.cards]
     if len(set(cards)) < len(cards):
-        ((card, _),) = Counter(cards).most_common(1)
+        ((card, _count),) = Counter(cards).most_common(1)
         raise RepeatedCardError(card, [h.name for h in holdings if card in h.cards])

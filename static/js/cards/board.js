@@ -1,5 +1,6 @@
 // Draws the grid or hand being entered, with a ring of empty places to grow into.
 import { fromTemplate, one } from "../dom.js";
+import { say } from "../words.js";
 import { bounds, cardAt, range } from "./notation.js";
 import { HAND_SIZE } from "./picker.js";
 
@@ -22,7 +23,7 @@ export function drawBoard(picker) {
   });
   board.replaceChildren(...lines);
   board.dataset.pile = at.pile;
-  board.setAttribute("aria-label", `${picker.sideName(at.side)}: ${at.pile}`);
+  board.setAttribute("aria-label", say(`whose-${at.pile}`, { name: picker.sideName(at.side) }));
   const cursor = one("[aria-current]", board);
   if (hadFocus) cursor.focus({ preventScroll: true });
   cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
@@ -37,8 +38,8 @@ function extent(cards, at) {
 function drawPlace(picker, { row, column }, card) {
   const place = fromTemplate("place-template");
   Object.assign(place.dataset, { row, column });
-  const where = picker.at.pile === "hand" ? `Card ${column + 1}` : `Row ${row + 1}, column ${column + 1}`;
-  place.setAttribute("aria-label", `${where}: ${card ? picker.name(card) : "empty"}`);
+  const values = { row: row + 1, column: column + 1, card: card ? picker.name(card) : say("no-card") };
+  place.setAttribute("aria-label", say(`place-in-${picker.at.pile}`, values));
   if (card) {
     place.classList.add(`hue-${picker.rows[card.slice(0, 2)].colour}`);
     one("b", place).textContent = card[2];

@@ -1,5 +1,6 @@
 // Taps, keys and typed notation.
 import { all, on, one, setText } from "../dom.js";
+import { say } from "../words.js";
 import { CardError } from "./notation.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -42,11 +43,12 @@ export function listenToTaps(picker) {
 
 export function listenToKeyboard(picker) {
   let letters = "";
+  let leftOut = [];
   const isEntering = () => picker.store.isOpen && picker.at.pile !== "rights" && !one("dialog[open]");
 
   function act({ key, target, shiftKey }) {
     if (key === "Enter" && target.closest("a, button:not([data-row])")) return false;
-    if (picker.contested && /^(Enter|[\d./])$/.test(key)) leaveOut(`${picker.name(picker.contested.card)} (already entered)`);
+    if (picker.contested && /^(Enter|[\d./])$/.test(key)) leaveOut(say("out-as-taken", { card: picker.name(picker.contested.card) }));
     if (key === "Enter" && shiftKey) one("[data-do=flip]").click();
     else if (key === "Enter" || key === "/") picker.nextRow();
     else if (key === ".") picker.move(0, 1);
@@ -63,13 +65,14 @@ export function listenToKeyboard(picker) {
   function placeTyped(value) {
     const species = picker.species[letters];
     if (species && value >= 1 && value <= 8) picker.place(species + value);
-    else leaveOut(`“${letters}${value}” (not a card)`);
+    else leaveOut(say("out-as-unknown", { text: letters + value }));
   }
 
   // Someone who types is looking at the table, so the refusal stays, and its place is kept.
   function leaveOut(what) {
     const words = one("#left-out p");
-    words.textContent = words.textContent ? `${words.textContent}, ${what}` : `Left out: ${what}`;
+    leftOut = words.textContent ? [...leftOut, what] : [what];
+    words.textContent = say("left-out", { cards: leftOut.join(", ") });
     one("#left-out").hidden = false;
     picker.move(0, 1);
   }
@@ -96,7 +99,7 @@ function openTyping({ store, at, sideName, letters }) {
     const text = store.text(`${at.side}:input.${pile}`);
     form.elements[pile].value = text.replaceAll(" / ", "\n").replace(/[A-Z]{2}/g, letters);
   }
-  setText(one("h2", form), `${sideName(at.side)}’s cards`);
+  setText(one("h2", form), say("whose-cards", { name: sideName(at.side) }));
   setText(one(".error", form), "");
   one("#typing").showModal();
   return form;

@@ -1,5 +1,6 @@
 // Cards as text. scorepad/rules/arboretum/cards.py reads the same; one file of cases tests both.
 // A grid is a list of {row, column, card}, and a card is its code, such as "OA2".
+import { say } from "../words.js";
 
 export class CardError extends Error {}
 
@@ -11,7 +12,7 @@ export function readGrid(text, species) {
       if (word === ".") return [];
       const [, letters, value] = word.match(/^([A-Z]{2})\s*([1-8])$/) ?? [];
       if (species[letters]) return [{ row, column, card: species[letters] + value }];
-      throw new CardError(`“${word.trim()}” is not a card. Write a species code and 1–8, as in OA2.`);
+      throw new CardError(say("not-a-card", { text: word.trim() }));
     }),
   );
 }

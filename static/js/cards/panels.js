@@ -1,5 +1,6 @@
 // Draws what surrounds the board: the players, the deck, the rights and the paths so far.
-import { all, one, setText } from "../dom.js";
+import { all, inWords, one, setText } from "../dom.js";
+import { say } from "../words.js";
 import { HAND_SIZE } from "./picker.js";
 
 export function drawPanels(picker) {
@@ -27,7 +28,7 @@ function claimedTwice(picker, onTable) {
   const second = onTable.find(({ card }, index) => onTable.findIndex((entry) => entry.card === card) < index);
   if (!second) return "";
   const names = onTable.filter(({ card }) => card === second.card).map(({ side }) => picker.sideName(side));
-  return `${picker.name(second.card)} is entered for both ${names.join(" and ")}. One of you must remove it.`;
+  return say("entered-twice", { card: picker.name(second.card), names: inWords(names) });
 }
 
 function drawDeck(picker, onTable) {
@@ -38,28 +39,28 @@ function drawDeck(picker, onTable) {
     const holders = sides.map(({ name }) => name);
     setText(key, holders.length ? holders.join(" & ") : card[2]);
     key.className = sides.length ? `taken hue-${sides[0].colour}${sides.length > 1 ? " twice" : ""}` : "";
-    key.setAttribute("aria-label", picker.name(card) + (holders.length ? `, entered for ${holders.join(" and ")}` : ""));
+    key.setAttribute("aria-label", holders.length ? say("entered-for", { card: picker.name(card), names: inWords(holders) }) : picker.name(card));
   }
-  setText(one("[data-do=flip]"), at.pile === "hand" ? "Grid" : `Hand ${picker.cards(at.side, "hand").length}/${HAND_SIZE}`);
+  setText(one("[data-do=flip]"), at.pile === "hand" ? say("to-grid") : say("to-hand", { held: picker.cards(at.side, "hand").length, size: HAND_SIZE }));
   for (const key of all("[data-do=gap], [data-do=nextRow]")) key.disabled = at.pile === "hand";
   one("#contested").hidden = !contested;
   if (contested) {
-    setText(one("#contested p"), `${picker.name(contested.card)} is in ${picker.sideName(contested.side)}’s ${contested.pile}.`);
+    setText(one("#contested p"), say(`in-${contested.pile}`, { card: picker.name(contested.card), name: picker.sideName(contested.side) }));
   }
   setText(one("#paths"), `${picker.sideName(at.side)} · ${pathsSoFar(picker)}`);
 }
 
 function pathsSoFar({ sheet, store, at }) {
   const { values, provisional } = store.calculation;
-  if (sheet.isPending) return "Paths are pending until the server answers.";
+  if (sheet.isPending) return say("paths-pending");
   const list = (cells) =>
     sheet.rows
       .map((row) => [sheet.label(row), Number(cells[`${at.side}:row.${row.key}`])])
       .filter(([, points]) => points)
       .map((pair) => pair.join(" "))
       .join(", ");
-  const parts = [list(values) && `Scores ${list(values)}`, list(provisional) && `Provisional: ${list(provisional)}`];
-  return parts.filter(Boolean).join(" · ") || `Tap the cards of the ${at.pile}${at.pile === "grid" ? ", row by row" : ""}.`;
+  const parts = [list(values) && say("paths-scored", { paths: list(values) }), list(provisional) && say("paths-provisional", { paths: list(provisional) })];
+  return parts.filter(Boolean).join(" · ") || say(`tap-${at.pile}`);
 }
 
 function drawRights(picker) {

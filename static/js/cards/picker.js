@@ -1,5 +1,6 @@
 // Whose cards are being entered, where the cursor is, and what each key does. It draws nothing.
 import { isShared } from "../pad/route.js";
+import { say } from "../words.js";
 import { bounds, cardAt, CardError, readGrid, unquote, writeGrid } from "./notation.js";
 
 export const HAND_SIZE = 7;
@@ -41,7 +42,7 @@ export class Picker extends EventTarget {
   /** Go to a pile, with the cursor after its last card. */
   open(side, pile) {
     const last = pile === "rights" ? null : this.cards(side, pile).at(-1);
-    this.announcement = pile === "rights" ? "Rights" : `${this.sideName(side)}: ${pile}`;
+    this.announcement = pile === "rights" ? say("rights") : say(`whose-${pile}`, { name: this.sideName(side) });
     this.goTo({ side, pile, row: last?.row ?? 0, column: last ? last.column + 1 : 0, home: 0 });
   }
 
@@ -79,7 +80,7 @@ export class Picker extends EventTarget {
     }
     const kept = before.filter((entry) => entry.card !== card && (entry.row !== row || entry.column !== column));
     this.at.column += 1;
-    this.announcement = `Placed ${this.name(card)}`;
+    this.announcement = say("placed", { card: this.name(card) });
     this.#saveHere([...kept, { row, column, card }]);
     if (!isShared(this.sheet) && pile === "hand" && before.length < HAND_SIZE && this.cards().length === HAND_SIZE) this.#nextPlayer();
   }
@@ -90,7 +91,7 @@ export class Picker extends EventTarget {
     this.#remember([this.at]);
     if (!cardAt(this.cards(), this.at)) this.at.column -= 1;
     const card = cardAt(this.cards(), this.at);
-    this.announcement = card ? `Removed ${this.name(card)}` : "";
+    this.announcement = card ? say("removed", { card: this.name(card) }) : "";
     // A hand closes up, so the freed place is at its end.
     if (this.at.pile === "hand") this.at.column = this.cards().length;
     this.#saveHere(this.cards().filter((entry) => entry.card !== card));
@@ -103,7 +104,7 @@ export class Picker extends EventTarget {
     const taken = this.everything().filter((entry) => entry.side !== side);
     for (const { card } of piles.flatMap(({ cards }) => cards)) {
       const holder = taken.find((entry) => entry.card === card);
-      if (holder) throw new CardError(`${this.name(card)} is already entered for ${this.sideName(holder.side)}.`);
+      if (holder) throw new CardError(say("already-entered", { card: this.name(card), name: this.sideName(holder.side) }));
       taken.push({ card, side });
     }
     this.#remember(piles);
@@ -115,7 +116,7 @@ export class Picker extends EventTarget {
     const step = this.#undoSteps.pop();
     if (!step) return;
     for (const [key, text] of step.texts) this.store.undo(key, text);
-    this.announcement = "Undone";
+    this.announcement = say("undone");
     this.goTo(step.at);
   }
 

@@ -12,6 +12,7 @@ import { working } from "./working.js";
  * @property {[string, Tree][]} steps
  * @property {{key: string, row: string, isZeroIfBlank: boolean}[]} tiebreaks
  * @property {boolean} countsTheLate
+ * @property {Record<string, string>} [words] The reader's, by the English, for workings.
  */
 /** @typedef {{values: Record<string, string>, points: Record<string, string>, how: Record<string, () => string>}} Result */
 
@@ -56,7 +57,7 @@ export function workOutRows(program, sides, rounds, text) {
         }
         if (isLate) continue;
         result[column.typed.has(key) && !isOutput ? "points" : "values"][cell(side, key)] = asText(value);
-        result.how[cell(side, key)] = () => working(table, tree, at);
+        result.how[cell(side, key)] = () => working(table, tree, at, program.words);
       }
     }
     for (const { side, column, isLate } of seated) if (!isLate) answerTiebreaks(program, side, column, result);

@@ -1,5 +1,6 @@
 // Choices that hold for the whole table: the layout, the rows in play, a winner picked by hand.
 import { all, on, one, setText } from "../dom.js";
+import { sayCount } from "../words.js";
 import { carryOver } from "./running.js";
 
 export function listenToChoices(sheet) {
@@ -32,5 +33,5 @@ export function drawChoices(sheet) {
     choice.checked = sheet.isInPlay({ key: choice.value });
     choice.disabled = sheet.holdsScore(`row.${choice.value}`);
   }
-  for (const count of all("[data-rows-ticked]")) setText(count, String(all("[name=row]:checked").length));
+  for (const count of all("[data-rows-ticked]")) setText(count, sayCount("rows-ticked", all("[name=row]:checked").length));
 }

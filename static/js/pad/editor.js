@@ -1,11 +1,11 @@
 // The selected cell, and the line above the keypad where its sum is typed.
 import { one, setText } from "../dom.js";
 import { remember } from "../tab-memory.js";
-import { say } from "../words.js";
+import { say, swapMarks } from "../words.js";
 import { visibleCells } from "./grid.js";
 import { route } from "./route.js";
 import { nextAdditions } from "./running.js";
-import { evaluate, format } from "./sums.js";
+import { display, evaluate } from "./sums.js";
 
 function asTick({ value, selectionEnd }, before) {
   const typed = value[selectionEnd - 1] ?? "";
@@ -49,20 +49,21 @@ export class Editor {
   /** Save what the field now holds. A run of one `action`, such as typing a term, is one undo. */
   commit(action) {
     const before = this.store.text(this.#key);
-    if (this.sheet.rowOf(this.#key)?.kind === "tick") this.field.value = asTick(this.field, before);
-    if (before === this.field.value) return;
+    if (this.sheet.rowOf(this.#key)?.kind === "tick") this.field.value = asTick(this.field, swapMarks(before));
+    const text = swapMarks(this.field.value); // The field has the reader's decimal mark, and a cell the English one.
+    if (before === text) return;
     const isCorrecting = this.#lastAction === "erase" && action === "type";
     if (action !== this.#lastAction && !isCorrecting) this.#undoSteps.push({ key: this.#key, text: before });
     this.#lastAction = action;
     this.sheet.holdLayout();
-    this.store.type(this.#key, this.field.value);
+    this.store.type(this.#key, text);
   }
 
   /** A tap on a cell selects it, and ticks or unticks a tick box. */
   tap(key) {
     this.select(key);
     if (this.sheet.rowOf(key)?.kind !== "tick") return;
-    this.field.value = evaluate(this.field.value).value ? "" : "1";
+    this.field.value = evaluate(swapMarks(this.field.value)).value ? "" : "1";
     this.commit("tick");
   }
 
@@ -93,21 +94,21 @@ export class Editor {
       marked?.removeAttribute("aria-current");
       current?.setAttribute("aria-current", "true");
     }
-    const text = this.store.text(this.#key);
-    const { value, problem } = evaluate(text);
+    const text = swapMarks(this.store.text(this.#key));
+    const { value, problem } = evaluate(this.store.text(this.#key));
     // Text that this phone did not just type is selected, so that a digit never runs on from it.
     if (wasHidden || this.field.value !== text) {
       this.field.value = text;
       this.field.setSelectionRange(0, text.length);
     }
     const computed = this.sheet.calculation.values[this.#key];
-    this.field.placeholder = computed ? `${computed}, worked out` : "";
+    this.field.placeholder = computed ? say("computed-value", { value: swapMarks(computed) }) : "";
     this.field.setAttribute("aria-invalid", Boolean(problem));
     setText(one("label[for=sum]"), this.sheet.describe(this.#key));
-    setText(one("#sum-value"), value === null || format(value) === text ? "" : `= ${format(value)}`);
+    setText(one("#sum-value"), value === null || display(value) === text ? "" : `= ${display(value)}`);
     const isTick = this.sheet.rowOf(this.#key)?.kind === "tick";
     const how = this.sheet.working(this.#key);
-    setText(one("#sum-how"), isTick ? say("how-to-tick") : how && !this.sheet.isPending ? `Worked out as ${how}` : "");
+    setText(one("#sum-how"), isTick ? say("how-to-tick") : how && !this.sheet.isPending ? say("computed-as", { working: how }) : "");
     setText(one("#sum-problem"), problem ?? "");
   }
 

@@ -10,10 +10,10 @@ export async function finish(sheet) {
   await store.flush();
   if (store.isShutOut && store.waiting().length) return mention(say("shut-out"));
   const waiting = [...new Set(store.waiting().map(({ key }) => sheet.describe(key)))];
-  if (waiting.length) return mention(store.whyNotSaved ?? `Waiting to send ${inWords(waiting)}. Finish when the server is back.`);
-  if (store.held().length) return mention("Decide about the edits that were not saved, then finish.");
+  if (waiting.length) return mention(store.whyNotSaved ?? say("unsent", { cells: inWords(waiting) }));
+  if (store.held().length) return mention(say("undecided"));
   const answer = await store.ask("finish/", {});
   if (answer?.url) location.replace(answer.url);
   else if (store.isShutOut) mention(say("shut-out"));
-  else mention(answer?.message ?? store.whyNotSaved ?? "The server cannot be reached. The scores are saved; finish when it is back.");
+  else mention(answer?.message ?? store.whyNotSaved ?? say("unreached"));
 }

@@ -1,13 +1,14 @@
 // Draws the cells and totals into the tables that the server sent.
 import { all, fromTemplate, inWords, one, setText } from "../dom.js";
+import { say, sayCount, swapMarks } from "../words.js";
 import { drawAdditions } from "./running.js";
-import { format } from "./sums.js";
+import { display, format } from "./sums.js";
 
 const FEWEST_ROUNDS = 3;
 
 const drawn = new WeakMap(); // How each cell was last drawn: most are the same after a key.
 
-const title = (layout) => `“${one(`[name=layout][value=${layout}]`).parentElement.textContent.trim()}”`;
+const title = (layout) => say("quoted", { text: one(`[name=layout][value=${layout}]`).parentElement.textContent.trim() });
 
 export const visibleCells = (sheet) => all(`[data-layout="${sheet.layout}"] tr:not([hidden]) [data-cell]`);
 
@@ -24,7 +25,7 @@ export function drawGrid(sheet) {
   const leaders = sheet.leaders(columns);
   for (const { side, total, layout, unreadable, provisional, isPending } of columns) {
     for (const place of all(`[data-total="${side.key}"]`)) {
-      setText(one("[data-value]", place), isPending ? "…" : format(total) + (unreadable || provisional ? "?" : ""));
+      setText(one("[data-value]", place), isPending ? "…" : display(total) + (unreadable || provisional ? "?" : ""));
       one(".trophy", place).hidden = !leaders.includes(side.key);
       place.classList.toggle("borrowed", layout !== sheet.layout);
     }
@@ -50,18 +51,18 @@ function drawCell(sheet, cell) {
   const key = cell.dataset.cell;
   const text = sheet.store.text(key);
   const { value, problem, isComputed, provisional, overrules = null } = sheet.read(key);
-  const overruled = overrules !== null && overrules !== value ? format(overrules) : "";
+  const overruled = overrules !== null && overrules !== value ? display(overrules) : "";
   const kind = sheet.rowOf(key)?.kind;
   const { points, warnings } = sheet.calculation;
-  const worth = text && points[key] && points[key] !== format(value) && (sheet.isPending ? "…" : points[key].replace("-", "−"));
+  const worth = text && points[key] && points[key] !== format(value) && (sheet.isPending ? "…" : swapMarks(points[key]).replace("-", "−"));
   const [shown, note] =
-    problem ? [text, "cannot be read"]
-    : (isComputed || provisional) && sheet.isPending ? ["…", "pending"]
-    : kind === "tick" && value ? ["✓", "ticked"]
-    : provisional ? [`${provisional}?`, "provisional"]
-    : isComputed ? [format(value), "worked out"]
-    : [sheet.layout === "total" ? text : format(value), overruled && `typed in place of ${overruled}`];
-  const label = `${sheet.describe(key)}: ${[shown || "blank", note, worth && `worth ${worth}`].filter(Boolean).join(", ")}`;
+    problem ? [swapMarks(text), say("cell-unreadable")]
+    : (isComputed || provisional) && sheet.isPending ? ["…", say("cell-pending")]
+    : kind === "tick" && value ? ["✓", say("cell-ticked")]
+    : provisional ? [`${provisional}?`, say("cell-provisional")]
+    : isComputed ? [display(value), say("cell-computed")]
+    : [sheet.layout === "total" ? swapMarks(text) : display(value), overruled && say("cell-overrules", { value: overruled })];
+  const label = `${sheet.describe(key)}: ${[shown || say("cell-blank"), note, worth && say("cell-worth", { points: worth })].filter(Boolean).join(", ")}`;
   const look = [label, sheet.store.isOpen, key in warnings, isComputed, provisional].join();
   if (drawn.get(cell) === look) return;
   drawn.set(cell, look);
@@ -78,24 +79,26 @@ function drawCell(sheet, cell) {
 
 function remarks(sheet, columns) {
   const { problem, wanted, warnings, ending } = sheet.calculation;
-  const provisional = columns.some((column) => column.provisional) && `? is provisional. ${wanted}`;
+  const provisional = columns.some((column) => column.provisional) && `${say("provisional")} ${wanted}`;
   const isUnderWay = sheet.store.isOpen && !sheet.wasFinished;
-  const picked = sheet.hasOpponents && sheet.picked.length && "The winner was picked by hand.";
+  const picked = sheet.hasOpponents && sheet.picked.length && say("picked");
   const doubt = Object.entries(warnings).map(([key, words]) => `${sheet.describe(key)}: ${words}`).at(-1);
-  const switched = sheet.layout !== sheet.chosenLayout && `${sheet.store.saved("pad:layout").author} switched to ${title(sheet.chosenLayout)}.`;
+  const switched = sheet.layout !== sheet.chosenLayout && say("switched", { name: sheet.nameOf(sheet.store.saved("pad:layout").author), layout: title(sheet.chosenLayout) });
   return [switched, problem, doubt, isUnderWay && ending, provisional, picked, whatCounts(sheet, columns)].filter(Boolean).join(" ");
 }
 
 // Says so whenever something was typed under another layout than the one in view.
 function whatCounts(sheet, columns) {
-  const sentences = new Map();
+  const alike = new Map();
   for (const { side, layout, unused } of columns) {
     if (layout === sheet.layout && !unused.length) continue;
-    const ending =
-      layout === sheet.layout
-        ? `${title(layout)} counts. ${inWords(unused.map(title))} is kept, unused.`
-        : `${title(layout)} counts, until you type here.`;
-    sentences.set(ending, [...(sentences.get(ending) ?? []), side.name]);
+    const key = [layout, ...(layout === sheet.layout ? unused : [])].join();
+    alike.set(key, [...(alike.get(key) ?? []), side.name]);
   }
-  return [...sentences].map(([ending, names]) => `For ${inWords(names)}, ${ending}`).join(" ");
+  const sentences = [...alike].map(([key, names]) => {
+    const [layout, ...unused] = key.split(",").map(title);
+    const values = { names: inWords(names), layout, unused: inWords(unused) };
+    return unused.length ? sayCount("counts", unused.length, values) : say("counts-for-now", values);
+  });
+  return sentences.join(" ");
 }

@@ -1,8 +1,8 @@
 // Who changed what. Undoing is an ordinary edit, so it is itself in the history.
 import { fromTemplate, on, one, setText } from "../dom.js";
-import { say } from "../words.js";
+import { LOCALE, say, swapMarks } from "../words.js";
 
-const putBack = (text) => [/^[^a-z]{1,9}$/.test(text) ? `Use ${text}` : "Use this", text];
+const putBack = (key, text) => [/^[^a-z]{1,9}$/.test(text) ? say("use-text", { text: key.includes(":input.") ? text : swapMarks(text) }) : say("use-this"), text];
 
 export function listenToHistory(sheet) {
   const { store } = sheet;
@@ -12,7 +12,7 @@ export function listenToHistory(sheet) {
     list.replaceChildren();
     await store.flush();
     const answer = await store.ask("history/");
-    const why = !answer ? "The history needs the server." : answer.entries.length ? "" : "Nothing has been typed yet.";
+    const why = !answer ? say("no-history") : answer.entries.length ? "" : say("no-edits");
     setText(one("#history .hint"), store.isShutOut ? say("shut-out") : why);
     list.append(...(answer?.entries ?? []).map(drawEntry));
   });
@@ -20,12 +20,12 @@ export function listenToHistory(sheet) {
   function drawEntry({ key, author, outcome, before, after, at }) {
     const entry = fromTemplate("entry-template");
     const wasApplied = outcome === "applied";
-    const time = new Date(at).toLocaleTimeString([], { timeStyle: "short" });
+    const time = new Date(at).toLocaleTimeString(LOCALE, { timeStyle: "short" });
     one("strong", entry).textContent = sheet.describe(key);
-    one("p", entry).textContent = wasApplied ? `${sheet.quote(before)} to ${sheet.quote(after)}` : `${sheet.quote(after)} was not applied`;
-    one("small", entry).textContent = `by ${author}, ${time}`;
+    one("p", entry).textContent = say(wasApplied ? "changed" : "not-applied", { before: sheet.quote(key, before), after: sheet.quote(key, after) });
+    one("small", entry).textContent = say("signed", { name: sheet.nameOf(author), time });
 
-    const [label, text] = wasApplied && store.text(key) === after ? ["Undo", before] : putBack(after || before);
+    const [label, text] = wasApplied && store.text(key) === after ? [one("button", entry).textContent, before] : putBack(key, after || before);
     const button = Object.assign(one("button", entry), { textContent: label, hidden: !store.isOpen || text === store.text(key) });
     const shown = store.text(key);
     button.addEventListener("click", () => store.undo(key, text, shown));

@@ -9,6 +9,6 @@ export function listenToInvite(sheet) {
     if (answer) markShared(sheet);
     one("#invite [data-code]").innerHTML = answer?.code ?? ""; // Drawn by the server, with no user's text.
     one("#invite input").value = answer?.url ?? "";
-    setText(one("#invite .error"), answer ? "" : store.isShutOut ? say("shut-out") : "The link needs the server, which cannot be reached.");
+    setText(one("#invite .error"), answer ? "" : say(store.isShutOut ? "shut-out" : "no-link"));
   });
 }

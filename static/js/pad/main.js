@@ -1,5 +1,6 @@
 import { on } from "../dom.js";
 import { recallOnReturn } from "../tab-memory.js";
+import { say } from "../words.js";
 import { askAboutBlanks } from "./blanks.js";
 import { Editor } from "./editor.js";
 import { finish, mention } from "./finish.js";
@@ -20,7 +21,7 @@ on("click", "[data-finish]", ({ value }) => {
   const unreadable = editor && sheet.columns().find((column) => column.unreadable)?.unreadable;
   if (unreadable) {
     editor.reveal(unreadable.key);
-    return mention(`Mend ${sheet.describe(unreadable.key)} to finish.`);
+    return mention(say("mend", { cell: sheet.describe(unreadable.key) }));
   }
   if (value) sheet.store.write("pad:winners", value);
   if (!askAboutBlanks(sheet)) finish(sheet);

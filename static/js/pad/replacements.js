@@ -42,9 +42,9 @@ export function watchForReplacements(sheet) {
       const isMine = before.author === visitorName;
       const words = say(isMine ? "they-replaced" : "you-replaced", {
         cell: sheet.describe(key),
-        name: isMine ? seen[key].author : before.author,
-        before: sheet.quote(before.text),
-        after: sheet.quote(seen[key].text),
+        name: sheet.nameOf(isMine ? seen[key].author : before.author),
+        before: sheet.quote(key, before.text),
+        after: sheet.quote(key, seen[key].text),
       });
       notice.dataset.replaced = key;
       setText(one("p", notice), words);

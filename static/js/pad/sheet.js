@@ -1,10 +1,11 @@
 // What the cells add up to, and which rows are in use. It draws nothing.
 import { workOutRows } from "../formulas/rows.js";
-import { say } from "../words.js";
+import { say, swapMarks } from "../words.js";
 import { evaluate } from "./sums.js";
 
 const HOLD_LAYOUT_MS = 120_000;
 const LAYOUTS = { rows: "row.", rounds: "round.", total: "total", running: "add." };
+const ENDINGS = ["nobody", "draw", "abandoned"];
 
 export class Sheet {
   #held = { until: 0 };
@@ -162,21 +163,33 @@ export class Sheet {
     return Math.max(0, ...typed.map((key) => Number(key.split(".")[1]) || 0));
   }
 
+  /** An edit's author. Someone who gave no name signs in English, whatever they read. */
+  nameOf(author) {
+    return Object.hasOwn(this.authorNames ?? {}, author) ? this.authorNames[author] : author;
+  }
+
   /** A cell's text, for a sentence. */
-  quote(text) {
-    const layout = Object.hasOwn(LAYOUTS, text) && document.querySelector(`[name=layout][value=${text}]`);
-    const words = layout ? layout.parentElement.textContent : text.split(" ").map((word) => this.sides.find((side) => side.key === word)?.name ?? word).join(" ");
-    return text ? `“${words.length > 60 ? `…${words.slice(-59)}` : words}”` : "a blank";
+  quote(key, text) {
+    if (!text) return say("a-blank");
+    const words = key.startsWith("pad:") ? this.#choice(key.slice(4), text) : key.includes(":input.") ? text : swapMarks(text);
+    return say("quoted", { text: words.length > 60 ? `…${words.slice(-59)}` : words });
+  }
+
+  #choice(name, text) {
+    const radio = [...document.querySelectorAll("[name=layout], [name=edition]")].find((each) => each.name === name && each.value === text);
+    const named = (word) => (ENDINGS.includes(word) ? say(`ending-${word}`) : (this.sides.find((side) => side.key === word)?.name ?? word));
+    return radio?.parentElement.textContent ?? text.split(" ").map(named).join(" ");
   }
 
   /** For example "Dev · Oak". */
   describe(key) {
     const [column, cell] = key.split(":");
-    if (column === "pad") return { winners: "The winner", layout: "The layout", edition: "The edition", paused: say("the-clock") }[cell] ?? "The rows in play";
+    if (column === "pad") return say(`pad-${cell}`) || say("pad-rows");
     const [kind, name] = cell.split(".");
     const row = this.rowOf(key);
-    const detail = { round: `Round ${name}`, input: name, add: say("points-added") }[kind] ?? (row && `${row.round ? `${row.round}: ` : ""}${this.label(row)}`);
+    const sentence = { round: "round-number", input: `input-${name}`, add: "points-added" }[kind];
+    const detail = sentence ? say(sentence, { number: name }) : row && `${row.round ? `${row.round}: ` : ""}${this.label(row)}`;
     const side = this.sides.find((side) => side.key === column);
-    return [side?.name ?? "A player who left", detail].filter(Boolean).join(" · ");
+    return [side?.name ?? say("who-left"), detail].filter(Boolean).join(" · ");
   }
 }

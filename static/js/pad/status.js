@@ -1,24 +1,24 @@
 // Says whether everything is saved, and asks about edits that the server would not apply.
 import { all, fromTemplate, on, one, setText } from "../dom.js";
-import { say } from "../words.js";
+import { say, sayCount } from "../words.js";
 
 export function drawStatus(sheet) {
   const { store } = sheet;
   const waiting = new Set(store.waiting().map(({ key }) => key)).size;
   const held = store.held().length;
   const [state, words] =
-    waiting && store.isCutOff ? ["waiting", `${waiting} waiting`]
-    : waiting ? ["saving", "Saving"]
-    : held ? ["waiting", `${held} not saved`]
-    : store.connection === "offline" ? ["saved", "Saved · offline"]
-    : ["saved", "Saved"];
+    waiting && store.isCutOff ? ["waiting", sayCount("cells-waiting", waiting)]
+    : waiting ? ["saving", say("saving")]
+    : held ? ["waiting", sayCount("cells-held", held)]
+    : store.connection === "offline" ? ["saved", say("saved-offline")]
+    : ["saved", say("saved")];
   one("#status").dataset.state = state;
   setText(one("#status span"), words);
   one("#signed-out").hidden = !store.isShutOut;
   for (const words of all("[data-connection]")) words.hidden = words.dataset.connection !== store.connection;
   one("#signed-out button").hidden = !waiting && !held;
   one("#all-offers").hidden = held < 2;
-  setText(one("#all-offers p"), say("edits-not-saved", { count: held }));
+  if (held) setText(one("#all-offers p"), sayCount("edits-not-saved", held));
   one("#disk-full").hidden = !store.isDiskFull;
   one("#deleted").hidden = !store.state.isDeleted;
   one("#unstored").hidden = store.queue.isStored || state !== "waiting";
@@ -50,16 +50,14 @@ function drawOffers(sheet) {
       all("[data-offer]").find(({ dataset }) => dataset.offer === edit.key) ??
       one("#offers").appendChild(fromTemplate("offer-template"));
     offer.dataset.offer = edit.key;
-    setText(one("p", offer), `${sheet.describe(edit.key)}: ${explain(sheet, edit)}`);
-    setText(one("[value=insist]", offer), sheet.store.isOpen ? "Use mine" : "Reopen, use mine");
+    setText(one("p", offer), explain(sheet, edit));
+    setText(one("[value=insist]", offer), say(sheet.store.isOpen ? "use-mine" : "reopen"));
     one("[value=insist]", offer).hidden = edit.held === "refused";
   }
 }
 
 function explain(sheet, { key, text, held, message }) {
   const saved = sheet.store.saved(key);
-  const [mine, theirs] = [sheet.quote(text), sheet.quote(saved.text)];
-  if (held === "conflict") return `you typed ${mine}, but ${saved.author || "someone"} typed ${theirs}.`;
-  if (held === "late") return `${mine} arrived after the game was finished with ${theirs}.`;
-  return `${mine} was not saved. ${message}`;
+  const values = { cell: sheet.describe(key), mine: sheet.quote(key, text), theirs: sheet.quote(key, saved.text), name: sheet.nameOf(saved.author), message };
+  return say(held === "conflict" && !saved.author ? "conflict-unsigned" : held, values);
 }

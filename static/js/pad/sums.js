@@ -1,5 +1,6 @@
 // Reads a sum as people type it. scorepad/rules/sums.py is its twin; one file of cases tests both.
 // Values are BigInt counts of ten-thousandths, so that 0.1 + 0.2 is 0.3.
+import { say, swapMarks } from "../words.js";
 
 const MOST_CHARACTERS = 200;
 const PLACES = 4;
@@ -10,7 +11,12 @@ const PLAIN = /^([0-9]+[.,]?[0-9]*|[.,][0-9]+)$/;
 const AMBIGUOUS = /^[1-9][0-9]{0,2},[0-9]{3}$/;
 const GROUPED = /^[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,][0-9]*)?$/;
 
-class SumError extends Error {}
+class SumError extends Error {
+  // A page that lacks the sentence must still learn that there is a problem.
+  constructor(name, values) {
+    super(say(`sum-${name}`, values) || name);
+  }
+}
 
 const known = new Map(); // Every cell is read again at every key.
 
@@ -29,6 +35,9 @@ function read(text) {
   }
 }
 
+/** For the reader. `format` gives the notation that is stored. */
+export const display = (value) => swapMarks(format(value));
+
 export function format(value) {
   if (value === null) return "";
   const size = value < 0n ? -value : value;
@@ -38,7 +47,7 @@ export function format(value) {
 
 function tokenise(text) {
   if ([...text].length > MOST_CHARACTERS) {
-    throw new SumError(`A sum can be ${MOST_CHARACTERS} characters at most.`);
+    throw new SumError("long", { most: MOST_CHARACTERS });
   }
   const plain = text
     .replace(/[\uff01-\uff5e]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0))
@@ -61,11 +70,11 @@ function sum(tokens) {
     if (token === "+" || token === "-") {
       if (token === "-") sign = -sign;
     } else if (token === "*") {
-      if (!afterNumber) throw new SumError("× needs a number before it.");
+      if (!afterNumber) throw new SumError("times");
       multiplying = true;
     } else {
       const [whole, decimals = ""] = digits(token).split(/[.,]/);
-      if (afterNumber) throw new SumError(`Put + or × between ${previous} and ${token}.`);
+      if (afterNumber) throw new SumError("gap", { first: swapMarks(previous), second: swapMarks(token) });
       const [top, bottom] = multiplying ? terms.pop() : [1n, 1n];
       terms.push([top * sign * BigInt(whole + decimals), bottom * 10n ** BigInt(decimals.length)]);
       [sign, multiplying] = [1n, false];
@@ -76,19 +85,19 @@ function sum(tokens) {
 }
 
 function digits(token) {
-  if (!/^[0-9.,]/.test(token)) throw new SumError(`“${token}” cannot be part of a sum.`);
+  if (!/^[0-9.,]/.test(token)) throw new SumError("sign", { text: token });
   if (AMBIGUOUS.test(token)) {
     const [whole, decimal] = [token.replace(",", ""), token.replace(",", ".")];
-    throw new SumError(`${token} could be ${whole} or ${decimal}. Type one of those.`);
+    throw new SumError("unsure", { text: swapMarks(token), whole, decimal: swapMarks(decimal) });
   }
   if (PLAIN.test(token)) return token;
   const grouped = token.match(GROUPED);
   if (grouped) return token.replaceAll(grouped[1], "");
-  throw new SumError(`${token} is not a number.`);
+  throw new SumError("number", { text: swapMarks(token) });
 }
 
 function exact([top, bottom]) {
-  if ((top < 0n ? -top : top) >= TOO_LARGE * bottom) throw new SumError("A score must be less than a billion.");
-  if ((top * ONE) % bottom) throw new SumError(`A score can have ${PLACES} decimal places at most.`);
+  if ((top < 0n ? -top : top) >= TOO_LARGE * bottom) throw new SumError("large");
+  if ((top * ONE) % bottom) throw new SumError("places", { most: PLACES });
   return (top * ONE) / bottom;
 }

@@ -5,7 +5,7 @@ import { keepAwake } from "./offline.js";
 import { keepCurrent } from "./poll.js";
 import { Sheet } from "./sheet.js";
 import { Store } from "./store.js";
-import { format } from "./sums.js";
+import { display } from "./sums.js";
 
 const { state, ...setup } = JSON.parse(one("#pad-setup").textContent);
 /** @type {any} */
@@ -23,7 +23,7 @@ function draw() {
   if (store.state.lineup !== state.lineup || store.state.release !== state.release) return location.reload();
   const columns = sheet.columns();
   const leaders = sheet.leaders(columns);
-  const texts = columns.map((/** @type {any} */ { total, provisional }) => format(total) + (provisional ? "?" : ""));
+  const texts = columns.map((/** @type {any} */ { total, provisional }) => display(total) + (provisional ? "?" : ""));
   one("#table").style.setProperty("--digits", Math.max(...texts.map((/** @type {string} */ text) => text.length)));
   all("[data-total]").forEach((place, index) => {
     setText(one("[data-value]", place), texts[index] || (setup.winRule === "no_points" ? "" : "–"));
