@@ -12,7 +12,7 @@ _Handler = Callable[[HttpRequest], HttpResponse]
 def speak_the_browsers(get_response: _Handler) -> _Handler:
     """Unlike Django's LocaleMiddleware it sets no `Vary`, which would cost the away page its copy.
 
-    It comes first, so that a refusal by any other middleware is translated too.
+    It comes early, so that a refusal by any other middleware is translated too.
     """
 
     def middleware(request: HttpRequest) -> HttpResponse:

@@ -9,16 +9,15 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any, NamedTuple, TypeVar
 
-from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import Q, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils import timezone, translation
 
-from journal._changes import VIEWED, changed
+from journal._changes import VIEWED
 from journal.models import Departure, Group, Link, Membership, Night, Photo, Play, User
 from journal.models.base import GroupRecord, Mergeable
 from journal.models.links import LinkQuerySet
@@ -28,8 +27,6 @@ _OfANight = TypeVar("_OfANight", Night, Play, Photo)
 _View = Callable[..., HttpResponseBase]
 
 _GROUP = "group"  # In the session: the journal in view, for someone who is in several.
-_TRUSTED_FOR = datetime.timedelta(seconds=10)
-_MOST_TRUSTED = 10_000
 _SECOND_THOUGHTS = datetime.timedelta(hours=1)
 _PASSES = "guest_passes"  # In the session: the name tapped, by the token of each guest link.
 _SIDES = "guest_sides"  # Likewise, that column's key. A session from 0.1.0 has none.
@@ -52,40 +49,6 @@ class _Pass(NamedTuple):
     seat_name: str
     side_key: str
     moved_play_id: int | None
-
-
-class _RecentVisits:
-    """Sessions that `visit` let in to a play moments ago, with nothing changed since."""
-
-    def __init__(self) -> None:
-        self._until: dict[tuple[str | None, str, str], tuple[datetime.datetime, str]] = {}
-        changed.connect(self._forget)
-
-    def answer(
-        self,
-        request: HttpRequest,
-        play_uid: str,
-        checked: Callable[[], HttpResponse],
-        unchecked: Callable[[], HttpResponse],
-    ) -> HttpResponse:
-        # Held from before the check, so that a revocation during it is not overwritten.
-        until, now = self._until, timezone.now()
-        session = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
-        asker = (session, play_uid, translation.get_language())
-        end, language = until.get(asker, (now, ""))
-        if now < end:
-            translation.activate(language)  # Their account may have chosen it.
-            return unchecked()
-        response = checked()
-        if len(until) > _MOST_TRUSTED:
-            until.clear()
-        if response.status_code == 200:
-            until[asker] = (now + _TRUSTED_FOR, translation.get_language())
-        return response
-
-    def _forget(self, play: str, **details: Any) -> None:
-        if not play:
-            self._until = {}
 
 
 def memberships(request: HttpRequest) -> QuerySet[Membership]:

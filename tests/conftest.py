@@ -63,5 +63,5 @@ def pseudo_language(settings, tmp_path_factory):
     (folder / pseudo.CODE / "LC_MESSAGES").mkdir(parents=True)
     (folder / pseudo.CODE / "LC_MESSAGES" / "django.mo").write_bytes(pseudo.catalogue())
     settings.LOCALE_PATHS = [folder, *settings.LOCALE_PATHS]
-    settings.LANGUAGES = [*settings.LANGUAGES, (pseudo.CODE, "⟦Pseudo⟧")]
+    settings.LANGUAGES = [*settings.LANGUAGES, (pseudo.CODE, "⁅Pseudo⁆")]
     return pseudo.CODE

@@ -58,11 +58,11 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "scorepad.config._static_files.StaticFilesMiddleware",
     "journal._languages.speak_the_browsers",
     "scorepad.middleware.QuickPollsMiddleware",
     "journal._changes.announce_posts",
     "django.middleware.security.SecurityMiddleware",
-    "scorepad.config._static_files.StaticFilesMiddleware",
     "journal.middleware.keep_private",
     "csp.middleware.CSPMiddleware",
     "journal._repeats.answer_once",  # Outside the session's, whose cookie is part of an answer.

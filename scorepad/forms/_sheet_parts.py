@@ -49,7 +49,7 @@ def whole_number(label: Any, least: int = -1_000_000, most: int = 1_000_000) -> 
 
 
 def _formula(label: Any) -> forms.CharField:
-    typing = {"autocapitalize": "off", "spellcheck": "false", "data-formula": ""}
+    typing = {"autocapitalize": "off", "spellcheck": "false", "translate": "no", "data-formula": ""}
     return forms.CharField(
         label=label, required=False, widget=forms.Textarea({"rows": 2, **typing})
     )

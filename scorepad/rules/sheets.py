@@ -4,12 +4,9 @@ import tomllib
 import unicodedata
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import (
-    AfterValidator,
-    BaseModel,
-    ConfigDict,
     Field,
     ValidationError,
     ValidationInfo,
@@ -20,23 +17,32 @@ from pydantic import (
 from scorepad.rules import _local_names
 from scorepad.rules._formulas.compiling import PartError, Program, compile_sheet
 from scorepad.rules._refusals import first_refusal
+from scorepad.rules._sheet_parts import (
+    MOST_ROUNDS,
+    Check,
+    Count,
+    Key,
+    Kind,
+    Label,
+    Line,
+    Part,
+    Row,
+    Rule,
+    Tiebreak,
+    Whole,
+)
 from scorepad.rules._words import gettext as _
+
+__all__ = [
+    "MOST_ROUNDS", "MOST_ROWS", "PLAIN", "SCORED_AS_TYPED", "CalculatorName", "Kind", "Line", "Row",
+    "Rule", "Sheet", "SheetError", "Tiebreak", "built_in_sheets", "check_sheet", "find_sheet",
+    "load_sheet", "read_sheet",
+]  # fmt: skip
 
 MOST_ROWS = 40
 _MOST_LINES = 300
-MOST_ROUNDS = 99
 _FOLDER = Path(__file__).parent.parent / "sheets"
 
-_Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,32}$")]
-_Text = Annotated[str, Field(pattern=r"^[^\x00]*$")]  # PostgreSQL cannot store a NUL.
-_Label = Annotated[_Text, Field(min_length=1, max_length=200)]
-_Formula = Annotated[_Text, AfterValidator(lambda text: " ".join(text.split()))]
-_Whole = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
-_Count = Annotated[int, Field(ge=1, le=10_000)]
-
-Kind = Literal[
-    "sum", "times", "per", "lookup", "tick", "bonus", "subtotal", "count", "computed", "majority",
-]  # fmt: skip
 SCORED_AS_TYPED = ("sum", "bonus", "computed")
 CalculatorName = Literal[
     "arboretum", "cascadia", "flip_7", "hearts", "lost_cities",
@@ -48,135 +54,33 @@ _SUCCESSORS = {
     **{name: name.replace("_", "-") for name in get_args(CalculatorName) if name != "arboretum"},
     "seven_wonders": "7-wonders",
 }
-_TAKE_A_FORMULA = ("computed", "subtotal", "bonus", "count", "tick")
 
 
 class SheetError(ValueError):
     """Names the file and the field."""
 
 
-class _Part(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
-
-
-class Row(_Part):
-    key: _Key
-    label: _Label
-    kind: Kind = "sum"
-    value: _Whole = 0  # The multiplier, the divisor, or the points of a tick or a bonus.
-    steps: dict[int, _Whole] = {}  # For a lookup: the points from each count upwards.
-    of: tuple[_Key, ...] = ()  # The earlier rows that a bonus or subtotal adds up.
-    threshold: _Whole = 0
-    least: _Whole | None = None
-    most: _Whole | None = None
-    on_paper: bool = False  # Print it in every round, though it is not points.
-    colour: Annotated[str, Field(pattern=r"^[a-z]{0,10}$")] = ""
-    edition_labels: dict[_Key, _Label] = {}
-    edition_codes: dict[_Key, _Label] = {}  # The letters on a card, where they are not the key.
-    formula: _Formula = ""  # Its value or, for a count or a tick, what that is worth.
-    prizes: Annotated[tuple[_Whole, ...], Field(max_length=20)] = ()  # Of a majority, by place.
-    ties: Literal["split", "friendly", "dense", "outright"] = "split"
-    only_in_round: Annotated[int, Field(ge=1, le=MOST_ROUNDS)] | None = None
-    expansion: Annotated[_Text, Field(max_length=200)] = ""  # Its name, which any server knows.
-    expansion_id: _Key | None = None  # Its id here, which follows a rename or merge.
-
-    @model_validator(mode="before")
-    @classmethod
-    def _is_computed_if_it_has_a_formula(cls, data: Any) -> Any:
-        return (
-            {"kind": "computed", **data} if isinstance(data, dict) and data.get("formula") else data
-        )
-
-    @model_validator(mode="after")
-    def _has_what_its_kind_needs(self) -> Self:
-        needs = {
-            "times": "value",
-            "per": "value",
-            "lookup": "steps",
-            "bonus": "of",
-            "subtotal": "of",
-            "majority": "prizes",
-        }
-        if self.formula and self.kind not in _TAKE_A_FORMULA:
-            raise ValueError(_("a row of kind %(kind)s takes no formula") % {"kind": self.kind})
-        if self.kind in needs and not (self.formula or getattr(self, needs[self.kind])):
-            words = _("a row of kind %(kind)s needs %(field)s")
-            raise ValueError(words % {"kind": self.kind, "field": needs[self.kind]})
-        return self
-
-    @property
-    def is_points(self) -> bool:
-        """Whether it adds to the total. A bare count or tick only feeds other rows."""
-        if self.kind in ("count", "tick"):
-            return bool(self.formula or (self.kind == "tick" and self.value))
-        return self.kind != "subtotal"
-
-    def code_in(self, edition: str) -> str:
-        return self.edition_codes.get(edition, self.key)
-
-    def label_in(self, edition: str) -> str:
-        return self.edition_labels.get(edition, self.label)
-
-
-class Line(NamedTuple):
-    """A row in one round. A sheet with no rounds has each row once, in round 0."""
-
-    row: Row
-    round: int
-
-    @property
-    def key(self) -> str:
-        return f"row.{self.round}.{self.row.key}" if self.round else f"row.{self.row.key}"
-
-
-class Tiebreak(_Part):
-    """Something that players tied for the win count."""
-
-    key: _Key
-    unit: _Label
-    label: _Label
-    rule: _Label
-    row: _Key | None = None  # Where it was already typed.
-    least: _Whole = 0
-    most: _Whole = 999
-    fewest_wins: bool = False
-    blank_is_zero: bool = False  # In its row. Otherwise the tied are asked.
-
-
-class _Check(_Part):
-    """A warning on a row. Its text may hold formulas, in braces."""
-
-    row: _Key
-    when: _Formula
-    text: Annotated[_Text, Field(min_length=1, max_length=1000)]
-
-
-class Rule(_Part):
-    title: _Label
-    text: Annotated[_Text, Field(max_length=1000)]
-
-
-class Sheet(_Part):
+class Sheet(Part):
     format: Literal[1, 2]
-    key: _Key
-    name: _Label
+    key: Key
+    name: Label
     bgg_id: Annotated[int, Field(ge=1, le=10**9)] | None = None
-    min_players: _Count | None = None
-    max_players: _Count | None = None
-    minutes: _Count | None = None
+    min_players: Count | None = None
+    max_players: Count | None = None
+    minutes: Count | None = None
     is_featured: bool = False
     win_rule: Literal["highest", "lowest"] = "highest"
     calculator: CalculatorName | None = None
     rounds: Annotated[int, Field(ge=1, le=MOST_ROUNDS)] | None = None
-    target: _Whole | None = None  # Rounds go on until someone's total reaches it.
-    rows_name: _Label = "Sheet"
+    target: Whole | None = None  # Rounds go on until someone's total reaches it.
+    rows_name: Label = "Sheet"
     rows: Annotated[tuple[Row, ...], Field(max_length=MOST_ROWS)] = ()
     # Where a game uses only some of its rows: how many, by number of players.
-    rows_in_play: dict[int, _Count] = {}
-    editions: dict[_Key, _Label] = {}
+    rows_in_play: dict[int, Count] = {}
+    editions: dict[Key, Label] = {}
     tiebreaks: Annotated[tuple[Tiebreak, ...], Field(max_length=10)] = ()
     rules: Annotated[tuple[Rule, ...], Field(max_length=10)] = ()
-    checks: Annotated[tuple[_Check, ...], Field(max_length=10)] = ()
+    checks: Annotated[tuple[Check, ...], Field(max_length=10)] = ()
     is_running: bool = False  # It scores as it goes, so its pad opens on the running score.
 
     @field_validator("tiebreaks")

@@ -12,7 +12,7 @@ from journal.models.fields import new_uid
 from tests.away.plays import away_play, named, send
 from tests.tables import column, picture
 
-KEPT = Path(__file__).parents[1] / "kept" / "away-1.json"
+KEPT = Path(__file__).parents[1] / "kept" / "format-2" / "away.json"
 
 
 @pytest.fixture

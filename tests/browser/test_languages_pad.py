@@ -23,7 +23,7 @@ def test_a_sum_means_the_same_on_every_phone(table, new_phone, pseudo_language):
     comma, point = new_phone(locale=pseudo_language), new_phone()
     for phone in (comma, point):
         phone.open(play.pad)
-    for key in ("1", "⟦Point⟧", "5"):
+    for key in ("1", "⁅Point⁆", "5"):
         comma.tap(key)
     comma.has_sum("1,5")
     point.has_totals("1.5", "")
@@ -34,15 +34,15 @@ def test_a_sum_means_the_same_on_every_phone(table, new_phone, pseudo_language):
 
     comma.page.keyboard.press("Enter")
     comma.page.keyboard.insert_text("1.500")
-    comma.sees("⟦1.500 could be 1500 or 1,500. Type one of those.⟧")
+    comma.sees("⁅1.500 could be 1500 or 1,500. Type one of those.⁆")
     point.page.keyboard.press("Enter")
     point.sees("1,500 could be 1500 or 1.500. Type one of those.")
     point.press("2.5")
-    comma.sees("⟦Mara: you typed ⟦“1.500”⟧, but Dev typed ⟦“2,5”⟧.⟧")
+    comma.sees("⁅Mara: you typed ⁅“1.500”⁆, but Dev typed ⁅“2,5”⁆.⁆")
 
     comma.page.locator("[data-opens=menu]").tap()
     comma.page.locator("[data-opens=history]").tap()
-    expect(comma.page.locator("#history")).to_contain_text("⟦⟦a blank⟧ to ⟦“1,500+0,25”⟧⟧")
+    expect(comma.page.locator("#history")).to_contain_text("⁅⁅a blank⁆ to ⁅“1,500+0,25”⁆⁆")
     for part in (".notices", ".sheet", "#history"):
         assert unmarked(comma.page.locator(part).inner_html(), peoples_words()) == []
 

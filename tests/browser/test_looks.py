@@ -71,9 +71,12 @@ def test_every_kind_of_page_fits_a_small_phone_and_passes_axe(table, new_phone, 
 
 # Spacing stands in for a wide font, so that the test needs none to be installed.
 @pytest.mark.parametrize(("css", "size"), [("* { letter-spacing: 0.12em }", 16), ("", 32)])
-def test_every_kind_of_page_fits_with_long_names_and_wide_or_large_text(table, phone, css, size):
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_every_kind_of_page_fits_with_long_names_and_wide_or_large_text(
+    table, new_phone, language, css, size
+):
     table.client.force_login(create_sample_journal(240))
-    phone.take_cookies({name: cookie.value for name, cookie in table.client.cookies.items()})
+    phone = new_phone(locale=language)
     paths = sample_pages()
     lengthen_names()
     phone.page.set_viewport_size({"width": 360, "height": 640})
@@ -81,7 +84,7 @@ def test_every_kind_of_page_fits_with_long_names_and_wide_or_large_text(table, p
     browser.send("Page.setFontSizes", {"fontSizes": {"standard": size}})
     faults = []
     for path in paths:
-        phone.open(path)
+        assert phone.open(path).header_value("Content-Language") == language
         if outside := phone.page.evaluate(WHAT_STICKS_OUT, css):
             faults.append(f"{path} {' '.join(outside.split())}")
     assert not faults, "\n".join(faults)

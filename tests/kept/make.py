@@ -11,6 +11,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from scorepad.rules.arboretum.cards import write_grid
 from scorepad.rules.arboretum.files import worked_example
+from tests.kept.make_pads import seeded_pads
 from tests.servers import RemotePad, Server, Visitor, succeed
 from tests.transfer.samples import bgstats, scored
 
@@ -81,4 +82,9 @@ def keep(folder):
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
-    keep(Path(sys.argv[1]).absolute())
+    from tests.kept.make_every_field import keep_every_field
+
+    keep(folder := Path(sys.argv[1]).absolute())
+    keep_every_field(folder / "every-field")
+    with (folder / "pads.jsonl").open("w", encoding="utf-8") as file:
+        file.writelines(f"{pad}\n" for pad in seeded_pads())

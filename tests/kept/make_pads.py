@@ -1,4 +1,4 @@
-"""Prints seeded pads of every built-in sheet, with what this version makes of them."""
+"""Seeded pads of every built-in sheet, with what this version makes of them."""
 
 import json
 from random import Random
@@ -32,11 +32,12 @@ def scores(sheet, cells, sides):
     }
 
 
-if __name__ == "__main__":
+def seeded_pads():
     random = Random(1)
     for sheet in built_in_sheets().values():
-        for count in (1, 2, 3, 4) if sheet.calculator else (2,):
+        is_worked_out = sheet.calculator or any(row.formula for row in sheet.rows)
+        for count in (1, 2, 3, 4) if is_worked_out else (2,):
             sides = list("abcd"[:count])
             cells = random_cells(random, sheet, sides, rounds=1 if sheet.rows[9:] else 3)
             pad = {"sheet": sheet.as_data(), "sides": sides, "cells": cells}
-            print(json.dumps(pad | scores(sheet, cells, sides), ensure_ascii=False))
+            yield json.dumps(pad | scores(sheet, cells, sides), ensure_ascii=False)

@@ -15,7 +15,7 @@ from tests.servers import Server, Visitor, succeed
 pytestmark = pytest.mark.slow
 
 
-@pytest.fixture(params=["format-1"])
+@pytest.fixture(params=["format-1", "format-2"])
 def kept(request):
     return Path(__file__).parent / request.param
 

@@ -1,4 +1,4 @@
-"""Pads of a released version score as they did then. `make_pads.py` made them, at ba525fc."""
+"""Pads of a released version score as they did then. `make_pads.py` made them."""
 
 import json
 from pathlib import Path
@@ -8,8 +8,8 @@ import pytest
 from scorepad.rules.sheets import Sheet
 from tests.kept.make_pads import scores
 
-LINES = Path(__file__).with_name("pads-0.1.0.jsonl").read_text("utf-8").splitlines()
-PADS = [json.loads(line) for line in LINES]
+FILES = [Path(__file__).parent / name for name in ("pads-0.1.0.jsonl", "format-2/pads.jsonl")]
+PADS = [json.loads(line) for file in FILES for line in file.read_text("utf-8").splitlines()]
 
 
 @pytest.mark.parametrize("pad", PADS, ids=lambda pad: f"{pad['sheet']['key']}-{len(pad['sides'])}")

@@ -1,4 +1,4 @@
-"""A pseudo-language, in which each marked text is its English between ⟦ and ⟧."""
+"""A pseudo-language, in which each marked text is its English between ⁅ and ⁆."""
 
 import re
 from functools import cache
@@ -14,7 +14,7 @@ from scripts import translations
 
 CODE = "eo"  # Any that Django and Babel know, and that has no catalogue here.
 READ_ATTRIBUTES = re.compile(r"alt|title|placeholder|label|aria-label|data-say-.*")
-_MARKED = re.compile(r"⟦[^⟦⟧]*⟧")
+_MARKED = re.compile(r"⁅[^⁅⁆]*⁆")
 
 
 @cache
@@ -25,9 +25,9 @@ def catalogue():
             str(n) for names in (MONTHS, MONTHS_3, WEEKDAYS, WEEKDAYS_ABBR) for n in names.values()
         ]
     for name in of_dates:
-        pseudo.add(name, f"⟦{name}⟧")
+        pseudo.add(name, f"⁅{name}⁆")
     for message in filter(lambda message: message.id, translations.messages_in_source()):
-        forms = tuple(f"⟦{form}⟧" for form in translations.forms_of(message.id))
+        forms = tuple(f"⁅{form}⁆" for form in translations.forms_of(message.id))
         pseudo.add(message.id, forms if message.pluralizable else forms[0], context=message.context)
     return translations.compiled(pseudo)
 
@@ -74,6 +74,7 @@ def peoples_words():
             is_typed = isinstance(field, CharField | TextField) and not field.choices
             if is_typed and field.name not in ("reason", "description", "name_key"):
                 typed.update(model._base_manager.values_list(field.name, flat=True))
+    typed.update(apps.get_model("scorepad", "OwnSheet").objects.values_list("name", flat=True))
     lines = {line for text in typed for line in text.splitlines() if len(line) > 1}
     return sorted(lines, key=len, reverse=True)
 

@@ -13,7 +13,7 @@ def reader(table, pseudo_language):
 @pytest.mark.parametrize("path", ["/away/", "/away/pad/", "/away/cards/"])
 def test_a_shell_is_in_the_accounts_language_and_varies_by_nothing(reader, path):
     page = reader.client.get(path)
-    assert "⟦Away⟧" in page.text
+    assert "⁅Away⁆" in page.text
     assert "Vary" not in page.headers
 
 
@@ -23,9 +23,9 @@ def test_a_pad_is_read_translated_and_keeps_its_id_and_its_english_sheet(table, 
         for code in ("en", pseudo_language)
     )
     assert (local["id"], local["sheet"]) == (english["id"], english["sheet"])
-    assert "⟦Score track⟧" in local["html"]["sheet"]
-    assert local["setup"]["rows"][0]["label"] == "⟦Score track⟧"
-    assert local["tiebreaks"]["rows"]["rule"] == "⟦Most full rows wins.⟧"
+    assert "⁅Score track⁆" in local["html"]["sheet"]
+    assert local["setup"]["rows"][0]["label"] == "⁅Score track⁆"
+    assert local["tiebreaks"]["rows"]["rule"] == "⁅Most full rows wins.⁆"
 
 
 def test_a_kit_has_local_names_and_stored_scores(reader, pseudo_language):
@@ -33,10 +33,10 @@ def test_a_kit_has_local_names_and_stored_scores(reader, pseudo_language):
     kit = reader.client.get("/away/kit/").json()
     games = {game["name"]: game for game in kit["games"]}
     assert (kit["language"], games["Azul"]["record"]["score"]) == (pseudo_language, "1.5")
-    assert "⟦Azul⟧" in games["Azul"]["otherNames"]
-    assert "⟦Azul⟧" not in games
-    assert games["⟦Skyjo⟧"]["sheet"] == "skyjo"
-    assert games["⟦Skyjo⟧"]["winRule"] == "lowest"
+    assert "⁅Azul⁆" in games["Azul"]["otherNames"]
+    assert "⁅Azul⁆" not in games
+    assert games["⁅Skyjo⁆"]["sheet"] == "skyjo"
+    assert games["⁅Skyjo⁆"]["winRule"] == "lowest"
 
 
 def test_unnamed_guests_arrive_unnamed_and_match_those_at_home(reader):
@@ -44,5 +44,5 @@ def test_unnamed_guests_arrive_unnamed_and_match_those_at_home(reader):
     for number, side in enumerate(play["sides"], 1):
         side["seats"] = [{"guest_name": f"Guest {number}"}]
     sides = send(reader, play)["play"]["sides"]
-    assert sides[0] == {"name": "⟦Guest 1⟧", "score": "1.5", "won": True}
+    assert sides[0] == {"name": "⁅Guest 1⁆", "score": "1.5", "won": True}
     assert send(reader, {**play, "id": named("")["id"]})["question"]["about"] == "play"

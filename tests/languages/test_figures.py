@@ -14,7 +14,7 @@ from journal.templatetags._shelves import money, percentage
 from tests.forms import OpenForm, editing, found
 from tests.shelf.shelves import boxes, copies, days_on, played, rate, shelve
 
-LOCAL = "⟦Wingspan⟧"
+LOCAL = "⁅Wingspan⁆"
 
 
 def speak(table, language):
@@ -108,7 +108,7 @@ def test_figures_in_memory_keep_no_readers_words(table, pseudo_language):
     for score in (9, 7):
         azul = table.play("Azul", {"Dev": 1, "?": score}).game
         pandemic = table.play("Pandemic", {"Dev+Kit": score}, coop=True, winners=[]).game
-    for language, form in ((pseudo_language, "⟦{}⟧"), ("en", "{}"), (pseudo_language, "⟦{}⟧")):
+    for language, form in ((pseudo_language, "⁅{}⁆"), ("en", "{}"), (pseudo_language, "⁅{}⁆")):
         speak(table, language)
         assert f"record, {form.format('Guest')}" in table.read(azul)
         assert f"> {form.format('Together')}" in table.read(pandemic).replace(" ", "> ")
@@ -121,7 +121,7 @@ def test_stored_rows_are_worded_by_their_keys(table, pseudo_language):
     play = table.finish(play)
     speak(table, pseudo_language)
     for page in (play, play.game):
-        assert re.findall("⟦Round [0-9]+⟧", table.read(page)) == ["⟦Round 2⟧", "⟦Round 10⟧"]
+        assert re.findall("⁅Round [0-9]+⁆", table.read(page)) == ["⁅Round 2⁆", "⁅Round 10⁆"]
 
 
 @pytest.mark.usefixtures("pseudo_language")
@@ -155,7 +155,7 @@ def test_a_search_looks_in_every_name(table, monkeypatch, typed):
 
 @pytest.mark.parametrize(
     ("days", "words"),
-    [(9, "We played it ⟦a week ago⟧, so"), (800, "We tried it once, ⟦2 years ago⟧, and")],
+    [(9, "We played it ⁅a week ago⁆, so"), (800, "We tried it once, ⁅2 years ago⁆, and")],
 )
 def test_how_long_ago_is_one_phrase(table, pseudo_language, days, words):
     played(table, "Go", days_ago=days)
@@ -168,13 +168,13 @@ def test_a_challenges_default_name_becomes_its_own_text(table, pseudo_language):
     OpenForm(table.client, "/challenges/new/", "kind").send(kind="plays", total="2")
     played(table, "Go")
     speak(table, "en")
-    assert "⟦2 plays⟧ Finish 2 plays. 1 of 2" in table.read(Challenge.objects.get())
+    assert "⁅2 plays⁆ Finish 2 plays. 1 of 2" in table.read(Challenge.objects.get())
 
 
 def test_a_calendar_file_is_in_its_readers_language(table, pseudo_language):
     night = Night.objects.create(group=table.group, date=days_on(table, 3), is_planned=True)
     url = reverse("plan_calendar", args=[Link.for_plan(night).token])
-    for language, summary in ((pseudo_language, "⟦Game night⟧"), ("en", "Game night")):
+    for language, summary in ((pseudo_language, "⁅Game night⁆"), ("en", "Game night")):
         speak(table, language)
         assert f"SUMMARY:{summary}\r\n" in table.client.get(url).text
 
@@ -183,17 +183,17 @@ def test_refusals_are_marked(table, pseudo_language):
     game = shelve(table, "Go").get_absolute_url()
     speak(table, pseudo_language)
     for path, sent, words in (
-        (f"{game}shelf/", {"player": "Dev", "value": "11"}, "⟦“11” is not a rating"),
-        (f"{game}edit/", {"min_players": 3, "max_players": 2}, "⟦This cannot be less"),
-        ("/games/new/", {"names": "x" * 201}, "Put one game on each line.⟧"),
-        (reverse("player_add"), {}, "⟦Type a name, in 60"),
-        ("/nights/plan/", {"date": "2001-01-01"}, "⟦That date has passed.⟧"),
+        (f"{game}shelf/", {"player": "Dev", "value": "11"}, "⁅“11” is not a rating"),
+        (f"{game}edit/", {"min_players": 3, "max_players": 2}, "⁅This cannot be less"),
+        ("/games/new/", {"names": "x" * 201}, "Put one game on each line.⁆"),
+        (reverse("player_add"), {}, "⁅Type a name, in 60"),
+        ("/nights/plan/", {"date": "2001-01-01"}, "⁅That date has passed.⁆"),
     ):
         assert words in table.client.post(path, sent, follow=True).text
     for path, words in (
-        ("/games/?sort=1", "⟦Order⟧: "),
-        ("/stats/?start=1", "⟦From⟧: ⟦Write the date"),
-        ("/photos/?player=1", "⟦That player is not in this journal.⟧"),
+        ("/games/?sort=1", "⁅Order⁆: "),
+        ("/stats/?start=1", "⁅From⁆: ⁅Write the date"),
+        ("/photos/?player=1", "⁅That player is not in this journal.⁆"),
     ):
         assert words in table.read(path)
 
@@ -201,4 +201,4 @@ def test_refusals_are_marked(table, pseudo_language):
 def test_namesakes_are_told_apart_by_a_translated_colour(table, pseudo_language):
     Player.add(table.group, "Dev")
     speak(table, pseudo_language)
-    assert found(table.client, "/find/players/") == ["Dev (⟦Green⟧)", "Dev (⟦Blue⟧)"]
+    assert found(table.client, "/find/players/") == ["Dev (⁅Green⁆)", "Dev (⁅Blue⁆)"]

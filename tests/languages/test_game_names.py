@@ -1,4 +1,4 @@
-"""In the pseudo-language, Wingspan's local name is ⟦Wingspan⟧."""
+"""In the pseudo-language, Wingspan's local name is ⁅Wingspan⁆."""
 
 import pytest
 
@@ -10,7 +10,7 @@ from tests.away.plays import away_play, named, send
 from tests.forms import found
 from tests.log_forms import lining_up, logging
 
-LOCAL = "⟦Wingspan⟧"
+LOCAL = "⁅Wingspan⁆"
 pytestmark = pytest.mark.usefixtures("pseudo_language")
 
 
@@ -42,4 +42,4 @@ def test_a_night_is_found_by_a_local_name(table):
     play = table.play("Wingspan", {"Dev": 1})
     table.play("Azul", {"Dev": 1}, on="2025-01-01")
     assert LOCAL in other_names(play.game)
-    assert [*search.mentioning(table.group, table.group.nights.all(), "⟦WINGS")] == [play.night]
+    assert [*search.mentioning(table.group, table.group.nights.all(), "⁅WINGS")] == [play.night]

@@ -33,8 +33,8 @@ def test_a_tables_score_outlasts_a_change_of_language_while_its_form_is_open(ger
 def test_a_line_up_and_its_refusals_are_translated(table, pseudo_language):
     table.client.defaults["HTTP_ACCEPT_LANGUAGE"] = pseudo_language
     form = lining_up(table, "Patchwork").only().press()
-    assert "⟦Tick or add at least one player.⟧" in form.response.text
+    assert "⁅Tick or add at least one player.⁆" in form.response.text
     form.press(add="guest", newcomer="Ash").press(add="bot", newcomer="Hal").press(add="guest")
     assert unmarked(form.response.text, ["Dev", "Ash", "Hal", "Patchwork"]) == []
     page = table.read(form.save().pad)
-    assert "⟦Patchwork is for 2 players. Scoring for 3 anyway.⟧" in page
+    assert "⁅Patchwork is for 2 players. Scoring for 3 anyway.⁆" in page

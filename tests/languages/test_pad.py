@@ -83,15 +83,15 @@ def test_a_computed_zero_is_kept_for_its_round_and_not_for_its_name(table):
 def test_a_refusal_and_an_unreadable_sum_reach_their_sender_translated(table, pseudo_language):
     play = table.start()
     speak(table.client, pseudo_language)
-    assert table.type(play, 0, "1", "row.XX")["message"] == "⟦This pad has no such row.⟧"
-    assert table.type(play, 0, "OA9", "input.hand")["message"].startswith("⟦“OA9” is not a card")
+    assert table.type(play, 0, "1", "row.XX")["message"] == "⁅This pad has no such row.⁆"
+    assert table.type(play, 0, "OA9", "input.hand")["message"].startswith("⁅“OA9” is not a card")
     table.type(play, 0, "1,500", "row.OA")
-    problem = "⟦1.500 could be 1500 or 1,500. Type one of those.⟧"
-    assert table.post("pad_finish", play).json()["message"] == f"⟦Dev, ⟦Oak⟧: {problem}⟧"
+    problem = "⁅1.500 could be 1500 or 1,500. Type one of those.⁆"
+    assert table.post("pad_finish", play).json()["message"] == f"⁅Dev, ⁅Oak⁆: {problem}⁆"
 
 
 def test_a_sums_problem_is_not_kept_for_the_next_reader(pseudo_language):
-    with override(pseudo_language), pytest.raises(SumError, match="⟦4,5,1 is"):
+    with override(pseudo_language), pytest.raises(SumError, match="⁅4,5,1 is"):
         evaluate("4.5.1")
     with pytest.raises(SumError, match=r"^4\.5\.1 is"):
         evaluate("4.5.1")
@@ -105,7 +105,7 @@ def test_a_working_has_the_readers_words_and_marks(pseudo_language):
     sheet = Sheet(format=2, key="own", name="Own", rows=rows)
     with override(pseudo_language):
         how = calculate(sheet, {"s:row.a": "2.5"}, ["s"]).how
-    assert how == {"s:row.b": "⟦round down(max(2,5; 2))⟧"}
+    assert how == {"s:row.b": "⁅round down(max(2,5; 2))⁆"}
 
 
 def test_each_poll_is_answered_in_its_own_language(table, pseudo_language):
@@ -121,7 +121,7 @@ def test_each_poll_is_answered_in_its_own_language(table, pseudo_language):
         ]
         assert [answer["Content-Language"] for answer in answers] == [pseudo_language, "en"]
         assert [[*answer.json()["calculation"]["warnings"].values()] for answer in answers] == [
-            ["⟦Is 20,5 right? The most that is possible is 19.⟧"],
+            ["⁅Is 20,5 right? The most that is possible is 19.⁆"],
             ["Is 20.5 right? The most that is possible is 19."],
         ]
 
@@ -139,7 +139,7 @@ def test_an_unnamed_guest_keeps_their_column_and_signs_in_english(
     assert play.pad.cells.get(key=edit["key"]).author_name == name
     setup = setup_for(guest, play)
     assert (setup["ownSide"], setup["visitorName"]) == (side, name)
-    assert setup["authorNames"].items() >= {name: f"⟦{name}⟧", "A guest": "⟦A guest⟧"}.items()
+    assert setup["authorNames"].items() >= {name: f"⁅{name}⁆", "A guest": "⁅A guest⁆"}.items()
     assert setup_for(speak(guest, "en"), play)["ownSide"] == side
 
     later = table.start("Azul", sides, coop=coop)
@@ -173,11 +173,11 @@ def test_the_referee_explains_and_warns_in_the_readers_language(table, pseudo_la
     page = table.client.get(reverse("how_it_scored", args=[play.uid])).text
     account = page[page.index('<form class="warnings"') : page.index("</main>")]
     assert unmarked(account, peoples_words()) == []
-    assert "⟦Dev: 3 was typed for ⟦Oak⟧" in account
+    assert "⁅Dev: 3 was typed for ⁅Oak⁆" in account
 
 
 def test_arboretums_figures_are_not_kept_for_the_next_reader(table, pseudo_language):
     game = fresh(table.finish(enter_the_example(table))).game
     for language in ("en", pseudo_language, "en"):
         speak(table.client, language)
-        assert ("⟦Maple⟧" in table.read(game)) == (language != "en")
+        assert ("⁅Maple⁆" in table.read(game)) == (language != "en")

@@ -23,14 +23,14 @@ def reading(pseudo_language):
 @pytest.mark.parametrize(
     ("game", "key", "label", "shown"),
     [
-        ("Go", "round.3", "Round 3", "⟦Round 3⟧"),
-        ("Go", "row.3.points", "Round 3", "⟦Round 3⟧"),
-        ("Go", "row.3.bid", "Round 3: Bid", "⟦Round 3: Bid⟧"),
-        ("Skull King", "row.3.bid", "Round 3: Bid", "⟦Round 3: ⟦Bid⟧⟧"),
+        ("Go", "round.3", "Round 3", "⁅Round 3⁆"),
+        ("Go", "row.3.points", "Round 3", "⁅Round 3⁆"),
+        ("Go", "row.3.bid", "Round 3: Bid", "⁅Round 3: Bid⁆"),
+        ("Skull King", "row.3.bid", "Round 3: Bid", "⁅Round 3: ⁅Bid⁆⁆"),
         ("Go", "row.first", "Round 1", "Round 1"),
-        ("Go", "round.4", "Not on the sheet", "⟦Not on the sheet⟧"),
+        ("Go", "round.4", "Not on the sheet", "⁅Not on the sheet⁆"),
         ("Go", "round.4", "Finale", "Finale"),
-        ("Arboretum", "row.OA", "Oak", "⟦Oak⟧"),
+        ("Arboretum", "row.OA", "Oak", "⁅Oak⁆"),
         ("Arboretum", "row.mine", "Oak", "Oak"),
         ("Arboretum", "row.OA", "Old oak", "Old oak"),
         ("Go", "row.OA", "Oak", "Oak"),
@@ -41,7 +41,7 @@ def test_a_stored_label_is_translated_unless_it_is_somebodys_own(reading, game, 
 
 
 def test_so_is_a_unit(reading):
-    assert unit_name(Game(name="Trees", bgg_id=140934), "species") == "⟦species⟧"
+    assert unit_name(Game(name="Trees", bgg_id=140934), "species") == "⁅species⁆"
     assert unit_name(Game(name="Arboretum"), "coins") == "coins"
 
 
@@ -49,12 +49,12 @@ def test_a_change_is_stored_in_english_and_worded_for_each_reader(table, pseudo_
     table.client.defaults["HTTP_ACCEPT_LANGUAGE"] = pseudo_language
     sam = Player.add(table.group, "Sam to be")
     editing(table.client, "player_edit", sam).send(name="Sam")
-    assert "⟦Renamed Sam to be to Sam.⟧" in table.read("/players/")
-    assert "⟦Renamed Sam to be to Sam.⟧" in table.read("/deleted/")
+    assert "⁅Renamed Sam to be to Sam.⁆" in table.read("/players/")
+    assert "⁅Renamed Sam to be to Sam.⁆" in table.read("/deleted/")
     change = Change.objects.get()
     assert change.description == str(change) == "Renamed Sam to be to Sam."
     table.post("change_undo", change)
-    assert "⟦Undone: ⟦Renamed Sam to be to Sam.⟧⟧" in table.read("/players/")
+    assert "⁅Undone: ⁅Renamed Sam to be to Sam.⁆⁆" in table.read("/players/")
 
 
 @pytest.mark.parametrize(
@@ -70,16 +70,16 @@ def test_a_change_is_stored_in_english_and_worded_for_each_reader(table, pseudo_
     ],
 )
 def test_an_older_change_is_recognised_where_that_is_sure(reading, stored, is_known):
-    assert str(Change(description=stored)) == (f"⟦{stored}⟧" if is_known else stored)
+    assert str(Change(description=stored)) == (f"⁅{stored}⁆" if is_known else stored)
 
 
 @pytest.mark.parametrize(
     ("reason", "shown"),
     [
-        ("won on species, 5 to 3", "⟦won on ⟦species⟧, ⟦5 to 3⟧⟧"),
+        ("won on species, 5 to 3", "⁅won on ⁅species⁆, ⁅5 to 3⁆⁆"),
         (
             "level on species, 3 each; won on nuts; bolts, too, 2.5 to 1 to -1",
-            "⟦level on ⟦species⟧, 3 each⟧; ⟦won on nuts; bolts, too, ⟦⟦2,5 to 1⟧ to -1⟧⟧",
+            "⁅level on ⁅species⁆, 3 each⁆; ⁅won on nuts; bolts, too, ⁅⁅2,5 to 1⁆ to -1⁆⁆",
         ),
         ("won on a coin toss", "won on a coin toss"),
         ("level on species, 3 each; won on charm", "level on species, 3 each; won on charm"),
@@ -96,19 +96,19 @@ def test_the_plays_of_format_1_read_translated(table, pseudo_language):
     bring(table.group, (Path(__file__).parent.parent / "kept/format-1/archive.zip").read_bytes())
     table.client.defaults["HTTP_ACCEPT_LANGUAGE"] = pseudo_language
     trees = table.read(Play.objects.exclude(reason="").get())
-    assert "⟦Mara wins⟧ ⟦won on ⟦species⟧, ⟦5 to 3⟧⟧" in trees
-    assert "⟦Oak⟧" in trees
+    assert "⁅Mara wins⁆ ⁅won on ⁅species⁆, ⁅5 to 3⁆⁆" in trees
+    assert "⁅Oak⁆" in trees
     assert "Mara Dev Gems 12" in table.read(Play.objects.finished().get(game__name="Cave"))
 
 
 @pytest.mark.parametrize(
     ("sides", "shown"),
     [
-        ({"You": True, "Dev": False}, "⟦You wins⟧"),
-        ({"Kit+Dev": True, "Mara": False}, "⟦Kit & Dev win⟧"),
-        ({"Kit+Dev": True, "Mara": True}, "⟦Kit & Dev kaj Mara share it⟧"),
-        ({"Dev": False}, "⟦Dev lost⟧"),
-        ({"Dev": None}, "⟦Dev played solo⟧"),
+        ({"You": True, "Dev": False}, "⁅You wins⁆"),
+        ({"Kit+Dev": True, "Mara": False}, "⁅Kit & Dev win⁆"),
+        ({"Kit+Dev": True, "Mara": True}, "⁅Kit & Dev kaj Mara share it⁆"),
+        ({"Dev": False}, "⁅Dev lost⁆"),
+        ({"Dev": None}, "⁅Dev played solo⁆"),
     ],
 )
 def test_a_headline_is_one_sentence_in_which_a_name_is_only_a_name(reading, sides, shown):
@@ -117,13 +117,13 @@ def test_a_headline_is_one_sentence_in_which_a_name_is_only_a_name(reading, side
 
 
 def test_how_long_ago_is_one_phrase(reading):
-    assert ago(timezone.now() - datetime.timedelta(days=3)) == "⟦3\xa0days ago⟧"
+    assert ago(timezone.now() - datetime.timedelta(days=3)) == "⁅3\xa0days ago⁆"
 
 
 def test_ordinals_follow_the_languages_rules(pseudo_language):
     assert [*map(_ordinal, (1, 2, 3, 4, 11, 22))] == ["1st", "2nd", "3rd", "4th", "11th", "22nd"]
     with translation.override(pseudo_language):
-        assert _ordinal(1) == "⟦1th⟧"
+        assert _ordinal(1) == "⁅1th⁆"
 
 
 def test_a_typed_sum_is_shown_with_the_readers_mark(table):

@@ -26,13 +26,13 @@ def choose(table, code):
 def test_an_account_chooses_a_language_over_its_browsers_and_can_go_back(table, pseudo_language):
     table.client.defaults["HTTP_ACCEPT_LANGUAGE"] = "fr"
     page = choose(table, pseudo_language)
-    assert "⟦Your language is saved.⟧" in words(page)
+    assert "⁅Your language is saved.⁆" in words(page)
     assert f'lang="{pseudo_language}" translate="no" selected' in page.text
     assert "errorlist" not in page.text
     assert User.objects.get().check_password(PASSWORD)
     assert choose(table, "xx")["Content-Language"] == pseudo_language
     page = choose(table, "")
-    assert (page["Content-Language"], "⟦Your" in page.text) == ("fr", False)
+    assert (page["Content-Language"], "⁅Your" in page.text) == ("fr", False)
 
 
 def test_a_new_password_keeps_the_language(table):
@@ -70,7 +70,7 @@ def test_the_answers_to_forms_have_no_unmarked_text(table, pseudo_language):
 def test_a_refused_photo_is_named_within_a_sentence(table, pseudo_language):
     table.client.defaults["HTTP_ACCEPT_LANGUAGE"] = pseudo_language
     answer = table.add_photo(table.start(), SimpleUploadedFile("a.txt", b"words")).json()
-    assert answer == {"error": "⟦a.txt is not a JPEG, HEIC, PNG, WebP or AVIF picture.⟧"}
+    assert answer == {"error": "⁅a.txt is not a JPEG, HEIC, PNG, WebP or AVIF picture.⁆"}
 
 
 def test_each_of_djangos_messages_that_we_translate_is_still_djangos():

@@ -18,16 +18,13 @@ def reader(table, pseudo_language):
 
 
 def test_every_guide_and_paper_is_translated_but_no_file(reader):
+    codes = [row.key for row in built_in_sheets()["arboretum"].rows]
     for key in ("totals", "rounds", *built_in_sheets()):
         for page in ("", "print/?rows=first"):
             markup = reader.client.get(f"/sheets/{key}/{page}", follow=True).text
-            assert (
-                unmarked(
-                    markup, ["Dev", *["BS", "CA", "CB", "DO", "JA", "MA", "OA", "RP", "TP", "WI"]]
-                )
-                == []
-            ), key
-    assert "⟦" not in (file := reader.client.get("/sheets/hearts/download/").text)
+            markup = markup.replace("….⁆", "⁆.⁆")  # A long list of rows is cut inside a label.
+            assert unmarked(markup, ["Dev", "Mara", "Kit", *codes]) == [], key
+    assert "⁅" not in (file := reader.client.get("/sheets/hearts/download/").text)
     assert tomllib.loads(file)["name"] == "Hearts"
 
 
@@ -36,7 +33,7 @@ def test_the_list_finds_a_sheet_by_any_name_and_is_in_the_readers_order(table, p
         table.group.ownsheets.create(name=name, data={"format": 1, "name": name})
     assert "Ärger Bau Zug" in table.read("/sheets/")
     page = table.client.get("/sheets/?q=wings", headers={"Accept-Language": pseudo_language})
-    assert "⟦Games⟧ ⟦Wingspan⟧" in words(page)
+    assert "⁅Games⁆ ⁅Wingspan⁆" in words(page)
 
 
 @pytest.mark.parametrize("key", ["arboretum", "hearts", "sushi-go", "yahtzee"])
@@ -45,11 +42,11 @@ def test_a_copy_starts_translated_and_is_then_the_groups_own_text(reader, key):
     game = reader.group.games.create(name=original.name)
     assert copy_of(reader, key).send().status_code == 302
     copy = sheet_for(game)
-    assert [row.label for row in copy.rows] == [f"⟦{row.label}⟧" for row in original.rows]
-    assert str(copy._program.steps).replace("⟦", "").replace("⟧", "") == str(
+    assert [row.label for row in copy.rows] == [f"⁅{row.label}⁆" for row in original.rows]
+    assert str(copy._program.steps).replace("⁅", "").replace("⁆", "") == str(
         original._program.steps
     )
-    assert copy.rows_name in ("Sheet", "⟦Species⟧")
+    assert copy.rows_name in ("Sheet", "⁅Species⁆")
     del reader.client.defaults["HTTP_ACCEPT_LANGUAGE"]
     assert copy.rules[0].text in reader.read(f"/sheets/{copy.key}/")
 
@@ -60,7 +57,7 @@ def test_the_rule_that_a_tiebreak_is_given_is_stored_in_english_and_follows_its_
     assert saved().tiebreaks[0].rule == "Most Gems wins."
     for label in ("Gems", "Rubies"):
         form = opened(reader.client, f"/sheets/{saved().key}/edit/")
-        assert form.values["tie-0-rule"] == "⟦Most Gems wins.⟧"
+        assert form.values["tie-0-rule"] == "⁅Most Gems wins.⁆"
         assert form.send(**{"form-0-label": label}).status_code == 302
         assert saved().tiebreaks[0].rule == f"Most {label} wins."
 
@@ -91,7 +88,7 @@ def test_the_rule_that_a_tiebreak_is_given_is_stored_in_english_and_follows_its_
     ],
 )
 def test_what_is_wrong_with_a_file_is_translated(pseudo_language, content):
-    with override(pseudo_language), pytest.raises(SheetError, match=r"^x: [\w.]+: ⟦[^%]+⟧$"):
+    with override(pseudo_language), pytest.raises(SheetError, match=r"^x: [\w.]+: ⁅[^%]+⁆$"):
         read_sheet(f"format = 2\nname = 'X'\n{content}".encode(), "x", "x")
 
 

@@ -10,7 +10,7 @@ from tests.kept.test_pads import PADS
 def test_a_built_in_sheet_is_translated_once_and_stays_english_itself(pseudo_language):
     sheet = built_in_sheets()["arboretum"]
     with override(pseudo_language):
-        assert shown(sheet).rows[6].label == "⟦Oak⟧"
+        assert shown(sheet).rows[6].label == "⁅Oak⁆"
         assert shown(sheet) is shown(Sheet.model_validate(sheet.as_data()))
     assert shown(sheet).rows[6].label == "Oak"
 
@@ -22,8 +22,8 @@ def test_an_own_sheet_keeps_its_words_but_for_those_that_it_was_given(pseudo_lan
     )
     with override(pseudo_language):
         sheet = shown(own)
-    assert (sheet.name, sheet.rows[0].label, sheet.rows_name) == ("Azul", "Oak", "⟦Sheet⟧")
-    assert sheet.tiebreaks[0].rule == "⟦Most Oak wins.⟧"
+    assert (sheet.name, sheet.rows[0].label, sheet.rows_name) == ("Azul", "Oak", "⁅Sheet⁆")
+    assert sheet.tiebreaks[0].rule == "⁅Most Oak wins.⁆"
 
 
 def test_old_pads_score_the_same_and_borrow_translated_warnings(pseudo_language):
@@ -34,4 +34,4 @@ def test_old_pads_score_the_same_and_borrow_translated_warnings(pseudo_language)
             assert now == {name: pad[name] for name in ("values", "points", "totals")}
         cells = {"a:row.1.hearts": "3", "b:row.1.hearts": "4", "b:row.1.queen": "1"}
         warnings = calculate(shown(sheets["hearts"]), cells, ["a", "b"]).warnings
-    assert "⟦This hand adds up to 20, not 26.⟧" in warnings.values()
+    assert "⁅This hand adds up to 20, not 26.⁆" in warnings.values()

@@ -31,7 +31,7 @@ soon,Azul,Dev,3,calm
 """
 NO_HEADER = "2026-02-13,Azul,Dev,80\n2026-02-13,Azul,Mara,64\n"
 OWN_WORDS = ["log", "Azul", "Dev", "Mara", "DNF", "calm", "soon", *LOG.split()[0].split(",")]
-AWAY = (Path(__file__).parents[1] / "kept" / "away-1.json").read_text()
+AWAY = (Path(__file__).parents[1] / "kept" / "format-2" / "away.json").read_text()
 
 
 def speak(table, language):
@@ -65,33 +65,33 @@ def test_every_step_of_an_import_is_marked(table, pseudo_language):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (" ", "⟦it is empty.⟧"),
-        (bgstats({})[:-20], "⟦its JSON is cut short.⟧"),
-        (bgg({})[:-20], "⟦its XML is cut short (line 1).⟧"),
-        (LOG + '2026-03-07,"Az', "⟦it is cut short, or a quotation mark is not closed (⟦row 5⟧).⟧"),
+        (" ", "⁅it is empty.⁆"),
+        (bgstats({})[:-20], "⁅its JSON is cut short.⁆"),
+        (bgg({})[:-20], "⁅its XML is cut short (line 1).⁆"),
+        (LOG + '2026-03-07,"Az', "⁅it is cut short, or a quotation mark is not closed (⁅row 5⁆).⁆"),
         (
             zipped({"journal.json": "{}"}),
-            "⟦journal.json is damaged (format: Field required).⟧",
+            "⁅journal.json is damaged (format: Field required).⁆",
         ),
     ],
     ids=["empty", "json", "xml", "csv", "archive"],
 )
 def test_a_refusal_is_in_the_readers_language(table, pseudo_language, content, cause):
     speak(table, pseudo_language)
-    assert f"⟦log: {cause}⟧" in words(upload(table, content))
+    assert f"⁅log: {cause}⁆" in words(upload(table, content))
 
 
 def test_a_report_is_in_the_language_of_whoever_reads_it(table, pseudo_language):
     speak(table, pseudo_language)
     upload(table, LOG, bgstats({"playDate": ""}))
     said = words(answer(table, go=""))
-    assert "⟦log: ⟦Row 4 (Azul, soon)⟧⟧: ⟦“soon” is not a whole date⟧" in said
-    assert "⟦log: ⟦Play 1 (⟦Azul, ⟦no date⟧⟧)⟧⟧: ⟦it has no date⟧" in said
-    assert "⟦⟦Kept as text, and in no average⟧: ⟦“DNF”⟧.⟧" in said
-    assert "⟦This takes out ⟦1 play⟧, ⟦1 night⟧" in said
+    assert "⁅log: ⁅Row 4 (Azul, soon)⁆⁆: ⁅“soon” is not a whole date⁆" in said
+    assert "⁅log: ⁅Play 1 (⁅Azul, ⁅no date⁆⁆)⁆⁆: ⁅it has no date⁆" in said
+    assert "⁅⁅Kept as text, and in no average⁆: ⁅“DNF”⁆.⁆" in said
+    assert "⁅This takes out ⁅1 play⁆, ⁅1 night⁆" in said
     speak(table, "en")
     said = table.read(Import.objects.get())
-    assert "⟦" not in said
+    assert "⁅" not in said
     assert "log: Row 4 (Azul, soon): “soon” is not a whole date" in said
     assert "log: Columns that were not read: “Mood”." in said
 
@@ -101,7 +101,7 @@ def test_the_command_prints_english_and_stores_facts(table, pseudo_language, tmp
     call_command("import_plays", path, stdout=(printed := io.StringIO()), verbosity=0)
     assert "Left out: Row 4 (Azul, soon): “soon” is not a whole date." in printed.getvalue()
     speak(table, pseudo_language)
-    assert "⟦“soon” is not a whole date⟧" in table.read(Import.objects.get())
+    assert "⁅“soon” is not a whole date⁆" in table.read(Import.objects.get())
 
 
 def test_a_report_that_was_stored_as_text_is_translated_where_it_is_known(table, pseudo_language):
@@ -117,9 +117,9 @@ def test_a_report_that_was_stored_as_text_is_translated_where_it_is_known(table,
     assert [[*pair] for pair in source.outcome.left_out] == left_out
     speak(table, pseudo_language)
     said = table.read(source)
-    assert "⟦a.csv: ⟦Row 1204 (Root: Riverfolk, soon)⟧⟧: ⟦“soon” is not a whole date⟧" in said
+    assert "⁅a.csv: ⁅Row 1204 (Root: Riverfolk, soon)⁆⁆: ⁅“soon” is not a whole date⁆" in said
     assert " Row Boat, 2026-02-13: it has 3 names but 2 scores " in said
-    assert "⟦⟦Cut to 60 characters⟧: ⟦“a”, “b” and more⟧.⟧ ⟦Dev’s shelf gains 1 game.⟧" in said
+    assert "⁅⁅Cut to 60 characters⁆: ⁅“a”, “b” and more⁆.⁆ ⁅Dev’s shelf gains 1 game.⁆" in said
     speak(table, "de")
     assert "1.200" in table.read(source)
 
@@ -131,11 +131,11 @@ def test_the_plurals_of_old_reports_are_still_translated():
 def test_an_answer_means_the_same_in_every_language(table, pseudo_language):
     speak(table, pseudo_language)
     page = upload(table, NO_HEADER)
-    assert "⟦The file has no header. What does “⟦Column 2⟧” hold?⟧" in words(page)
+    assert "⁅The file has no header. What does “⁅Column 2⁆” hold?⁆" in words(page)
     assert 'value="game=Column 2"' in page.text
     roles = {"column:Column 2": "game", "column:Column 3": "player", "column:Column 4": "score"}
     speak(table, "en")
-    answer(table, go="", **roles, **{"player:name:mara": "⟦Guest⟧"})
+    answer(table, go="", **roles, **{"player:name:mara": "⁅Guest⁆"})
     assert results(table.group) == ["2026-02-13 Azul: Dev 80 won, ?Mara 64"]
     assert Import.objects.get().answers["fields"] == roles
 
@@ -143,7 +143,7 @@ def test_an_answer_means_the_same_in_every_language(table, pseudo_language):
 def test_a_pasted_list_is_named_for_each_reader(table, pseudo_language):
     speak(table, pseudo_language)
     table.client.post("/games/new/", {"names": "Azul\nRoot"})
-    assert "⟦A pasted list⟧" in table.read("/transfer/")
+    assert "⁅A pasted list⁆" in table.read("/transfer/")
     assert Import.objects.get().file_names == ["A pasted list"]
 
 
@@ -152,7 +152,7 @@ def test_a_photo_that_cannot_be_read_is_reported_to_each_reader(table, pseudo_la
     saved["plays"][0]["photos"] = [{"id": "a" * 20, "name": "table.jpg", "content": "bm8="}]
     source = bring(table.group, json.dumps(saved))
     speak(table, pseudo_language)
-    said = "⟦⟦table.jpg is not a JPEG, HEIC, PNG, WebP or AVIF picture.⟧ It was left out.⟧"
+    said = "⁅⁅table.jpg is not a JPEG, HEIC, PNG, WebP or AVIF picture.⁆ It was left out.⁆"
     assert said in table.read(source)
 
 
@@ -197,7 +197,7 @@ def test_exports_are_the_same_in_every_language(table, pseudo_language):
 
 
 @pytest.mark.parametrize(
-    ("kept", "named"), [("Wingspan", "⟦Wingspan⟧"), ("⟦Wingspan⟧", "Wingspan")]
+    ("kept", "named"), [("Wingspan", "⁅Wingspan⁆"), ("⁅Wingspan⁆", "Wingspan")]
 )
 def test_a_built_in_game_is_matched_by_its_name_in_another_language(table, kept, named):
     Game.objects.create(group=table.group, name=kept)
@@ -216,11 +216,11 @@ def fail(job, how):
 @pytest.mark.parametrize(
     ("how", "for_its_starter", "for_another"),
     [
-        ("facts", "⟦it has no date⟧", "it has no date"),
-        ("words", "⟦it has no date⟧", "⟦it has no date⟧"),
+        ("facts", "⁅it has no date⁆", "it has no date"),
+        ("words", "⁅it has no date⁆", "⁅it has no date⁆"),
         (
             "disk",
-            "⟦The server could not finish (No space left on device).⟧",
+            "⁅The server could not finish (No space left on device).⁆",
             "The server could not finish (No space left on device).",
         ),
     ],

@@ -6,8 +6,6 @@ import { drawChoices, listenToChoices } from "./choices.js";
 import { mention } from "./finish.js";
 import { listenToHistory } from "./history.js";
 import { listenToInvite } from "./invite.js";
-import { listenToNewRows } from "./new-rows.js";
-import { keepAwake, keepCopy } from "./offline.js";
 import { keepCurrent } from "./poll.js";
 import { watchForReplacements } from "./replacements.js";
 import { Sheet } from "./sheet.js";
@@ -44,13 +42,16 @@ export function openPad() {
   listenToChoices(sheet);
   listenToHistory(sheet);
   listenToInvite(sheet);
-  listenToNewRows(store);
+  if (one("#new-row")) import("./new-rows.js").then(({ listenToNewRows }) => listenToNewRows(store));
   watchForReplacements(sheet);
   draw();
   store.flush();
-  keepAwake();
-  if (ownStore) return sheet;
-  keepCurrent(store);
-  keepCopy(store);
+  if (!ownStore) keepCurrent(store);
+  if (isSecureContext) {
+    import("./offline.js").then(({ keepAwake, keepCopy }) => {
+      keepAwake();
+      if (!ownStore) keepCopy(store);
+    });
+  }
   return sheet;
 }

@@ -1,0 +1,122 @@
+"""What a sheet is made of: rows, tiebreaks, checks and rules."""
+
+from typing import Annotated, Any, Literal, NamedTuple, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+
+from scorepad.rules._words import gettext as _
+
+MOST_ROUNDS = 99
+
+Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,32}$")]
+Text = Annotated[str, Field(pattern=r"^[^\x00]*$")]  # PostgreSQL cannot store a NUL.
+Label = Annotated[Text, Field(min_length=1, max_length=200)]
+Formula = Annotated[Text, AfterValidator(lambda text: " ".join(text.split()))]
+Whole = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
+Count = Annotated[int, Field(ge=1, le=10_000)]
+
+Kind = Literal[
+    "sum", "times", "per", "lookup", "tick", "bonus", "subtotal", "count", "computed", "majority",
+]  # fmt: skip
+_TAKE_A_FORMULA = ("computed", "subtotal", "bonus", "count", "tick")
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
+
+
+class Row(Part):
+    key: Key
+    label: Label
+    kind: Kind = "sum"
+    value: Whole = 0  # The multiplier, the divisor, or the points of a tick or a bonus.
+    steps: dict[int, Whole] = {}  # For a lookup: the points from each count upwards.
+    of: tuple[Key, ...] = ()  # The earlier rows that a bonus or subtotal adds up.
+    threshold: Whole = 0
+    least: Whole | None = None
+    most: Whole | None = None
+    on_paper: bool = False  # Print it in every round, though it is not points.
+    colour: Annotated[str, Field(pattern=r"^[a-z]{0,10}$")] = ""
+    edition_labels: dict[Key, Label] = {}
+    edition_codes: dict[Key, Label] = {}  # The letters on a card, where they are not the key.
+    formula: Formula = ""  # Its value or, for a count or a tick, what that is worth.
+    prizes: Annotated[tuple[Whole, ...], Field(max_length=20)] = ()  # Of a majority, by place.
+    ties: Literal["split", "friendly", "dense", "outright"] = "split"
+    only_in_round: Annotated[int, Field(ge=1, le=MOST_ROUNDS)] | None = None
+    expansion: Annotated[Text, Field(max_length=200)] = ""  # Its name, which any server knows.
+    expansion_id: Key | None = None  # Its id here, which follows a rename or merge.
+
+    @model_validator(mode="before")
+    @classmethod
+    def _is_computed_if_it_has_a_formula(cls, data: Any) -> Any:
+        return (
+            {"kind": "computed", **data} if isinstance(data, dict) and data.get("formula") else data
+        )
+
+    @model_validator(mode="after")
+    def _has_what_its_kind_needs(self) -> Self:
+        needs = {
+            "times": "value",
+            "per": "value",
+            "lookup": "steps",
+            "bonus": "of",
+            "subtotal": "of",
+            "majority": "prizes",
+        }
+        if self.formula and self.kind not in _TAKE_A_FORMULA:
+            raise ValueError(_("a row of kind %(kind)s takes no formula") % {"kind": self.kind})
+        if self.kind in needs and not (self.formula or getattr(self, needs[self.kind])):
+            words = _("a row of kind %(kind)s needs %(field)s")
+            raise ValueError(words % {"kind": self.kind, "field": needs[self.kind]})
+        return self
+
+    @property
+    def is_points(self) -> bool:
+        """Whether it adds to the total. A bare count or tick only feeds other rows."""
+        if self.kind in ("count", "tick"):
+            return bool(self.formula or (self.kind == "tick" and self.value))
+        return self.kind != "subtotal"
+
+    def code_in(self, edition: str) -> str:
+        return self.edition_codes.get(edition, self.key)
+
+    def label_in(self, edition: str) -> str:
+        return self.edition_labels.get(edition, self.label)
+
+
+class Line(NamedTuple):
+    """A row in one round. A sheet with no rounds has each row once, in round 0."""
+
+    row: Row
+    round: int
+
+    @property
+    def key(self) -> str:
+        return f"row.{self.round}.{self.row.key}" if self.round else f"row.{self.row.key}"
+
+
+class Tiebreak(Part):
+    """Something that players tied for the win count."""
+
+    key: Key
+    unit: Label
+    label: Label
+    rule: Label
+    row: Key | None = None  # Where it was already typed.
+    least: Whole = 0
+    most: Whole = 999
+    fewest_wins: bool = False
+    blank_is_zero: bool = False  # In its row. Otherwise the tied are asked.
+
+
+class Check(Part):
+    """A warning on a row. Its text may hold formulas, in braces."""
+
+    row: Key
+    when: Formula
+    text: Annotated[Text, Field(min_length=1, max_length=1000)]
+
+
+class Rule(Part):
+    title: Label
+    text: Annotated[Text, Field(max_length=1000)]

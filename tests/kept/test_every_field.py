@@ -1,0 +1,61 @@
+"""Each format from 2 on also keeps a journal that uses every field. See `make_every_field.py`."""
+
+import json
+from pathlib import Path
+
+import pytest
+from django.urls import reverse
+
+from journal.models import Group
+from scorepad.rules.sheets import load_sheet
+from tests.journals import everything_in
+from tests.servers import Server, Visitor, succeed
+from tests.transfer.logs import bring, results
+
+
+@pytest.fixture(params=["format-2"])
+def kept(request):
+    return Path(__file__).parent / request.param / "every-field"
+
+
+def as_far_as(then, now):
+    """A later version may add fields."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        return {key: as_far_as(then[key], now[key]) for key in then if key in now}
+    if isinstance(then, list) and isinstance(now, list):
+        return [*map(as_far_as, then, now), *now[len(then) :]]
+    return now
+
+
+@pytest.mark.slow
+def test_a_backup_has_every_row_and_its_sentences_find_their_translations(kept, tmp_path):
+    def by_key(text):
+        return {(row["model"], row["pk"]): row["fields"] for row in json.loads(text)}
+
+    succeed(tmp_path, "restore", kept / "backup.zip")
+    then = by_key((kept / "rows.json").read_text("utf-8"))
+    now = by_key(succeed(tmp_path, "dumpdata", "journal", "scorepad", "--all"))
+    assert as_far_as(then, now) == then
+
+    with Server(tmp_path, "serve") as server:
+        owner = Visitor.signed_in(server)
+        owner.post("/account/language/", language="de")
+        assert "Sammy mit Sam zusammengeführt." in owner.read("/deleted/")
+        report = owner.read(reverse("import", args=[then["scorepad.import", 1]["uid"]]))
+        assert "„soon“ ist kein vollständiges Datum" in report
+        for (model, _pk), fields in then.items():
+            if model in ("journal.play", "journal.night"):
+                path = f"/{model.removeprefix('journal.')}s/{fields['uid']}/"
+                assert owner.get(path).status in (200, 302), path
+
+
+@pytest.mark.django_db
+def test_an_archive_brings_all_that_its_journal_held(kept):
+    bring(journal := Group.objects.create(), (kept / "archive.zip").read_bytes())
+    then = json.loads((kept / "archived.json").read_text())
+    assert as_far_as(then, json.loads(json.dumps(everything_in(journal), default=str))) == then
+    assert any(line.endswith("Mine: Dev 19 won, ? 9") for line in results(journal))
+
+
+def test_a_sheet_with_formulas(kept):
+    assert load_sheet(kept / "mine.toml").rows[2].formula == "4 * min(gems, bats)"
