@@ -67,7 +67,10 @@ def swap_marks(sum_text: str) -> str:
 
 
 def written(date: datetime.date | None, style: str = "short") -> str:
-    return format_date(date, str(_DATE_FORMATS[style])) if date else ""
+    if not date:
+        return ""
+    day = r"j\e\r" if (date.day, language()) == (1, "fr") else "j"  # Le 1er mai, mais le 2 mai.
+    return format_date(date, str(_DATE_FORMATS[style]).replace("j", day))
 
 
 def sort_key(text: object) -> tuple[str, str]:

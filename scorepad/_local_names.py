@@ -9,7 +9,7 @@ from django.utils import translation
 
 from journal._locales import sort_key
 from journal.models.fields import match_key
-from scorepad._sheet_words import word_of
+from scorepad._sheet_words import published_name
 from scorepad.rules.sheets import PLAIN, Sheet, built_in_sheets, find_sheet
 
 
@@ -20,7 +20,7 @@ class _Table(NamedTuple):
 
 def local_name(sheet: Sheet) -> str:
     """In the reader's language, unless it is a group's own."""
-    return word_of(sheet.key, sheet.name) if sheet.key in built_in_sheets() else sheet.name
+    return published_name(sheet.name) if sheet.key in built_in_sheets() else sheet.name
 
 
 def featured_first(sheets: Iterable[Sheet]) -> list[Sheet]:

@@ -8,6 +8,7 @@ from django.utils.translation import pgettext
 
 from scorepad.rules.sheets import built_in_sheets
 
+NAMES = "the name that a game is published under"  # A context. Hearts has a row called Hearts.
 _WORDS_OF_PARTS = {
     "rows": ("label",),
     "tiebreaks": ("unit", "label", "rule"),
@@ -20,7 +21,12 @@ def translated(data: dict[str, Any]) -> dict[str, Any]:
     """A sheet's data in the reader's language. A group's own sheet is never translated."""
     if data["key"] not in built_in_sheets():
         return data
-    return reworded(data, lambda text: word_of(data["key"], text))
+    words = reworded(data, lambda text: word_of(data["key"], text))
+    return {**words, "name": published_name(data["name"])}
+
+
+def published_name(name: str) -> str:
+    return pgettext(NAMES, name)
 
 
 def word_of(key: str, text: str) -> str:
@@ -32,9 +38,9 @@ def context_of(key: str) -> str:
 
 
 def reworded(data: dict[str, Any], reword: Callable[[str], str]) -> dict[str, Any]:
-    """A copy, with every text that people read put through `reword`."""
+    """A copy, with every text but its name put through `reword`."""
     data = deepcopy(data)
-    texts = [(data, "name"), (data, "rows_name")]
+    texts = [(data, "rows_name")]
     for kind, fields in _WORDS_OF_PARTS.items():
         texts += [(part, field) for part in data.get(kind, ()) for field in fields]
     for labels in (data.get("editions"), *(r.get("edition_labels") for r in data.get("rows", ()))):

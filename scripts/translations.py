@@ -83,6 +83,7 @@ def _marked() -> Iterator[tuple[Path, str | None, list[str]]]:
         yield from ((path, None, [found[3], found[5]]) for found in _SAY_COUNT.finditer(markup))
     for key, sheet in sorted(built_in_sheets().items()):
         path, texts = ROOT / "scorepad" / "sheets" / f"{key}.toml", _words_of(sheet)
+        yield path, _sheet_words.NAMES, [sheet.name]
         yield from ((path, _sheet_words.context_of(key), [text]) for text in texts if text)
 
 

@@ -87,7 +87,7 @@ def test_species_are_chosen_and_switching_keeps_what_was_typed(phone, play):
     phone.tap("First edition", "radio")
     for name in ("Magnolia", "Olive"):
         phone.tap(name, "checkbox")
-    phone.sees("3 players use 8; 8 ticked")
+    phone.sees("3 players use 8. 8 are ticked")
     phone.tap("Use these")
     expect(phone.page.locator(".leaf:visible")).to_have_count(8)
     phone.press("4+4")

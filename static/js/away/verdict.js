@@ -1,7 +1,7 @@
 // Who won, as far as this phone can tell. The server decides again when the play is home.
 import { inWords } from "../dom.js";
 import { format } from "../pad/sums.js";
-import { say } from "../words.js";
+import { say, sayCount } from "../words.js";
 import { nameOf, seatsOf, sideName } from "./plays.js";
 
 /** @typedef {import("./plays.js").Play} Play */
@@ -64,5 +64,6 @@ export function headline(play) {
   if (winners.length)
     return say(winners.length > 1 ? "share" : winners[0].seats.length > 1 ? "win" : "wins", { names });
   if (play.sides.length > 1) return say(picked ? "nobody-won" : "no-winner");
-  return say(picked ? "lost" : "solo", { names: inWords(seatsOf(play).map(nameOf)) });
+  const players = seatsOf(play).map(nameOf);
+  return sayCount(picked ? "lost" : "solo", players.length, { names: inWords(players) });
 }
