@@ -65,7 +65,7 @@ def update(code: str, source: Catalog) -> None:
     with path.open("wb") as file:
         write_po(file, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
     path.with_suffix(".mo").write_bytes(compiled(read(code)))
-    missing = sum(not all(forms_of(message.string)) for message in catalogue)
+    missing = sum(message.fuzzy or not all(forms_of(message.string)) for message in catalogue)
     print(f"{path.relative_to(ROOT)}: {len(catalogue)} messages, {missing} to translate")
 
 
