@@ -22,8 +22,6 @@ class Row(NamedTuple):
     wins: int
     average: Decimal | None
     best: Decimal | None
-    minutes: int  # In all, over the plays that were timed.
-    timed: int
     leaders: list[Player]
     most_wins: int
 
@@ -34,10 +32,6 @@ class Row(NamedTuple):
     @property
     def percent(self) -> int:
         return round(100 * self.wins / self.decided) if self.decided else 0
-
-    @property
-    def usual_minutes(self) -> int:
-        return round(self.minutes / self.timed) if self.timed else 0
 
 
 class Part(NamedTuple):
@@ -69,16 +63,12 @@ class _Sums:
     plays: int = 0
     decided: int = 0
     wins: int = 0
-    minutes: int = 0
-    timed: int = 0
     scores: dict[Way, Counter[Decimal]] = field(default_factory=lambda: defaultdict(Counter))
     winners: Counter[int] = field(default_factory=Counter)
 
     def count(self, result: PlayResult, sides: Sequence[SideResult]) -> None:
         """Once, for these sides of the play."""
         self.plays += 1
-        if result.minutes:
-            self.minutes, self.timed = self.minutes + result.minutes, self.timed + 1
         has_won = is_decided = False
         for side in sides:
             is_decided |= side.won is not None and not side.is_blank
@@ -92,8 +82,9 @@ class _Sums:
         self.wins += has_won
 
     def __sub__(self, other: "_Sums") -> "_Sums":
-        counts = ("plays", "decided", "wins", "minutes", "timed")
-        rest = _Sums(None, *(getattr(self, name) - getattr(other, name) for name in counts))
+        rest = _Sums(
+            None, self.plays - other.plays, self.decided - other.decided, self.wins - other.wins
+        )
         rest.scores.update({way: own - other.scores[way] for way, own in self.scores.items()})
         rest.winners = self.winners - other.winners
         return rest
@@ -165,8 +156,6 @@ class _PartTally:
             *(sums.label, sums.plays, sums.decided, sums.wins),
             average=round(total / scores.total(), 1) if scores else None,
             best=(max if is_higher_better else min)(scores, default=None),
-            minutes=sums.minutes,
-            timed=sums.timed,
             leaders=[self._players[pk] for pk, wins in sums.winners.items() if wins == most],
             most_wins=most,
         )

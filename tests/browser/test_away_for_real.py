@@ -36,6 +36,7 @@ def set_up_account(phone, server):
     phone.page.get_by_label("Your name").fill("Dev")
     phone.page.get_by_label("Password").fill("oak and willow")
     phone.tap("Start playing")
+    phone.tap("Start a game", "link")
     phone.page.wait_for_url(f"{phone.origin}/")
 
 

@@ -59,7 +59,7 @@ def test_from_set_up_to_a_tie_a_photo_and_a_restart(new_context, tmp_path):
         phone.sees("Species planted")
         stranger = Phone(new_context(locale="de-DE").new_page(), server.port)
         stranger.open("/sheets/arboretum/print/")
-        stranger.sees("Kirschblüte")
+        stranger.sees("Gepflanzte Arten")
         link = run(data, "signin_link", "dev").stdout
         assert link.startswith(f"http://127.0.0.1:{server.port}/signin/")
     assert phone.errors == []
