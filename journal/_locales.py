@@ -3,7 +3,7 @@
 import datetime
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from anyascii import anyascii
@@ -67,16 +67,20 @@ def swap_marks(sum_text: str) -> str:
 
 
 def written(date: datetime.date | None, style: str = "short") -> str:
-    if not date:
-        return ""
-    day = r"j\e\r" if (date.day, language()) == (1, "fr") else "j"  # Le 1er mai, mais le 2 mai.
-    return format_date(date, str(_DATE_FORMATS[style]).replace("j", day))
+    return _written(date.toordinal(), style, language()) if date else ""
 
 
 def sort_key(text: object) -> tuple[str, str]:
     """Ä goes with A, and only then after it."""
     folded = str(text).casefold()
     return anyascii(folded.translate(_OWN_LETTERS.get(language(), {}))).casefold(), folded
+
+
+@lru_cache(maxsize=2000)  # A calendar has hundreds of dates.
+def _written(ordinal: int, style: str, code: str) -> str:
+    date = datetime.date.fromordinal(ordinal)
+    day = r"j\e\r" if (date.day, code) == (1, "fr") else "j"  # Le 1er mai, mais le 2 mai.
+    return format_date(date, str(_DATE_FORMATS[style]).replace("j", day))
 
 
 @cache

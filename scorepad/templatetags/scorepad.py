@@ -47,15 +47,18 @@ def settle_result(play: Play, rejected: list[TiebreakForm] | None = None) -> dic
     return {"play": play, "tiebreaks": rejected or tiebreak_forms(play)}
 
 
+register.simple_tag(sheet_for)  # So that a page looks it up once, for all of the tags below.
+
+
 @register.inclusion_tag("scorepad/sheets/_links.html")
-def sheet_links(game: Game, in_view: object = None) -> dict[str, Any]:
-    sheet = sheet_for(game)
+def sheet_links(game: Game, in_view: object = None, sheet: Sheet | None = None) -> dict[str, Any]:
+    sheet = sheet or sheet_for(game)
     return {"game": game, "sheet": None if sheet is PLAIN else sheet, "in_view": in_view}
 
 
 @register.inclusion_tag("scorepad/sheets/_offer.html", name="sheet_offer")
-def _sheet_offer(game: Game, in_view: object) -> dict[str, Any]:
-    rows = rows_from_history(game) if sheet_for(game) is PLAIN else []
+def _sheet_offer(game: Game, in_view: object, sheet: Sheet) -> dict[str, Any]:
+    rows = rows_from_history(game) if sheet is PLAIN else []
     return {"game": game, "rows": rows, "in_view": in_view}
 
 
@@ -84,5 +87,5 @@ def result_extras(context: template.Context, play: Play) -> str:
 
 
 @register.simple_tag
-def game_extras(game: Game, span: Span) -> str:
-    return sheet_fragment(sheet_for(game), "game", game=game, span=span)
+def game_extras(game: Game, span: Span, sheet: Sheet | None = None) -> str:
+    return sheet_fragment(sheet or sheet_for(game), "game", game=game, span=span)
