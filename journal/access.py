@@ -27,6 +27,7 @@ _OfANight = TypeVar("_OfANight", Night, Play, Photo)
 _View = Callable[..., HttpResponseBase]
 
 _GROUP = "group"  # In the session: the journal in view, for someone who is in several.
+_OWN = "tallynight.memberships"  # In `request.META`.
 _SECOND_THOUGHTS = datetime.timedelta(hours=1)
 _PASSES = "guest_passes"  # In the session: the name tapped, by the token of each guest link.
 _SIDES = "guest_sides"  # Likewise, that column's key. A session from 0.1.0 has none.
@@ -56,9 +57,16 @@ def memberships(request: HttpRequest) -> QuerySet[Membership]:
     return own.select_related("group", "player")
 
 
+def _own(request: HttpRequest) -> list[Membership]:
+    """A page reads them once. A form may be changing them."""
+    if request.method != "GET" or _OWN not in request.META:
+        request.META[_OWN] = list(memberships(request))
+    return list(request.META[_OWN])
+
+
 def membership(request: HttpRequest) -> Membership:
     """In the journal that this page or form was opened in."""
-    own = list(memberships(request))
+    own = _own(request)
     if named := request.POST.get("journal") or request.GET.get("journal"):
         own = [each for each in own if each.group.uid == named]
     if not own:
@@ -70,7 +78,7 @@ def membership(request: HttpRequest) -> Membership:
 
 def viewed(request: HttpRequest) -> tuple[Group | None, bool]:
     """The journal that the page's links stay in, and whether the visitor has others."""
-    own = list(memberships(request)) if request.user.is_authenticated else []
+    own = _own(request) if request.user.is_authenticated else []
     return _likeliest(request, own).group if own else None, len(own) > 1
 
 
@@ -144,7 +152,7 @@ def own(request: HttpRequest, rows: QuerySet[_Record]) -> QuerySet[_Record]:
 
 def find(request: HttpRequest, among: "type[_Record] | QuerySet[_Record]", uid: str) -> _Record:
     """The object with that id, if it belongs to a group that the visitor is in."""
-    record = _get(among, uid=uid, group__in=memberships(request).values("group"))
+    record = _get(among, uid=uid, group__in=[each.group_id for each in _own(request)])
     _note_viewed(request, record.group_id)
     return record
 

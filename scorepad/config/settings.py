@@ -97,6 +97,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "heroicons.templatetags.heroicons",
                 "journal.templatetags.journal",
+                "journal.templatetags._icons",
                 "journal.templatetags._links",
                 "journal.templatetags._facts",
                 "journal.templatetags._shelves",
