@@ -66,7 +66,7 @@ def _framed(image: Image.Image, caption: str) -> Image.Image:
 
 def _askew(framed: Image.Image, degrees: float) -> Image.Image:
     padded = ImageOps.expand(framed.convert("RGBA"), _SHADOW, (0, 0, 0, 0))
-    tilted = padded.rotate(degrees, Image.Resampling.BICUBIC, expand=True)
+    tilted = padded.rotate(degrees, Image.Resampling.BILINEAR, expand=True)
     shadow = Image.new("RGBA", tilted.size)
     darkness = tilted.getchannel("A").point(lambda alpha: alpha * 2 // 5)
     shadow.putalpha(darkness.filter(ImageFilter.BoxBlur(8)))
