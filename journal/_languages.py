@@ -6,6 +6,9 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 
+from journal._locales import language
+
+_PREVIEW = "preview"
 _Handler = Callable[[HttpRequest], HttpResponse]
 
 
@@ -33,3 +36,13 @@ def speak_the_accounts(get_response: _Handler) -> _Handler:
         return get_response(request)
 
     return middleware
+
+
+def for_previews(url: str) -> str:
+    """A chat app fetches a link's preview for everyone, so the link names its sender's language."""
+    return url if language() == settings.LANGUAGE_CODE else f"{url}?{_PREVIEW}={language()}"
+
+
+def speaking_the_senders(request: HttpRequest) -> translation.override:
+    named = request.GET.get(_PREVIEW)
+    return translation.override(named if named in dict(settings.LANGUAGES) else language())

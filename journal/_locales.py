@@ -23,6 +23,7 @@ _DATE_FORMATS = {
     "short, no year": pgettext_lazy("date format", "j M"),
     "month": pgettext_lazy("date format", "F Y"),
     "short month": pgettext_lazy("date format", "M Y"),
+    "short month, no year": pgettext_lazy("date format", "M"),
 }
 _SWAPPED_MARKS = str.maketrans(".,", ",.")
 _OWN_LETTERS = {"es": str.maketrans({"ñ": "n~"})}  # Not accents, but letters with their own place.

@@ -11,6 +11,7 @@ from django.urls import URLPattern, path, reverse
 from django.views.decorators.http import require_safe
 
 from journal import access
+from journal._languages import speaking_the_senders
 from journal._pictures import drawing, subjects
 from journal._pictures.content import Content
 from journal.models import Campaign, Link, Night
@@ -51,7 +52,8 @@ def recap_picture(request: HttpRequest, token: str) -> HttpResponse:
     if not (recap := access.link(Link.Kind.RECAP, token)):
         raise Http404
     night = Night.objects.with_plays().get(links=recap)
-    return _file(subjects.of_night(night, for_member=False))
+    with speaking_the_senders(request):
+        return _file(subjects.of_night(night, for_member=False))
 
 
 def respond(

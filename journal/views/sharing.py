@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from journal import access
+from journal._languages import for_previews, speaking_the_senders
 from journal._pictures import subjects
 from journal.addresses import shareable_url
 from journal.models import Link, Night, User
@@ -30,6 +31,8 @@ def night_share(request: HttpRequest, uid: str) -> HttpResponse:
             Link.for_guests(night)
         return redirect("night_share", uid)
     urls = {link.kind: shareable_url(request, link.path) for link in night.links.admitting()}
+    if recap := urls.get(Link.Kind.RECAP):
+        urls[Link.Kind.RECAP] = for_previews(recap)
     has_guests = night.links.usable().filter(kind=Link.Kind.GUEST).exists()
     context = {"night": night, "urls": urls, "has_guests": has_guests}
     picture_path = reverse("night_picture_file", args=[night.uid])
@@ -45,12 +48,10 @@ def recap_link(request: HttpRequest, token: str) -> HttpResponse:
     if not recap:
         return link_spent(request)
     night = Night.objects.with_plays().get(links=recap)
-    context = {
-        "night": night,
-        "recap": recap,
-        "preview": subjects.of_night(night, for_member=False),
-        "preview_url": shareable_url(request, reverse("recap_picture", args=[token])),
-    }
+    with speaking_the_senders(request):
+        preview = subjects.of_night(night, for_member=False)
+        url = for_previews(shareable_url(request, reverse("recap_picture", args=[token])))
+    context = {"night": night, "recap": recap, "preview": preview, "preview_url": url}
     return render(request, "journal/nights/recap.html", context)
 
 

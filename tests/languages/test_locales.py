@@ -1,8 +1,10 @@
 """The real languages: who gets which, and how each writes things."""
 
 import datetime
+import re
 
 import pytest
+from django.test import Client
 from django.utils import translation
 
 from journal import _locales
@@ -92,3 +94,20 @@ def test_a_number(code, whole, sum_text):
 def test_a_built_in_game_is_offered_under_its_published_name(table, code, typed, offered):
     table.client.defaults["HTTP_ACCEPT_LANGUAGE"] = code
     assert found(table.client, "/play/find/", typed) == [offered]
+
+
+def test_june_and_july_are_told_apart_in_french():
+    with translation.override("fr"):
+        days = [_locales.written(datetime.date(2026, month, 4)) for month in (6, 7)]
+    assert days == ["4 juin 2026", "4 juil. 2026"]
+
+
+def test_a_recaps_preview_is_in_its_senders_language_and_its_page_in_its_readers(table):
+    night = table.play("Azul", {"Dev": 1}, on="2026-05-01").night
+    table.client.defaults["HTTP_ACCEPT_LANGUAGE"] = "de"
+    shared = table.client.post(f"/nights/{night.uid}/share/", {"make": "recap"}, follow=True)
+    page = Client().get(re.search(r'/recap/[^"]+', shared.text)[0]).text
+    assert 'property="og:title" content="Freitagabend"' in page
+    assert "<title>Friday night" in page
+    picture = Client().get(re.search(r'og:image" content="([^"]+)', page)[1])
+    assert "freitagabend" in picture["Content-Disposition"]
