@@ -12,6 +12,7 @@ def test_a_play_with_the_server_stopped(webkit, tmp_path):
         webkit.open(server.link_path)
         type_in("[name=name]", "Dev")
         type_in("[name=password]", PASSWORD + Keys.ENTER)
+        webkit.tap(".heading .primary")
         webkit.tap("#away summary")
         webkit.has(".readiness", "This phone is ready.")
 
