@@ -45,6 +45,7 @@ class Phone:
 
     def look(self):
         """At a new page, as a person does: a tap any sooner may be half of a double one."""
+        self.page.wait_for_load_state("domcontentloaded")  # By then its scripts have run.
         if (seconds := self._moved_at + _DOUBLE_TAP_SECONDS - time.monotonic()) > 0:
             self.page.wait_for_timeout(seconds * 1000)
 

@@ -52,6 +52,7 @@ def test_every_kind_of_play_comes_home_as_the_phone_showed_it(phone):
     page.get_by_text("Roles").tap()
     page.get_by_label("Role of Dev").fill("Tiler")
     phone.tap("Start")
+    phone.has_status("Saved")
     page.get_by_label("Rounds").first.check()
     phone.press("1>2>5>1")
     phone.has_totals("6", "3")

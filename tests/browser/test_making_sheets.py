@@ -23,7 +23,7 @@ def trial_totals(phone, *totals):
 def test_six_rows_with_a_multiplier_and_a_majority_are_made_and_tried(phone):
     phone.open("/sheets/")
     phone.tap("Make one", "link")
-    phone.page.get_by_label("The game’s name").tap()
+    phone.tap("The game’s name", "textbox")
     type_lines(phone, "Cave", "Gems", "Bats", "Gold", "Maps", "Rope", "Torches")
     for name, kind, value in (("Gems", "Count ×", "3"), ("Bats", "Majority", "5 2")):
         row(phone, name).get_by_label("Takes").select_option(label=kind)
@@ -35,6 +35,23 @@ def test_six_rows_with_a_multiplier_and_a_majority_are_made_and_tried(phone):
     phone.sees("How to score Cave")
     rows = OwnSheet.objects.get().sheet.rows
     assert [each.kind for each in rows] == ["times", "majority", *["sum"] * 4]
+
+
+def test_enter_saves_nothing_while_the_editor_is_still_arriving(phone):
+    page, held = phone.page, []
+    page.route("**/sheets/editor.js", lambda route: held.append(route))
+    with page.expect_request("**/sheets/editor.js"):
+        page.goto(f"{phone.origin}/sheets/new/", wait_until="commit")
+    expect(page.get_by_role("button", name="Save")).to_be_visible()
+    page.get_by_label("The game’s name").fill("Cave")
+    page.get_by_label("The game’s name").press("Enter")
+    expect(page).to_have_url(f"{phone.origin}/sheets/new/")
+    held.pop().continue_()
+    phone.tap("The game’s name", "textbox")
+    type_lines(phone, "", "Gems")
+    phone.tap("Save")
+    phone.sees("How to score Cave")
+    assert [each.label for each in OwnSheet.objects.get().sheet.rows] == ["Gems"]
 
 
 def test_a_formula_is_built_by_tapping_and_follows_renames_and_moves(phone):
