@@ -1,5 +1,6 @@
 """A form may be open for hours, while other devices save. It writes only what its person did."""
 
+import datetime
 from contextlib import suppress
 from typing import Any
 
@@ -9,6 +10,8 @@ from django.http import QueryDict
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+
+from journal._locales import written
 
 _SEEN = "seen"
 
@@ -77,6 +80,8 @@ def _comparable(field: forms.BoundField, value: Any) -> list[str]:
 def _clash_message(field: forms.BoundField) -> str:
     if not (theirs := "".join(_comparable(field, _stored(field)))):
         return _("Someone cleared this meanwhile. Save again to use yours.")
+    if isinstance(field.initial, datetime.date):
+        theirs = written(field.initial, "long")
     labels = {str(value): label for value, label in getattr(field.field, "choices", ())}
     return _(
         "Someone changed this meanwhile, to “%(theirs)s”. "

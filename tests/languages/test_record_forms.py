@@ -13,7 +13,7 @@ from journal.forms._lengths import LengthField
 from journal.models import Link, Night, User
 from journal.search import mentioning
 from scripts import translations
-from tests.forms import OpenForm
+from tests.forms import OpenForm, editing
 from tests.languages.pseudo import peoples_words, unmarked
 from tests.markup import words
 from tests.tables import PASSWORD
@@ -40,6 +40,17 @@ def test_a_new_password_keeps_the_language(table):
     OpenForm(table.client, "/account/", "current").send(current=PASSWORD, password="ash and elm")
     user = User.objects.get()
     assert (user.language, user.check_password("ash and elm")) == ("es", True)
+
+
+@pytest.mark.parametrize(
+    ("code", "date"), [("en", "8 March 2025"), ("de", "8. März 2025"), ("fr", "8 mars 2025")]
+)
+def test_a_date_that_someone_else_changed_is_quoted_in_the_readers_way(table, code, date):
+    night = table.play("Go", {"Dev": 1, "Mara": 2}, on="2025-03-07").night
+    table.client.defaults["HTTP_ACCEPT_LANGUAGE"] = code
+    one, other = (editing(table.client, "night_edit", night) for _ in range(2))
+    one.send(date="2025-03-08")
+    assert date in other.send(date="2025-03-09").context["form"].errors["date"][0]
 
 
 def test_the_answers_to_forms_have_no_unmarked_text(table, pseudo_language):
