@@ -6,25 +6,19 @@ from journal.models import Campaign, Challenge, Label, Place, Role, Scenario, Se
 from journal.models.goals import Goal
 from journal.views import (
     accounts,
-    bulk,
     changes,
     finders,
     games,
-    goals,
     groups,
-    history,
-    keepsakes,
     labels,
     nights,
-    photos,
-    pictures,
     planning,
     players,
     plays,
-    sharing,
     shelves,
-    stats,
 )
+from journal.views.history import bulk, goals, play_list, stats
+from journal.views.keepsakes import looking_back, photos, pictures, sharing
 
 
 def _label_routes(noun: str, kind: type[Label]) -> list[URLPattern]:
@@ -92,10 +86,10 @@ urlpatterns = [
     path("nights/<slug:uid>/delete/", nights.night_delete, name="night_delete"),
     path("nights/<slug:uid>/restore/", nights.night_restore, name="night_restore"),
     path("nights/<slug:uid>/photos/", photos.night_photo_add, name="night_photos"),
-    path("plays/", history.play_list, name="plays"),
-    path("plays/select/", history.select_plays, name="select_plays"),
+    path("plays/", play_list.play_list, name="plays"),
+    path("plays/select/", play_list.select_plays, name="select_plays"),
     path("plays/change/<slug:action>/", bulk.change_plays, name="change_plays"),
-    path("history/offers/", history.offer_list, name="offers"),
+    path("history/offers/", play_list.offer_list, name="offers"),
     path("plays/<slug:uid>/", plays.play_detail, name="play"),
     path("plays/<slug:uid>/edit/", plays.play_edit, name="play_edit"),
     path("plays/<slug:uid>/rate/", shelves.play_rate, name="play_rate"),
@@ -104,9 +98,9 @@ urlpatterns = [
     path("plays/<slug:uid>/delete/", plays.play_delete, name="play_delete"),
     path("plays/<slug:uid>/restore/", plays.play_restore, name="play_restore"),
     path("plays/<slug:uid>/photos/", photos.play_photo_add, name="play_photos"),
-    path("book/", keepsakes.book, name="book"),
-    path("memory/", keepsakes.memory, name="memory"),
-    path("photos/", keepsakes.photo_list, name="photos"),
+    path("book/", looking_back.book, name="book"),
+    path("memory/", looking_back.memory, name="memory"),
+    path("photos/", looking_back.photo_list, name="photos"),
     path("photos/<slug:uid>/", photos.photo_detail, name="photo"),
     path("photos/<slug:uid>/delete/", photos.photo_delete, name="photo_delete"),
     path("photos/<slug:uid>/restore/", photos.photo_restore, name="photo_restore"),

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from journal.views.pictures import picture_routes
+from journal.views.keepsakes.pictures import picture_routes
 from scorepad.views import (
     arboretum,
     away,

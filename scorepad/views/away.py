@@ -16,7 +16,7 @@ from journal import access
 from journal.language.sentences import worded
 from journal.models import Photo, Play
 from journal.models.fields import is_uid
-from journal.views.photos import A_YEAR, add_photo
+from journal.views.keepsakes.photos import A_YEAR, add_photo
 from scorepad.away import arrival, kit, pads
 from scorepad.transfer.formats.away_plays import AwayPlay, Uid
 from scorepad.transfer.formats.refusals import first_problem

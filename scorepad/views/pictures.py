@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 from journal import access
 from journal.keepsakes.pictures import subjects
 from journal.models import Play
-from journal.views.pictures import picture_or_page
+from journal.views.keepsakes.pictures import picture_or_page
 from scorepad.arboretum.diagrams import winning_grids
 
 

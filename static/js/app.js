@@ -1,5 +1,5 @@
 // The small behaviours of ordinary pages.
-import "./away/watch.js";
+import "./away/sync/watch.js";
 import { all, on, one } from "./dom.js";
 import "./double-taps.js";
 import "./finder.js";

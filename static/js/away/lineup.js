@@ -1,7 +1,7 @@
 // Who is playing, and by which rules. The same form starts a play, logs one and corrects one.
 import "../chips.js";
 import { all, inWords, one } from "../dom.js";
-import { isUpsideDown } from "../pad/doubts.js";
+import { isUpsideDown } from "../pad/finishing/doubts.js";
 import { evaluate } from "../pad/sums.js";
 import { say, swapMarks } from "../words.js";
 import { filled, keepOnly } from "./drawing.js";

@@ -4,15 +4,15 @@ import { guardNewView } from "../double-taps.js";
 import { findWith } from "../finder.js";
 import { say } from "../words.js";
 import { filled } from "./drawing.js";
-import { comeHome } from "./homecoming.js";
 import { Journal } from "./journal.js";
 import { lineupView } from "./lineup.js";
 import { matching } from "./matching.js";
 import { letGo, now, waitingPlays } from "./plays.js";
-import { setUp } from "./renewing.js";
 import { resultView } from "./result.js";
 import { startView } from "./start.js";
 import { change, every, get, hasRoom } from "./storage.js";
+import { comeHome } from "./sync/homecoming.js";
+import { setUp } from "./sync/renewing.js";
 
 const FOUND_AT_ONCE = 20;
 const TRY_HOME_MS = 20_000;

@@ -1,7 +1,7 @@
 // Choices that hold for the whole table: the layout, the rows in play, a winner picked by hand.
 import { all, on, one, setText } from "../dom.js";
 import { sayCount } from "../words.js";
-import { chooseLayout } from "./layouts.js";
+import { chooseLayout } from "./layouts/layouts.js";
 
 export function listenToChoices(sheet) {
   const { store } = sheet;

@@ -4,7 +4,7 @@ import { remember } from "../tab-memory.js";
 import { say, swapMarks } from "../words.js";
 import { layoutOf } from "./columns.js";
 import { visibleCells } from "./grid.js";
-import { countLayoutOf } from "./layouts.js";
+import { countLayoutOf } from "./layouts/layouts.js";
 import { route, routeOfAdditions } from "./route.js";
 import { display, evaluate } from "./sums.js";
 

@@ -1,6 +1,6 @@
 import { inWords, one, setText } from "../dom.js";
 import { say } from "../words.js";
-import { takeLastLook } from "./last-look.js";
+import { takeLastLook } from "./finishing/last-look.js";
 
 /** Says what stands in the way of finishing, until the pad next changes. */
 export const mention = (words) => setText(one("#finish-problem"), words);

@@ -1,8 +1,8 @@
 // Draws the cells and totals into the tables that the server sent.
 import { all, fromTemplate, inWords, one, setText } from "../dom.js";
 import { say, sayCount, swapMarks } from "../words.js";
-import { titleOf } from "./layouts.js";
-import { drawAdditions, drawRunningScores } from "./running.js";
+import { titleOf } from "./layouts/layouts.js";
+import { drawAdditions, drawRunningScores } from "./layouts/running.js";
 import { display, format } from "./sums.js";
 
 const FEWEST_ROUNDS = 3;

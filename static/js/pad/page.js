@@ -4,7 +4,7 @@ import "../double-taps.js";
 import "../photos/uploads.js";
 import { drawChoices, listenToChoices } from "./choices.js";
 import { mention } from "./finish.js";
-import { acceptEarlierDoubts } from "./last-look.js";
+import { acceptEarlierDoubts } from "./finishing/last-look.js";
 import { listenToHistory } from "./history.js";
 import { listenToInvite } from "./invite.js";
 import { keepCurrent } from "./poll.js";
@@ -43,7 +43,7 @@ export function openPad() {
   listenToChoices(sheet);
   listenToHistory(sheet);
   listenToInvite(sheet);
-  if (one("#new-row")) import("./new-rows.js").then(({ listenToNewRows }) => listenToNewRows(sheet));
+  if (one("#new-row")) import("./layouts/new-rows.js").then(({ listenToNewRows }) => listenToNewRows(sheet));
   watchForReplacements(sheet);
   acceptEarlierDoubts(sheet);
   draw();

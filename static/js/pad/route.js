@@ -1,6 +1,6 @@
 // Whose columns this phone fills in, and so which cells Next goes through.
 import { layoutOf, sideOf } from "./columns.js";
-import { blankAdditions } from "./running.js";
+import { blankAdditions } from "./layouts/running.js";
 
 /** @typedef {any} Sheet */
 

@@ -3,7 +3,7 @@ import { workOutRows } from "../formulas/rows.js";
 import { recallOnReturn, remember } from "../tab-memory.js";
 import { say, swapMarks } from "../words.js";
 import { columnOf, layoutOf, sideOf } from "./columns.js";
-import { layoutOfTheTable, titleOf } from "./layouts.js";
+import { layoutOfTheTable, titleOf } from "./layouts/layouts.js";
 import { evaluate } from "./sums.js";
 
 const ENDINGS = ["nobody", "draw", "abandoned"];

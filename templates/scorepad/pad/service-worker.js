@@ -1,5 +1,5 @@
 // Answers from the cache only when the server cannot. Pages fill the cache: see js/pad/offline.js
-// and js/away/renewing.js.
+// and js/away/sync/renewing.js.
 const PATIENCE_MS = 4000;
 const STILL_AT_THE_TABLE_MS = 6 * 3_600_000;
 const AWAY = "{% url 'away' %}";

@@ -5,7 +5,7 @@ import pytest
 from django.urls import reverse
 
 from journal.models import Photo, Player
-from journal.views import keepsakes
+from journal.views.keepsakes import looking_back
 from tests.helpers.tables import Table, picture
 
 
@@ -49,7 +49,7 @@ def test_they_are_narrowed_by_year_game_or_person(table, azul):
 
 
 def test_pages_follow_on_even_from_a_photo_deleted_meanwhile(table, azul, monkeypatch):
-    monkeypatch.setattr(keepsakes, "_PHOTOS_A_PAGE", 2)
+    monkeypatch.setattr(looking_back, "_PHOTOS_A_PAGE", 2)
     more = re.search(r'class="button more" href="(.*?)"', table.client.get(reverse("photos")).text)
     Photo.objects.get(caption="devs").discard()
     assert captions(table, html.unescape(more[1])) == ["table", "kitchen"]

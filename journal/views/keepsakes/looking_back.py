@@ -13,7 +13,7 @@ from journal.keepsakes import albums, books, memories
 from journal.models import Photo
 from journal.views.common import first_page, pages_wanted
 from journal.views.filtering import takes_a_filter
-from journal.views.stats import review_context
+from journal.views.history.stats import review_context
 
 _PHOTOS_A_PAGE = 24
 

@@ -15,8 +15,8 @@ from journal.middleware.languages import in_preview_language, with_preview_langu
 from journal.models import Link, Night, User
 from journal.views.accounts import link_spent
 from journal.views.common import get_or_post
-from journal.views.photos import send_photo
-from journal.views.pictures import page_context
+from journal.views.keepsakes.photos import send_photo
+from journal.views.keepsakes.pictures import page_context
 
 
 @get_or_post

@@ -1,10 +1,10 @@
 // Says what became of the plays that waited, and asks the server's questions.
-import { all, inWords, one } from "../dom.js";
-import { guardNewView } from "../double-taps.js";
-import { say, sayCount } from "../words.js";
-import { filled } from "./drawing.js";
-import { linesOf, scoresIn, shortDay, waitingPlays } from "./plays.js";
-import { change, every, remove } from "./storage.js";
+import { all, inWords, one } from "../../dom.js";
+import { guardNewView } from "../../double-taps.js";
+import { say, sayCount } from "../../words.js";
+import { filled } from "../drawing.js";
+import { linesOf, scoresIn, shortDay, waitingPlays } from "../plays.js";
+import { change, every, remove } from "../storage.js";
 
 // They also keep a rematch from being taken for another phone's log of the same game.
 const ARRIVALS_KEPT_MS = 60 * 86_400_000;

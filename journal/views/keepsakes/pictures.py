@@ -17,7 +17,7 @@ from journal.middleware.languages import in_preview_language
 from journal.models import Campaign, Link, Night
 from journal.stats.history.selection import ALL_TIME
 from journal.views.filtering import takes_a_filter
-from journal.views.stats import filter_in_year
+from journal.views.history.stats import filter_in_year
 
 
 def picture_routes(prefix: str, view: Callable[..., HttpResponseBase]) -> list[URLPattern]:

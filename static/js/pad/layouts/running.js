@@ -1,6 +1,6 @@
 // A running score. Each addition is a cell, and each side always has one blank one to add in.
-import { all, fromTemplate, on, one, setText } from "../dom.js";
-import { display } from "./sums.js";
+import { all, fromTemplate, on, one, setText } from "../../dom.js";
+import { display } from "../sums.js";
 
 const SHOWN = 40;
 
@@ -48,7 +48,7 @@ export const blankAdditions = () => all("[data-additions] > :last-child").map((c
 
 /**
  * The other layouts show the running score as a line of their own, since it is part of their totals.
- * @param {import("./columns.js").Column[]} columns
+ * @param {import("../columns.js").Column[]} columns
  */
 export function drawRunningScores(columns) {
   const isKept = columns.some(({ running }) => running !== null);

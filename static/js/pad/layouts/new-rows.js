@@ -1,6 +1,6 @@
 // Add a row, on a game with no sheet. The page is drawn again once the dialog closes.
-import { on, one, setText } from "../dom.js";
-import { say } from "../words.js";
+import { on, one, setText } from "../../dom.js";
+import { say } from "../../words.js";
 
 /** @param {any} sheet */
 export function listenToNewRows(sheet) {

@@ -1,8 +1,8 @@
 // Finish asks once, and only if something is missing, doubtful or counted nowhere.
-import { one } from "../dom.js";
-import { guardNewView } from "../double-taps.js";
+import { one } from "../../dom.js";
+import { guardNewView } from "../../double-taps.js";
+import { isShared } from "../route.js";
 import { doubtsAbout } from "./doubts.js";
-import { isShared } from "./route.js";
 
 /** @type {string[]} */
 let accepted = [];

@@ -1,9 +1,9 @@
 // The home page's card, which sets a phone up, and the warning before signing out clears it.
-import { one } from "../dom.js";
-import { say, sayCount } from "../words.js";
-import "./file.js";
+import { one } from "../../dom.js";
+import { say, sayCount } from "../../words.js";
+import "../file.js";
+import { hasRoom } from "../storage.js";
 import { isReady, setUp } from "./renewing.js";
-import { hasRoom } from "./storage.js";
 
 /** @param {HTMLElement} card */
 export async function checkReadiness(card) {

@@ -1,12 +1,12 @@
 // When the server is in reach: renew each kit, and send what waits.
-import { one } from "../dom.js";
-import { request } from "../http.js";
-import "./file.js";
+import { one } from "../../dom.js";
+import { request } from "../../http.js";
+import "../file.js";
+import { waitingPlays } from "../plays.js";
+import { every } from "../storage.js";
 import { drawNews } from "./news.js";
-import { waitingPlays } from "./plays.js";
 import { isOwnServer, renew } from "./renewing.js";
 import { recordAnswer, send } from "./sending.js";
-import { every } from "./storage.js";
 
 const FRESH_MS = 30_000;
 
@@ -49,7 +49,7 @@ async function visit({ isEager, maySend = () => true }) {
 
 /**
  * Once sent, a play can no longer be corrected, so none is tried while the phone is shut out.
- * @type {(plays: import("./plays.js").Play[], maySend: () => boolean) => Promise<Holdup[]>}
+ * @type {(plays: import("../plays.js").Play[], maySend: () => boolean) => Promise<Holdup[]>}
  */
 async function sendAll(plays, maySend) {
   let { connection } = await request(`/away/kit/?journal=${plays[0].journal}`);

@@ -1,6 +1,6 @@
 // Which layout this phone shows. Looking is each phone's own affair; only typing changes a score.
-import { say } from "../words.js";
-import { layoutOf, sideOf } from "./columns.js";
+import { say } from "../../words.js";
+import { layoutOf, sideOf } from "../columns.js";
 
 /** @typedef {any} Sheet */
 

@@ -1,6 +1,6 @@
 // On every page of the journal. The rest of away mode loads only on a phone that uses it.
-import { on, one } from "../dom.js";
-import { clear, ids } from "./storage.js";
+import { on, one } from "../../dom.js";
+import { clear, ids } from "../storage.js";
 
 const card = one("#away");
 

@@ -1,9 +1,9 @@
 // Sends one waiting play. The phone lets go of it only when the server has it, photos and all.
-import { csrfToken, request } from "../http.js";
-import { letGo, linesOf, now, waitingPlays } from "./plays.js";
-import { change, every, get } from "./storage.js";
+import { csrfToken, request } from "../../http.js";
+import { letGo, linesOf, now, waitingPlays } from "../plays.js";
+import { change, every, get } from "../storage.js";
 
-/** @typedef {import("./plays.js").Play} Play */
+/** @typedef {import("../plays.js").Play} Play */
 /** @typedef {{play: Play, question?: any, problem?: string, connection?: string}} Holdup */
 
 /**

@@ -1,7 +1,7 @@
 // Keeping the away pages, and a journal's kit, as the server has them today.
-import { request } from "../http.js";
-import { now, waitingPlays } from "./plays.js";
-import { change, every, get, ids, put, remove } from "./storage.js";
+import { request } from "../../http.js";
+import { now, waitingPlays } from "../plays.js";
+import { change, every, get, ids, put, remove } from "../storage.js";
 
 const PAGES = ["/away/", "/away/pad/", "/away/cards/"];
 const PATIENCE_MS = 4000;

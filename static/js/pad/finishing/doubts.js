@@ -1,15 +1,15 @@
 // What is missing, doubtful or counted nowhere on a pad, in sentences. A tidy game has none.
-import { doubtsAboutCards } from "../cards/doubts.js";
-import { inWords } from "../dom.js";
-import { workOutRows } from "../formulas/rows.js";
-import { say, sayCount } from "../words.js";
-import { layoutOf, sideOf } from "./columns.js";
-import { titleOf } from "./layouts.js";
-import { sidesOfOthers } from "./route.js";
-import { display, evaluate } from "./sums.js";
+import { doubtsAboutCards } from "../../cards/doubts.js";
+import { inWords } from "../../dom.js";
+import { workOutRows } from "../../formulas/rows.js";
+import { say, sayCount } from "../../words.js";
+import { layoutOf, sideOf } from "../columns.js";
+import { titleOf } from "../layouts/layouts.js";
+import { sidesOfOthers } from "../route.js";
+import { display, evaluate } from "../sums.js";
 
 /** @typedef {any} Sheet */
-/** @typedef {import("./columns.js").Column} Column */
+/** @typedef {import("../columns.js").Column} Column */
 
 const UNFINISHED_SUM = /[-+−×*x]\s*$/;
 

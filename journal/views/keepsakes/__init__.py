@@ -1,0 +1,1 @@
+"""The pages of photos, pictures, recaps and the book."""
