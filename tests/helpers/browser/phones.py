@@ -23,7 +23,7 @@ BROWSER_OPTIONS = {
     ],
 }
 
-_PAD_REQUESTS = re.compile(r"/pad/\w+/")
+_PAD_REQUESTS = re.compile(r"/plays/\w+/pad/\w+/")
 _DOUBLE_TAP_SECONDS = 0.46
 _KEYS = {"+": "Plus", "-": "Minus", "×": "Times", ".": "Point", ">": "Next", "<": "Delete"}
 # Playwright can refuse a new request, but it cannot end a stream that is already open.
