@@ -1,5 +1,7 @@
 """The editor's form, sent as a browser would."""
 
+from itertools import groupby
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -21,11 +23,13 @@ def test_a_copy_that_is_saved_untouched_is_the_same_sheet(table, key):
 
 
 def test_a_sheet_of_format_1_scores_the_same_after_an_edit(table):
-    for pad in (pad for pad in PADS if len(pad["sides"]) in (2, 3)):
+    for sheet, pads in groupby(PADS, key=lambda pad: pad["sheet"]):
         OwnSheet.objects.all().delete()
-        own = save_sheet(Sheet.model_validate(pad["sheet"]), table.group)
+        own = save_sheet(Sheet.model_validate(sheet), table.group)
         assert opened(table.client, f"/sheets/{own.uid}/edit/").send(minutes=9).status_code == 302
-        assert scores(saved(), pad["cells"], pad["sides"])["totals"] == pad["totals"], own
+        edited = saved()
+        for pad in pads:
+            assert scores(edited, pad["cells"], pad["sides"])["totals"] == pad["totals"], own
 
 
 def test_a_copy_is_editable_in_full(table):

@@ -124,12 +124,28 @@ class StoppedError(Exception):
     pass
 
 
-def plays_promised(group, content, advance=lambda count: None):
-    """Imports it, and returns how many plays its preview counted; None if it asked or refused."""
+def read_or_refused(content):
+    """Returns its reading, or None if it is refused or needs a question answered."""
     with suppress(TransferError):
-        readings = read(content)
-        if not any(reading.questions for reading in readings):
-            plan = make_plan(group, readings, None, None)
+        (reading,) = read(content)
+        return None if reading.questions else reading
+    return None
+
+
+def is_new(tried, content, reading, is_long):
+    """Most spoilt files read just as an earlier one did, and importing that again shows nothing."""
+    # An archive's photos are not read until they are imported.
+    case = (content if reading and reading.photo_files else repr(reading), is_long)
+    was_tried = case in tried
+    tried.add(case)
+    return not was_tried
+
+
+def plays_promised(group, reading, advance=lambda count: None):
+    """Imports it, and returns how many plays its preview counted; None if it was refused."""
+    with suppress(TransferError):
+        if reading:
+            plan = make_plan(group, [reading], None, None)
             carry_out(plan, Import(group=group, file_names=["log"]), advance)
             return len(plan.plays)
     return None
@@ -150,20 +166,23 @@ def stop_half_way(group, content):
             raise StoppedError
 
     with writing(is_long=True):
-        plays_promised(group, content, stop)
+        plays_promised(group, read_or_refused(content), stop)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_spoilt_log_is_imported_whole_or_not_at_all(table, kind):
-    contents, outcomes = KINDS[kind](), set()
+    contents, tried, outcomes = KINDS[kind](), set(), set()
     before = row_counts()
 
     @settings(max_examples=150, suppress_health_check=[HealthCheck.too_slow])
     @given(contents, st.booleans())
     def check(content, is_long):
+        reading = read_or_refused(content)
+        if not is_new(tried, content, reading, is_long):
+            return
         with transaction.atomic(), writing(is_long):
-            promised = plays_promised(table.group, content)
+            promised = plays_promised(table.group, reading)
             assert table.group.plays.count() == (promised or 0)
             if promised is None:
                 assert row_counts() == before
@@ -187,13 +206,16 @@ def test_a_spoilt_log_is_imported_whole_or_not_at_all(table, kind):
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", SHELVES)
 def test_a_spoilt_shelf_can_be_browsed_or_is_refused(table, kind):
-    outcomes = set()
+    tried, outcomes = set(), set()
 
     @settings(max_examples=80, suppress_health_check=[HealthCheck.too_slow])
     @given(SHELVES[kind](), st.booleans())
     def check(content, is_long):
+        reading = read_or_refused(content)
+        if not is_new(tried, content, reading, is_long):
+            return
         with transaction.atomic(), writing(is_long):
-            plays_promised(table.group, content)
+            plays_promised(table.group, reading)
             for page in ("/games/", "/games/figures/", "/challenges/"):
                 table.read(page)
             outcomes.add(table.group.games.exists())
