@@ -12,6 +12,7 @@ from journal.models import Link, User
 
 class Command(BaseCommand):
     help = "Print a link that signs someone in once, within 15 minutes."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("name", nargs="+", help="the name that they sign in with")

@@ -18,6 +18,7 @@ from scorepad.management.files import whole_file
 
 class Command(BaseCommand):
     help = "Write the whole server to one zip. It can be running meanwhile."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
         which = parser.add_mutually_exclusive_group(required=True)

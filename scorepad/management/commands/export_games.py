@@ -14,6 +14,7 @@ from scorepad.transfer.exporting.games_csv import write_games
 
 class Command(BaseCommand):
     help = "Write a journal's games as CSV, with their copies and ratings."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
         add_group_option(parser)

@@ -20,6 +20,7 @@ from scorepad.transfer.exporting.plays_csv import write_csv
 
 class Command(BaseCommand):
     help = "Write a journal's plays as CSV, or all of it as an archive."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--format", choices=["csv", "archive"], default="csv")

@@ -57,6 +57,7 @@ _HINT_ON_LOOKALIKES = (
 
 class Command(BaseCommand):
     help = "Add the plays and games in BG Stats, BoardGameGeek, spreadsheet or Tallynight files."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
