@@ -12,7 +12,7 @@ from journal.language.folding import match_key
 from journal.language.sentences import Sentence
 from journal.models import Change, Copy, Game, Label, Membership, Night, Place, Play, Player, Seat
 from journal.models.changes import ChangeError
-from journal.models.games import MOST_TAGS
+from journal.models.tags import MOST_TAGS, Tagged, clean_tags
 from journal.shelf.base_games import bases_in, closes_a_circle
 
 _Mergeable = Player | Game | Label
@@ -33,6 +33,7 @@ def merge_players(player: Player, into: Player) -> Change:
     # These are in deleted plays. If one is restored, nobody may sit in it twice.
     for seat in shared_seats:
         change.set(seat, player=None, guest_name=player.name)
+    _join_tags(change, player, into)
     _hand_over(change, player, into)
     _end_wishes(change, into)
     change.save()
@@ -44,13 +45,8 @@ def merge_games(game: Game, into: Game) -> Change:
     _lock_unmerged(game, into)
     change = _new_merge(game, into)
     facts = {fact: getattr(into, fact) or getattr(game, fact) for fact in (*Game.FACTS, "cover_id")}
-    tags = {match_key(tag): tag for tag in [*into.tags, *game.tags]}
-    change.fill(
-        into,
-        **facts,
-        tags=[*tags.values()][:MOST_TAGS],
-        cover_url=into.cover_url or game.cover_url,
-    )
+    change.fill(into, **facts, cover_url=into.cover_url or game.cover_url)
+    _join_tags(change, game, into)
     change.fill(into, base=_base_after_merge(game, into))
     kinds: list[Any] = [kind for kind in Label.__subclasses__() if kind.SCOPE == "game"]
     for kind in kinds:
@@ -64,6 +60,12 @@ def merge_games(game: Game, into: Game) -> Change:
     _end_wishes(change, into)
     change.save()
     return change
+
+
+def _join_tags(change: Change, record: Tagged, into: Tagged) -> None:
+    for each in (record, into):  # They may have been edited during the wait for the lock.
+        each.refresh_from_db(fields=["tags"])
+    change.fill(into, tags=clean_tags([*into.tags, *record.tags])[:MOST_TAGS])
 
 
 def _base_after_merge(game: Game, into: Game) -> int | None:
@@ -91,6 +93,8 @@ def _end_wishes(change: Change, into: Player | Game) -> None:
 def merge_labels(label: Label, into: Label) -> Change:
     _lock_unmerged(label, into)
     change = _new_merge(label, into)
+    if isinstance(label, Place) and isinstance(into, Place):
+        _join_tags(change, label, into)
     _hand_over(change, label, into)
     rename_place_on_nights(change, label, into.name)
     change.save()

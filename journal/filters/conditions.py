@@ -1,6 +1,7 @@
 """Reads one `name=value` of a filter. Each kind of value has a class, and each name a reader."""
 
 import datetime
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
@@ -11,10 +12,12 @@ from django.utils.dates import MONTHS, WEEKDAYS
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
+from journal.filters.rules import TagHolders
 from journal.language.folding import match_key
 from journal.language.isolation import isolated
 from journal.language.locales import listed
 from journal.models import Campaign, Game, Group, Place, Player, Role, Scenario
+from journal.models.tags import ids_by_tags
 from journal.search.game_names import called
 from journal.stats.history.results import Contest
 
@@ -137,30 +140,42 @@ class Words:
 
 
 class Tags:
-    """A tag of games. Its values are the ids of the games that have it."""
+    """A tag of plays, games, places or people. Its value says which of them have it."""
 
     def read(self, group: Group, name: str, text: str) -> Condition:
-        if text.lower() == BLANK:
-            untagged = group.games.filter(tags=[]).values_list("pk", flat=True)
-            return Condition(name, BLANK, _("No tag"), frozenset(untagged))
         if found := self.every(group).get(match_key(text)):
             return found
         raise FilterError(_("Nothing has the tag “%(name)s”.") % {"name": isolated(text)})
 
     def every(self, group: Group) -> dict[str, Condition]:
-        """A condition for each tag of the journal, by the tag's key."""
+        """A condition for each tag of the journal and one for the blanks, by the tag's key."""
+        kinds: dict[str, QuerySet[Any]] = {
+            "games": group.games.filter(deleted_at=None),
+            "people": group.players.all(),
+            "places": group.places.all(),
+            "plays": group.plays.all(),  # A deleted play's page still links to its tags.
+        }
         spellings: dict[str, str] = {}
-        games: dict[str, set[int]] = {}
-        tagged = group.games.filter(deleted_at=None).exclude(tags=[]).order_by("pk")
-        for pk, tags in tagged.values_list("pk", "tags"):
-            for tag in tags:
-                key = match_key(tag)
-                spellings.setdefault(key, tag)
-                games.setdefault(key, set()).add(pk)
-        return {
-            key: Condition("tag", tag, isolated(tag), frozenset(games[key]))
+        ids: dict[str, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
+        with_any: dict[str, set[int]] = defaultdict(set)
+        for kind, rows in kinds.items():
+            for tags, pks in ids_by_tags(rows.exclude(tags=[])):
+                with_any[kind].update(pks)
+                for tag in tags:
+                    spellings.setdefault(match_key(tag), tag)
+                    ids[match_key(tag)][kind].update(pks)
+        blank = _holders(with_any)._replace(finds_the_rest=True)
+        # A tag has no id, so one that is called "none" takes that word over.
+        return {BLANK: Condition("tag", BLANK, _("No tag"), frozenset([blank]))} | {
+            key: Condition("tag", tag, isolated(tag), frozenset([_holders(ids[key])]))
             for key, tag in spellings.items()
         }
+
+
+def _holders(ids: Mapping[str, set[int]]) -> TagHolders:
+    kinds = ("plays", "games", "places", "people")
+    plays, games, places, people = (frozenset(ids.get(kind, ())) for kind in kinds)
+    return TagHolders(plays, games, places, people)
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ MOST_CONDITIONS = 50
 # Each test is given the values of all the conditions of its name.
 _TESTS: dict[str, Callable[[PlayResult, Any], bool]] = {
     "game": rules.is_of_game,
-    "tag": rules.is_of_game,
+    "tag": rules.has_tag,
     "place": rules.is_at_place,
     "role": rules.has_role,
     "scenario": rules.has_scenario,

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext, pgettext_lazy
 
 from journal.filters.chips import periods_for
-from journal.filters.conditions import READERS, RECORDS, TAGS, Condition
+from journal.filters.conditions import BLANK, READERS, RECORDS, TAGS, Condition
 from journal.filters.filter import Filter
 from journal.models import Player
 from journal.search.game_names import other_names
@@ -108,7 +108,8 @@ def _names(chosen: Filter) -> list[_Named]:
             rows.sort(key=lambda row: -plays[kind][row.pk])
         for row in rows:
             names.append(_Named(row.name, other_names(row) if kind == "game" else (), kind, row))
-    names += [_Named(tag.text, (), "tag", tag) for tag in TAGS.every(chosen.group).values()]
+    for tag in TAGS.every(chosen.group).values():
+        names.append(_Named(tag.words if tag.text == BLANK else tag.text, (), "tag", tag))
     return names + [_Named(each.words, (), "", each) for each in _fixed(chosen, _COMMON + _RARE)]
 
 

@@ -1,12 +1,37 @@
 """What each condition asks of one play. Among wanted ids, None stands for a blank."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from journal.models import Game, Label
 from journal.stats.history.results import Contest, PlayResult, SideResult
 
 Ids = frozenset[int | None]
 IdPairs = frozenset[tuple[int, int]]
+
+
+class TagHolders(NamedTuple):
+    """The ids of whatever has a tag."""
+
+    plays: frozenset[int]
+    games: frozenset[int]
+    places: frozenset[int]
+    people: frozenset[int]
+    finds_the_rest: bool = False  # If so, the plays that none of these touch are wanted.
+
+
+def has_tag(play: PlayResult, tags: frozenset[TagHolders]) -> bool:
+    """A play has its own tags, and those of its game, its place and its people."""
+    for holders in tags:
+        has_it = (
+            play.id in holders.plays
+            or play.game.id in holders.games
+            or _id_of(play.facts.place) in holders.places
+            or not holders.people.isdisjoint(play.seated_ids)
+        )
+        if has_it != holders.finds_the_rest:
+            return True
+    return False
 
 
 def is_of_game(play: PlayResult, games: Ids) -> bool:

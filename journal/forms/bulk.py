@@ -1,5 +1,6 @@
 """What each change to many plays asks before its preview. `FORMS` is the menu of them."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Any, ClassVar
 
@@ -15,10 +16,15 @@ from journal.corrections.bulk.deleting import Delete
 from journal.corrections.bulk.expansions import AddExpansion, RemoveExpansion
 from journal.corrections.bulk.labels import SetCampaign, SetPlace, SetScenario
 from journal.corrections.bulk.people import ReplacePerson
+from journal.corrections.bulk.tags import AddTag, RemoveTag
 from journal.forms.finders import FinderField, finding
+from journal.forms.tags import TagsField
 from journal.language.isolation import isolated
+from journal.language.lists import join_list
 from journal.language.locales import sort_key
 from journal.models import Game, Group, Seat
+from journal.models.plays import PlayQuerySet
+from journal.models.tags import clean_tags, ids_by_tags
 from journal.search import recent_names
 
 
@@ -160,6 +166,46 @@ class RemoveExpansionForm(ActionForm):
         return RemoveExpansion(self.cleaned_data["name"])
 
 
+class _TagForm(ActionForm):
+    asked = ("name",)
+    name = TagsField(label=_("Tag"))
+
+    def clean_name(self) -> str:
+        tags: list[str] = self.cleaned_data["name"]
+        if len(tags) != 1:
+            raise forms.ValidationError(_("Give one tag at a time."))
+        return tags[0]
+
+
+def _tags_of(plays: PlayQuerySet) -> list[tuple[str, object]]:
+    """The plays' own tags as offers, the commonest first."""
+    uses: Counter[str] = Counter()
+    for tags, ids in ids_by_tags(plays.exclude(tags=[])):
+        uses.update(dict.fromkeys(tags, len(ids)))
+    commonest = clean_tags(tag for tag, _uses in uses.most_common())
+    return [(join_list([tag]), isolated(tag)) for tag in commonest]
+
+
+class AddTagForm(_TagForm):
+    title, icon = _("Add a tag"), "tag"
+
+    def offers(self) -> Sequence[tuple[str, object]]:
+        return _tags_of(self.group.plays.kept())
+
+    def action(self) -> Action:
+        return AddTag(self.group, self.cleaned_data["name"])
+
+
+class RemoveTagForm(_TagForm):
+    title, icon = _("Remove a tag"), "backspace"
+
+    def offers(self) -> Sequence[tuple[str, object]]:
+        return _tags_of(self.plays)
+
+    def action(self) -> Action:
+        return RemoveTag(self.group, self.cleaned_data["name"])
+
+
 class KeepOutForm(ActionForm):
     title, icon = _("Keep out of the stats"), "eye-slash"
 
@@ -186,6 +232,8 @@ FORMS: dict[str, type[ActionForm]] = {
     "place": PlaceForm,
     "scenario": ScenarioForm,
     "person": PersonForm,
+    "add-tag": AddTagForm,
+    "remove-tag": RemoveTagForm,
     "add-expansion": AddExpansionForm,
     "remove-expansion": RemoveExpansionForm,
     "keep-out": KeepOutForm,

@@ -7,26 +7,11 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from journal.forms.finders import FinderField
+from journal.forms.tags import add_tags_field
 from journal.forms.undoable import UndoableForm
-from journal.language.folding import match_key
-from journal.language.lists import join_list, split_list
 from journal.language.sentences import worded
 from journal.models import Game
-from journal.models.games import LONGEST_TAG, MOST_TAGS
 from journal.shelf.base_games import bases_in, circle_refusal, closes_a_circle
-
-
-class _TagsField(forms.CharField):
-    def prepare_value(self, value: Any) -> Any:
-        return join_list(value) if isinstance(value, list) else value
-
-    def clean(self, value: Any) -> list[str]:
-        typed = split_list(super().clean(value))
-        tags = list({match_key(tag): tag for tag in typed}.values())
-        if len(tags) > MOST_TAGS or any(len(tag) > LONGEST_TAG for tag in tags):
-            words = _("A game takes %(count)s tags at most, of up to %(length)s characters each.")
-            raise forms.ValidationError(words, params={"count": MOST_TAGS, "length": LONGEST_TAG})
-        return tags
 
 
 class GameForm(UndoableForm[Game]):
@@ -45,13 +30,7 @@ class GameForm(UndoableForm[Game]):
         if self.is_bound and not self.has_seen_input:
             return  # A post without the other fields leaves them as they are.
         game = self.instance
-        self.fields["tags"] = _TagsField(
-            label=_("Tags"),
-            initial=game.tags,
-            required=False,
-            max_length=2000,
-            help_text=_("Put a comma between them."),
-        )
+        add_tags_field(self, game)
         others = Game.objects.filter(group=game.group_id, deleted_at=None).exclude(pk=game.pk)
         base = FinderField(
             others | Game.objects.filter(pk=game.base_id or 0),

@@ -1,4 +1,4 @@
-"""Renaming a place, a role, a scenario or a campaign."""
+"""Renaming a place, a role, a scenario or a campaign, and tagging a place."""
 
 from django import forms
 from django.db import transaction
@@ -8,9 +8,10 @@ from django.utils.translation import gettext_lazy
 
 from journal.corrections import merging
 from journal.forms.stale import ChangesOnlyMixin
+from journal.forms.tags import add_tags_field
 from journal.language.folding import match_key
 from journal.language.sentences import Sentence
-from journal.models import Change, Label
+from journal.models import Change, Label, Place
 
 
 class LabelForm(ChangesOnlyMixin, forms.Form):
@@ -19,6 +20,8 @@ class LabelForm(ChangesOnlyMixin, forms.Form):
     def __init__(self, data: QueryDict | None, label: Label) -> None:
         super().__init__(data, initial={"name": label.name})
         self._label = label
+        if isinstance(label, Place):
+            add_tags_field(self, label)
 
     def clean_name(self) -> str:
         name = " ".join(self.cleaned_data["name"].split())
@@ -30,14 +33,17 @@ class LabelForm(ChangesOnlyMixin, forms.Form):
 
     @transaction.atomic
     def apply(self) -> Change | None:
-        """Renames the label, and returns the change if there was one."""
+        """Saves the form, and returns the change if there was one."""
         label = self._label
         name = self.cleaned_data["name"]
         if name == label.name:
+            change = Change.saying(label.group, Sentence("Changed %(name)s.", name=name))
+        else:
+            words = Sentence("Renamed %(before)s to %(after)s.", before=label.name, after=name)
+            change = Change.saying(label.group, words)
+            merging.rename_place_on_nights(change, label, name)
+        change.set(label, **self.cleaned_data, name_key=match_key(name))
+        if not change.steps:
             return None
-        words = Sentence("Renamed %(before)s to %(after)s.", before=label.name, after=name)
-        change = Change.saying(label.group, words)
-        change.set(label, name=name, name_key=match_key(name))
-        merging.rename_place_on_nights(change, label, name)
         change.save()
         return change

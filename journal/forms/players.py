@@ -7,6 +7,7 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from journal.forms.tags import add_tags_field
 from journal.forms.undoable import UndoableForm
 from journal.models import Colour, Player
 
@@ -27,6 +28,8 @@ class PlayerForm(UndoableForm[Player]):
         super().__init__(
             data, instance=instance, initial={"is_archived": bool(instance.archived_at)}
         )
+        add_tags_field(self, instance)
+        self.order_fields(["name", "colour", "tags"])
 
     def values(self) -> dict[str, Any]:
         values = super().values()

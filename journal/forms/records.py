@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy, pgettext
 
 from journal.forms.finders import MultipleFinderField, finding
 from journal.forms.stale import ChangesOnlyMixin
+from journal.forms.tags import add_tags_field
 from journal.models import Group, Link, Night, Photo, Place, Play, Player, Watcher
 from journal.models.nights import EARLIEST_DATE
 from journal.search import recent_names
@@ -53,14 +54,20 @@ class PlayForm(ChangesOnlyMixin, forms.ModelForm[Play]):
     def __init__(self, data: QueryDict | None, instance: Play) -> None:
         super().__init__(data, instance=instance)
         date = NightDateField(instance.group, label=_("Night of"), initial=instance.night.date)
-        self.fields = {"date": date, **self.fields}
+        self.fields["date"] = date
+        add_tags_field(self, instance)
+        self.order_fields(["date", "notes", "tags"])
 
     @transaction.atomic
     def save(self, commit: bool = True) -> Play:
         play = self.instance
         play.group.revise(play)
         # Only this form's fields are saved, since a pad may be writing the result just now.
-        play.save(update_fields=_changed_columns(self))
+        columns = _changed_columns(self)
+        if "tags" in self.changed_data:
+            play.tags = self.cleaned_data["tags"]
+            columns.append("tags")
+        play.save(update_fields=columns)
         if "date" in self.changed_data:
             move_to_date(play, self.cleaned_data["date"])
         return play

@@ -14,6 +14,7 @@ from journal.language.folding import match_key
 from journal.language.locales import sort_key
 from journal.language.wording import worded_length
 from journal.models import Group
+from journal.models.tags import has_tag
 from journal.search.game_names import called, other_names
 from journal.search.names import matching
 from journal.shelf.boxes import HAD, OWNED, WISHED, Box, boxes_of, without_nested_expansions
@@ -144,5 +145,5 @@ class ShelfForm(forms.Form):
         return (
             (not count or box.game.suits(count))
             and (not minutes or 0 < (box.minutes or 0) <= minutes)
-            and (not tag or match_key(tag) in map(match_key, box.game.tags))
+            and (not tag or has_tag(box.game.tags, tag))
         )

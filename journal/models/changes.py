@@ -73,6 +73,13 @@ class Change(GroupRecord):
         """A new, unsaved change that this sentence describes."""
         return cls(group=group, description=sentence, facts=as_data(sentence))
 
+    @classmethod
+    def steps_in_force(cls, group: "Group", model: type[models.Model]) -> Iterator[dict[str, Any]]:
+        """The steps that changed this model's rows and have not been undone, oldest first."""
+        changes = cls.objects.filter(group=group, undone_at=None).order_by("pk")
+        for steps in changes.values_list("steps", flat=True):
+            yield from (step for step in steps if step["model"] == model._meta.label)
+
     @property
     def play_ids(self) -> frozenset[int]:
         """The plays that it changed, if it is a change to many plays. Any other has none."""

@@ -14,6 +14,7 @@ from journal.models.base import GroupRecord, Mergeable, Restorable
 from journal.models.changes import ChangeError
 from journal.models.fields import MatchKeyField
 from journal.models.people import Colour
+from journal.models.tags import Tagged
 
 if TYPE_CHECKING:
     from journal.models.groups import Group
@@ -29,8 +30,6 @@ class WinRule(models.TextChoices):
 
 
 _COLOURS = Colour.values
-MOST_TAGS = 20
-LONGEST_TAG = 60
 
 
 def colour_of(name_key: str) -> str:
@@ -38,7 +37,7 @@ def colour_of(name_key: str) -> str:
     return _COLOURS[zlib.crc32(name_key.encode()) % len(_COLOURS)]
 
 
-class Game(GroupRecord, Mergeable, Restorable):
+class Game(GroupRecord, Mergeable, Restorable, Tagged):
     """A board game or an expansion that the group has played, owns or wishes for."""
 
     FACTS = ("bgg_id", "min_players", "max_players", "minutes")
@@ -60,7 +59,6 @@ class Game(GroupRecord, Mergeable, Restorable):
     base = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="expansions"
     )
-    tags = models.JSONField(default=list, blank=True)
     cover_url = models.CharField(max_length=500, blank=True)  # An imported file gave this address.
 
     class Meta:

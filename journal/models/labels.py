@@ -10,6 +10,7 @@ from journal.language.isolation import isolated
 from journal.models.base import GroupRecord, Mergeable
 from journal.models.fields import MatchKeyField
 from journal.models.games import Game
+from journal.models.tags import Tagged
 
 
 class Label(GroupRecord, Mergeable):
@@ -56,7 +57,7 @@ class Label(GroupRecord, Mergeable):
         return {key: owners[key] for key in ("group_id", f"{cls.SCOPE}_id")}
 
 
-class Place(Label):
+class Place(Label, Tagged):
     """Somewhere that the group plays."""
 
     SCOPE = "group"

@@ -11,6 +11,7 @@ from journal.language.folding import match_key
 from journal.language.isolation import isolated
 from journal.models.base import GroupRecord, Mergeable
 from journal.models.fields import MatchKeyField
+from journal.models.tags import Tagged
 
 if TYPE_CHECKING:
     from journal.models.groups import Group
@@ -37,7 +38,7 @@ def least_used_colour(uses: Counter[str]) -> Colour:
     return min(Colour, key=lambda colour: uses[colour])
 
 
-class Player(GroupRecord, Mergeable):
+class Player(GroupRecord, Mergeable, Tagged):
     """Someone whose plays add up over time, who needs no account and no unique name."""
 
     name = models.CharField(max_length=60)

@@ -14,6 +14,7 @@ from journal.models.games import Game, WinRule
 from journal.models.labels import Campaign, Place, Scenario
 from journal.models.photos import Photo
 from journal.models.sides import Seat, Side
+from journal.models.tags import Tagged
 
 if TYPE_CHECKING:
     from journal.models.nights import Night
@@ -53,7 +54,7 @@ class PlayQuerySet(models.QuerySet["Play"]):
         return self.prefetch_related(Prefetch("photos", Photo.objects.kept()))
 
 
-class Play(GroupRecord, Restorable):
+class Play(GroupRecord, Restorable, Tagged):
     """One game, played once, whose result is stored and never worked out again on reading."""
 
     class Decision(models.TextChoices):
@@ -94,6 +95,7 @@ class Play(GroupRecord, Restorable):
             models.Index(fields=["night", "game", "position"], name="play_by_night_and_game"),
             models.Index(fields=["group"], condition=_UNCOUNTED, name="uncounted_plays"),
             models.Index(fields=["group"], condition=~Q(notes=""), name="plays_with_notes"),
+            models.Index(fields=["group"], condition=~Q(tags=[]), name="plays_with_tags"),
         ]
 
     def __str__(self) -> str:

@@ -90,6 +90,8 @@ class Origin(models.Model):
         CHALLENGE = "challenge"
         SEASON = "season"
         GAME_FACTS = "game_facts"
+        PLAYER_FACTS = "player_facts"
+        PLACE_FACTS = "place_facts"
 
     source = models.ForeignKey(Import, models.CASCADE, related_name="origins")
     kind = models.CharField(max_length=16, choices=Kind)

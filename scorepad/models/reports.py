@@ -22,7 +22,7 @@ class Report:
     ratings: int = 0
     challenges: int = 0
     seasons: int = 0
-    updated: int = 0  # Games, copies and ratings that were here, and are changed.
+    updated: int = 0  # Games, people, places, copies and ratings that were here, and are changed.
     already_here: int = 0
     corrected: int = 0
     filled: int = 0  # Plays that were here, and gained facts.

@@ -36,7 +36,7 @@ def fill_every_field(table):
 def fill_plays(table):
     OpenForm(table.client, "/sheets/new/", "win_rule").send(name="Cave", **{"form-0-label": "Gems"})
     coop = table.play("Cave", {"Dev+?Ash": "4 + 4"}, winners=["Dev+?Ash"], coop=True, rule="lowest")
-    editing(table.client, "play_edit", coop).send(notes="Close", in_stats=None)
+    editing(table.client, "play_edit", coop).send(notes="Close", tags="Cup", in_stats=None)
     editing(table.client, "game_edit", coop.game).send(name="Caves", minutes=20)
     tie = table.start(sides=["Dev", "Mara", "Bot"])
     table.write(tie, "pad:layout", "rows")
@@ -68,12 +68,14 @@ def fill_facts(table):
     for kind in Label.__subclasses__():
         old, new = (kind.objects.get(name=name) for name in ("Old", "New"))
         table.post(f"{kind._meta.model_name}_merge", old, other=new.uid)
+    editing(table.client, "place_edit", table.group.places.get(name="New")).send(tags="Cosy")
 
 
 def fill_people(table):
     sam, samuel, sammy = (Player.add(table.group, name) for name in ("Sam", "Samuel", "Sammy"))
     table.post("player_distinguish", sam, other=samuel.uid)
     table.post("player_merge", sammy, other=sam.uid)
+    editing(table.client, "player_edit", sam).send(tags="Club, Work")
     editing(table.client, "player_edit", samuel).send(name="Samwise")
     table.post("change_undo", table.group.changes.first())
     Player.objects.filter(pk=samuel.pk).update(archived_at=timezone.now())

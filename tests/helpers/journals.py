@@ -25,6 +25,7 @@ def everything_in(group):
     return {
         "players": [_fields(player) for player in group.players.order_by("pk")],
         "games": [_fields(game) for game in group.games.order_by("pk")],
+        "places": dict(group.places.exclude(tags=[]).values_list("name", "tags")),
         "sheets": [_fields(sheet) for sheet in group.ownsheets.order_by("pk")],
         **{
             model.__name__: [*map(_fields, model.objects.filter(group=group).order_by("pk"))]

@@ -12,9 +12,9 @@ from journal.models.plays import PlayQuerySet
 
 
 class Obstacle(NamedTuple):
-    """The plays that match `rule` are skipped."""
+    """The plays that match `rule`, or whose ids it holds, are skipped."""
 
-    rule: Q
+    rule: Q | set[int]
     why: str
 
 

@@ -41,9 +41,9 @@ def plan(group: Group, action: Action, play_ids: Collection[int]) -> Plan:
     left = _ids(plays_with(play_ids).finished().filter(group=group))
     plays = plays_with(left.copy())
     skipped = []
-    for obstacle in action.obstacles(plays):
-        if found := left & _ids(plays.filter(obstacle.rule)):
-            skipped.append(Skipped(found, obstacle.why))
+    for rule, why in action.obstacles(plays):
+        if found := left & (rule if isinstance(rule, set) else _ids(plays.filter(rule))):
+            skipped.append(Skipped(found, why))
             left -= found
     return Plan(left, skipped)
 

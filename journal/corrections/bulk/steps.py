@@ -15,6 +15,7 @@ from journal.language.folding import match_key
 from journal.models import Change, Game, Night, Place, Play, Player, Seat
 from journal.models.base import Mergeable
 from journal.models.plays import PlayQuerySet
+from journal.models.tags import MOST_TAGS, clean_tags, has_tag, ids_by_tags
 
 Step = dict[str, Any]
 
@@ -117,12 +118,34 @@ def _put_back_seat(step: Step) -> list[int]:
     return list(plays.values())
 
 
+def retag(change: Change, plays: PlayQuerySet, edit: Callable[[list[str]], list[str]]) -> None:
+    for old, ids in ids_by_tags(plays):
+        new = edit(old)
+        _add_step(change, "tags", Play, "tags", ids=ids, plays=ids, old=old, new=new)
+        Play.objects.filter(pk__in=ids).update(tags=new)
+
+
+def _put_back_tags(step: Step) -> list[int]:
+    """Other tags that have come or gone since stay as they are."""
+    added = [tag for tag in step["new"] if tag not in step["old"]]
+    removed = [tag for tag in step["old"] if tag not in step["new"]]
+    restored = []
+    for now, ids in ids_by_tags(Play.objects.filter(pk__in=step["ids"])):
+        others = [tag for tag in now if not has_tag(added, tag)]
+        tags = step["old"] if now == step["new"] else clean_tags([*others, *removed])
+        if tags != now and len(tags) <= MOST_TAGS:
+            Play.objects.filter(pk__in=ids).update(tags=tags)
+            restored += ids
+    return restored
+
+
 _WAYS_BACK: dict[str, Callable[[Step], list[int]]] = {
     "field": _put_back_field,
     "night": _put_back_nights_place,
     "link": _put_back_link,
     "unlink": _put_back_unlink,
     "seat": _put_back_seat,
+    "tags": _put_back_tags,
 }
 
 

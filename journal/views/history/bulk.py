@@ -14,11 +14,12 @@ from django.utils.translation import gettext as _
 from journal import access
 from journal.corrections.bulk import applying
 from journal.corrections.bulk.picks import PICK_NAMES, Picks, read_ids, written_ids
-from journal.filters.conditions import READERS
+from journal.filters.conditions import READERS, TAGS
 from journal.filters.filter import Filter, refuse_other_names
 from journal.forms.bulk import FORMS, ActionForm
+from journal.language.folding import match_key
 from journal.language.locales import whole_number
-from journal.models import Play
+from journal.models import Group, Play
 from journal.views.changes import announce_change, say_plays_were_left
 from journal.views.common import get_or_post
 from journal.views.filtering import takes_a_filter
@@ -55,7 +56,7 @@ def _ask_and_preview(request: HttpRequest, form_class: type[ActionForm]) -> Http
     seen = applying.latest_revision(group)
     chosen = Filter.read(group, request.GET)
     play_ids = Picks.read(request.GET).among(chosen)
-    back = _address("select_plays", request, _OF_THE_SELECTION)
+    back = _address("select_plays", request.GET, _OF_THE_SELECTION)
     if problem := _problem_with(play_ids):
         messages.error(request, problem)
         return redirect(back)
@@ -107,7 +108,7 @@ def _carry_out(request: HttpRequest, form_class: type[ActionForm]) -> HttpRespon
     seen = request.POST.get("seen", "")[:18]
     if not seen.isdecimal() or _problem_with(play_ids):
         messages.error(request, _("The selection cannot be read. Select the plays again."))
-        return redirect(_address("select_plays", request, _OF_THE_LIST))
+        return redirect(_address("select_plays", request.GET, _OF_THE_LIST))
     change = None
     with transaction.atomic():
         applying.lock(group, play_ids)  # What the form names could be merged during the wait.
@@ -116,14 +117,23 @@ def _carry_out(request: HttpRequest, form_class: type[ActionForm]) -> HttpRespon
             change = applying.carry_out(group, form.action(), play_ids, int(seen))
     announce_change(request, change)
     say_plays_were_left(request, len(play_ids) - (len(change.play_ids) if change else 0))
-    return redirect(_address("plays", request, _OF_THE_LIST))
+    return redirect(_address("plays", _without_lost_tags(request.GET, group), _OF_THE_LIST))
+
+
+def _without_lost_tags(query: QueryDict, group: Group) -> QueryDict:
+    """A tag is gone once it is taken off its last play, and the list would refuse it."""
+    query = query.copy()
+    if "tag" in query:
+        known = TAGS.every(group)
+        query.setlist("tag", [tag for tag in query.getlist("tag") if match_key(tag) in known])
+    return query
 
 
 def _only(query: QueryDict, names: Collection[str]) -> list[tuple[str, str]]:
     return [(name, text) for name, texts in query.lists() if name in names for text in texts]
 
 
-def _address(route: str, request: HttpRequest, names: Collection[str]) -> str:
-    """The route's address, with this much of the request's own."""
-    query = urlencode(_only(request.GET, names))
-    return f"{reverse(route)}?{query}" if query else reverse(route)
+def _address(route: str, query: QueryDict, names: Collection[str]) -> str:
+    """The route's address, with this much of the query."""
+    kept = urlencode(_only(query, names))
+    return f"{reverse(route)}?{kept}" if kept else reverse(route)

@@ -157,7 +157,8 @@ class Command(BaseCommand):
             self.stdout.write(f"Plays that were here, and gained details: {report.filled}.")
         if report.updated:
             self.stdout.write(
-                f"Games, copies and ratings that were here, and are updated: {report.updated}."
+                "Games, people, places, copies and ratings that were here, and are updated: "
+                f"{report.updated}."
             )
         if report.corrected:
             self.stdout.write(f"Plays corrected: {report.corrected}.")

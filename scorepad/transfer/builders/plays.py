@@ -1,7 +1,7 @@
 """Turns plays as other programs log them, a line for each person, into records."""
 
 import datetime
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
@@ -11,6 +11,7 @@ from journal.language.folding import match_key
 from journal.language.sentences import Sentence
 from journal.models.groups import NIGHT_ENDS_AT
 from journal.models.nights import EARLIEST_DATE
+from journal.models.tags import LONGEST_TAG, MOST_TAGS, clean_tags
 from scorepad.transfer.builders.values import storable, tidy, whole_number
 from scorepad.transfer.formats.phrases import quoted, too_many_players, too_many_plays, with_commas
 from scorepad.transfer.formats.reading import Options, Reading, TransferError, UnusablePlayError
@@ -22,6 +23,7 @@ from scorepad.transfer.formats.records import (
     BreakdownRow,
     GameRecord,
     NightRecord,
+    PlaceRecord,
     PlayerRecord,
     PlayRecord,
     SeatRecord,
@@ -31,6 +33,7 @@ from scorepad.transfer.formats.records import (
 _MOST_NOTES = 10_000
 _EXAMPLES = 5
 _KEPT_AS_TEXT = Sentence("Kept as text, and in no average")
+_TOO_MANY_TAGS = Sentence("Tags after the first %(most)s were left out", most=MOST_TAGS)
 
 
 @dataclass(slots=True, kw_only=True)
@@ -69,6 +72,7 @@ class LogBuilder:
         self._latest = datetime.datetime.now(options.zone).date() + datetime.timedelta(days=1)
         self._players: dict[str, PlayerRecord] = {}
         self._games: dict[str, GameRecord] = {}
+        self._places: dict[str, PlaceRecord] = {}
         self._nights: dict[datetime.date, NightRecord] = {}
         self._examples: dict[str, dict[str, None]] = {}
 
@@ -76,15 +80,26 @@ class LogBuilder:
         """Notes a text to quote after `words`, in one remark that lists the first few."""
         self._examples.setdefault(words, {})[tidy(example)[:40]] = None
 
-    def seat(self, name: str, player_id: str = "", *, is_bot: bool = False) -> SeatRecord:
+    def seat(self, name: str, player_id: str = "", **facts: Any) -> SeatRecord:
         """Someone with no id is known by their name, and someone with no name is a guest."""
         if not name:
             return SeatRecord()
         player_id = player_id or f"name:{match_key(name)}"
         if player_id not in self._players:
-            record = PlayerRecord(id=player_id, name=self.fit(name, 60), is_bot=is_bot)
+            record = PlayerRecord(id=player_id, name=self.fit(name, 60), **facts)
             self._players[player_id] = record
         return SeatRecord(player=player_id)
+
+    def tags(self, names: Iterable[object]) -> list[str]:
+        """Fits one record's tags to the limits, and remarks on whatever is lost."""
+        tags = clean_tags(self.fit(tidy(name), LONGEST_TAG) for name in names)
+        for tag in tags[MOST_TAGS:]:
+            self.add_example(_TOO_MANY_TAGS, tag)
+        return tags[:MOST_TAGS]
+
+    def tag_place(self, name: str, tags: list[str]) -> None:
+        if name and tags and name not in self._places:
+            self._places[name] = PlaceRecord(name=self.fit(name, 200), tags=tags)
 
     def guest(self, name: str) -> SeatRecord:
         return SeatRecord(guest_name=self.fit(name, 60))
@@ -174,6 +189,7 @@ class LogBuilder:
             played |= self._games.keys()
         log.players = [player for player in self._players.values() if player.id in seated]
         log.games = [game for game in self._games.values() if game.id in played]
+        log.places = list(self._places.values())
         log.nights = list(self._nights.values())
         for words, texts in self._examples.items():
             examples = quoted(list(texts)[:_EXAMPLES])

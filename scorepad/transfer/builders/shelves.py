@@ -2,13 +2,12 @@
 
 import datetime
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from journal.language.folding import match_key
 from journal.language.sentences import Sentence
 from journal.models import Copy
-from journal.models.games import LONGEST_TAG, MOST_TAGS
 from journal.models.nights import EARLIEST_DATE
 from journal.shelf.prices import NumberError, read_currency, read_price, read_rating
 from scorepad.transfer.builders.dates import moment
@@ -32,13 +31,11 @@ def check_game_count(games: int) -> None:
         raise TransferError(Sentence("It lists more than %(most)s games.", most=MOST_GAMES))
 
 
-def shelf_facts(is_expansion: bool, address: object, tags: Iterable[object] = ()) -> dict[str, Any]:
+def shelf_facts(is_expansion: bool, address: object) -> dict[str, Any]:
     """Returns the facts of a game that only a shelf has, as arguments for `LogBuilder.game`."""
-    names = {match_key(name): name for tag in tags if (name := tidy(tag)[:LONGEST_TAG].rstrip())}
     url = re.sub("^(http:)?//", "https://", tidy(address))  # Older files have http addresses.
     return {
         "is_expansion": is_expansion,
-        "tags": [*names.values()][:MOST_TAGS],
         "cover_url": url if len(url) <= _LONGEST_ADDRESS else "",
     }
 

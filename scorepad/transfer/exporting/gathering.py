@@ -34,6 +34,7 @@ from scorepad.transfer.formats.records import (
     NightRecord,
     PadRecord,
     PhotoRecord,
+    PlaceRecord,
     PlayerRecord,
     PlayRecord,
     RatingRecord,
@@ -83,6 +84,7 @@ def gather_outline(group: Group) -> Log:
         time_zone=group.time_zone,
         players=list(players.values()),
         games=list(games.values()),
+        places=list(_records(PlaceRecord, group.places.exclude(tags=[])).values()),
         nights=list(nights.values()),
         sheets=sheets,
     )

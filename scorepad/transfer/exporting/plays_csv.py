@@ -17,7 +17,7 @@ COLUMNS = (
     *("play", "date", "game", "player", "team", "score", "score_text", "rank", "won"),
     *("kind", "player_id", "bgg_id", "win_rule", "coop", "in_stats", "decided_by", "reason"),
     *("place", "notes", "started_at", "finished_at"),
-    *("role", "first", "scenario", "expansions", "minutes", "campaign"),
+    *("role", "first", "scenario", "expansions", "minutes", "campaign", "tags"),
 )
 # Text that only looks guarded is guarded again, so that taking one guard off is always right.
 _LIKE_A_FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[-=+@＝＋－＠])")  # noqa: RUF001
@@ -80,6 +80,7 @@ def _facts(play: PlayRecord) -> _Row:
         "scenario": guarded_cell(play.scenario),
         "minutes": play.minutes,
         "campaign": guarded_cell(play.campaign),
+        "tags": listed_cell(play.tags),
     }
 
 

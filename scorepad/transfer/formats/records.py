@@ -14,8 +14,8 @@ from pydantic import AfterValidator, AwareDatetime, FailFast, Field
 from typing_extensions import TypedDict  # pydantic cannot use Python 3.11's own.
 
 from journal.models import Challenge, Colour, Copy, WinRule, goals
-from journal.models.games import LONGEST_TAG, MOST_TAGS
 from journal.models.nights import EARLIEST_DATE
+from journal.models.tags import LONGEST_TAG, MOST_TAGS, clean_tags
 from scorepad.rules.ranking import Decision
 
 MOST_PLAYS = 200_000
@@ -45,6 +45,7 @@ _Id = Annotated[str, bounded_text(LONGEST_ID, least=1)]
 Line = Annotated[str, bounded_text(200)]
 Name = Annotated[str, bounded_text(200, least=1)]
 _Tag = Annotated[str, bounded_text(LONGEST_TAG, least=1)]
+_Tags = Annotated[list[_Tag], Field(max_length=MOST_TAGS), AfterValidator(clean_tags)]
 _Notes = Annotated[str, bounded_text(20_000)]
 _Count = Annotated[int, Field(ge=0, le=32_767)]
 Date = Annotated[datetime.date, Field(ge=EARLIEST_DATE, lt=datetime.date(9000, 1, 1))]
@@ -60,6 +61,15 @@ class PlayerRecord:
     aliases: tuple[_Id, ...] = ()  # Any record's aliases are its ids in files imported before.
     archived_at: Moment | None = None
     distinct_from: tuple[_Id, ...] = ()
+    tags: _Tags = field(default_factory=list)
+
+
+@dataclass(slots=True, kw_only=True)
+class PlaceRecord:
+    """Plays name their place, so it needs a record only if there is more to say of it."""
+
+    name: Name
+    tags: _Tags = field(default_factory=list)
 
 
 @dataclass(slots=True, kw_only=True)
@@ -77,7 +87,7 @@ class GameRecord:
     deleted_at: Moment | None = None
     is_expansion: bool = False
     base: _Id | None = None
-    tags: Annotated[list[_Tag], Field(max_length=MOST_TAGS)] = field(default_factory=list)
+    tags: _Tags = field(default_factory=list)
     cover_url: Annotated[str, bounded_text(500)] = ""
 
 
@@ -206,6 +216,7 @@ class PlayRecord:
     expansions: Annotated[
         tuple[_Id, ...], Field(max_length=MOST_LISTED)
     ] = ()  # They are games' ids.
+    tags: _Tags = field(default_factory=list)
     pad: PadRecord | None = None
     aliases: tuple[_Id, ...] = ()
 
@@ -250,6 +261,7 @@ class Log:
     time_zone: Annotated[str, bounded_text(64)] = ""
     players: Annotated[list[PlayerRecord], FailFast()] = field(default_factory=list)
     games: Annotated[list[GameRecord], FailFast()] = field(default_factory=list)
+    places: Annotated[list[PlaceRecord], FailFast()] = field(default_factory=list)
     nights: Annotated[list[NightRecord], FailFast()] = field(default_factory=list)
     plays: Annotated[list[PlayRecord], Field(max_length=MOST_PLAYS), FailFast()] = field(
         default_factory=list

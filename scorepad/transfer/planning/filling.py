@@ -23,8 +23,8 @@ class Filling(NamedTuple):
 
 def _facts(shared: SharedFields) -> list[Any]:
     """Returns the fields that may be unknown without changing the result."""
-    counts = [field for field in shared.model._meta.fields if field.name in ("minutes", "turn")]
-    return [*counts, *shared.labels, *shared.lists]
+    plain = [f for f in shared.model._meta.fields if f.name in ("minutes", "turn", "tags")]
+    return [*plain, *shared.labels, *shared.lists]
 
 
 PLAY_FACTS = _facts(PLAY)
@@ -76,5 +76,5 @@ def by_person(seats: Iterable[_Seat], player: Callable[[_Seat], Hashable]) -> di
 def _comparable(value: object) -> object:
     return {
         match_key(str(getattr(each, "name", each)))
-        for each in (value if isinstance(value, tuple) else [value])
+        for each in (value if isinstance(value, tuple | list) else [value])
     }

@@ -10,11 +10,11 @@ from django.conf import settings
 from django.utils import translation
 
 from journal.language.folding import match_key
-from journal.models import Colour, Game, Group, Player
+from journal.models import Change, Colour, Game, Group, Place, Player
 from journal.models.people import least_used_colour
 from journal.search.game_names import other_names
 from scorepad.models import Origin
-from scorepad.transfer.formats.records import GameRecord, Log, PlayerRecord, PlayRecord
+from scorepad.transfer.formats.records import GameRecord, Log, PlaceRecord, PlayerRecord, PlayRecord
 from scorepad.transfer.planning.same_play import Summary, summary_of
 
 _Record = TypeVar("_Record", PlayerRecord, GameRecord)
@@ -178,6 +178,23 @@ def match_games(
         named = by_name[match_key(name)]
         matches[record.id] = Match(record, named[0] if named else add(record, name))
     return matches
+
+
+def match_places(group: Group, logs: Sequence[Log]) -> list[tuple[PlaceRecord, Place | None]]:
+    """Matches by name, and then by a name that a place had before. None stands for a new one."""
+    records = [record for log in logs for record in log.places]
+    if not records:
+        return []
+    places = Place._base_manager.filter(group=group).in_bulk()
+    by_name = {
+        step["old"]: places.get(step["ids"][0])
+        for step in Change.steps_in_force(group, Place)
+        if step["field"] == "name_key"
+    }
+    unmerged_last = sorted(places.values(), key=lambda place: not place.merged_into_id)
+    by_name |= {place.name_key: place for place in unmerged_last}
+    found = [(record, by_name.get(match_key(record.name))) for record in records]
+    return [(record, place.survivor() if place else None) for record, place in found]
 
 
 def _known_ids(records: list[_Mergeable], origins: dict[str, str]) -> dict[str, _Mergeable | None]:

@@ -153,7 +153,10 @@ def _count_uses(
 
 def _matches_in_use(matches: Matches, readings: Sequence[Reading]) -> Matches:
     """Only an archive or a shelf brings people and games that are in none of the new plays."""
-    listed_players: set[str | None] = set()
+    # Someone who is here already may gain tags from a file that adds no play of theirs.
+    listed_players: set[str | None] = {
+        key for key, each in matches.players.items() if each.record.tags and not each.is_new
+    }
     listed_games: set[str] = set()
     for reading in readings:
         is_whole_journal = reading.photo_files and not reading.is_from_a_phone

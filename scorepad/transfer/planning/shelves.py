@@ -1,4 +1,4 @@
-"""Compares the copies, ratings, challenges, seasons and game facts of files with the journal's.
+"""Compares files' shelves, goals, and facts of games, people and places with the journal's.
 
 An import writes a field only if it is blank, or is still what the last import said. So each
 import's origins keep what it said, and what it wrote over.
@@ -12,12 +12,13 @@ from typing import Any
 
 from journal.language.folding import match_key
 from journal.language.sentences import Sentence
-from journal.models import Challenge, Copy, Game, Group, Rating, Season
+from journal.models import Challenge, Copy, Game, Group, Place, Player, Rating, Season
+from journal.models.tags import MOST_TAGS, clean_tags
 from journal.shelf.base_games import bases_in, circle_refusal, closes_a_circle
 from scorepad.models import Origin
 from scorepad.transfer.formats.fields import SharedFields
 from scorepad.transfer.formats.records import CopyRecord, Log
-from scorepad.transfer.planning.matching import GameMatch, Matches
+from scorepad.transfer.planning.matching import GameMatch, Matches, match_places
 
 _Kind = Origin.Kind
 SHELF_MODELS: dict[str, Any] = {
@@ -26,6 +27,8 @@ SHELF_MODELS: dict[str, Any] = {
     _Kind.CHALLENGE: Challenge,
     _Kind.SEASON: Season,
     _Kind.GAME_FACTS: Game,
+    _Kind.PLAYER_FACTS: Player,
+    _Kind.PLACE_FACTS: Place,
 }
 _GAME_FACTS = (*Game.FACTS, "is_expansion", "tags", "cover_url")
 _NOT_SAID = ("deleted_at", "has_final_shelf")  # A change to these is no edit of the record.
@@ -68,6 +71,7 @@ class ShelfChanges:
             self._uids[key] = uid
         self._circles: list[str] = []
         self.entries = [*self._facts(), *self._copies(logs), *self._ratings(logs)]
+        self.entries += self._tags(logs)
         challenges = [challenge for log in logs for challenge in log.challenges]
         seasons = [season for log in logs for season in log.seasons]
         self.entries += self._goals(_Kind.CHALLENGE, challenges)
@@ -119,9 +123,27 @@ class ShelfChanges:
                 described[key] = match
         return described
 
-    def _is_blank(self, game: Game, name: str) -> bool:
+    def _tags(self, logs: Sequence[Log]) -> Iterator[ShelfEntry]:
+        """Several records of the files may be one person or place here, which gets all the tags."""
+        given: list[tuple[str, str, Any, list[str]]] = [
+            (_Kind.PLAYER_FACTS, key, match.target, match.record.tags)
+            for key, match in self._players.items()
+        ]
+        given += [
+            (_Kind.PLACE_FACTS, record.name, place, record.tags)
+            for record, place in match_places(self._group, logs)
+        ]
+        entries: dict[str, ShelfEntry] = {}
+        for kind, key, row, tags in given:
+            if row and tags:
+                entry = entries.setdefault(row.uid, ShelfEntry(kind, key, row, {"tags": []}))
+                entry.said["tags"] = clean_tags([*entry.said["tags"], *tags])[:MOST_TAGS]
+                entry.changes = dict(entry.said) if self._is_blank(row, "tags") else {}
+        yield from entries.values()
+
+    def _is_blank(self, row: Game | Player | Place, name: str) -> bool:
         """A field that an earlier import filled and someone has since cleared is not blank."""
-        return not getattr(game, name) and name not in self._said[game.uid]
+        return not getattr(row, name) and name not in self._said[row.uid]
 
     def _bases(self, matches: Sequence[GameMatch]) -> dict[str, int]:
         """Returns the id of the base that the files give each game, by uid, leaving out circles."""

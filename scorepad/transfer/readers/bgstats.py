@@ -35,6 +35,7 @@ from scorepad.transfer.readers.loose_json import (
 
 _UNKNOWN_TIME = datetime.time(10)  # A play at exactly this time is taken to have none.
 _RULES = (WinRule.HIGHEST, WinRule.LOWEST, WinRule.NO_POINTS)
+_BUILT_IN_TAGS = {"default_play_tag_digital": "Digital"}  # The file has a key for the app's own.
 
 
 def read(text: str, options: Options) -> Reading:
@@ -102,6 +103,7 @@ class _Reader:
             self._games.get(tidy(expansion.get("gameRefId")), {})
             for expansion in records_in(play.get("expansionPlays"))
         ]
+        place = self._places.get(tidy(play.get("locationRefId")), {})
         self._builder.add(
             id=self._id(play),
             game=self._game(game),
@@ -112,11 +114,18 @@ class _Reader:
             is_coop=is_coop,
             in_stats=not flag(play.get("ignored")),
             minutes=play.get("durationMin"),
-            place=tidy(self._places.get(tidy(play.get("locationRefId")), {}).get("name")),
+            place=tidy(place.get("name")),
             notes=str(play.get("comments") or ""),
             scenario=tidy(play.get("board")),
             expansions=[self._game(each) for each in expansions if tidy(each.get("name"))],
+            tags=self._tags_of(play),
         )
+        self._builder.tag_place(tidy(place.get("name")), self._tags_of(place))
+
+    def _tags_of(self, record: Fields) -> list[str]:
+        references = (tidy(tag.get("tagRefId")) for tag in records_in(record.get("tags")))
+        names = (tidy(self._tags.get(reference, {}).get("name")) for reference in references)
+        return self._builder.tags(_BUILT_IN_TAGS.get(name, name) for name in names)
 
     def _id(self, play: Fields) -> str:
         if play_id := _id_of(play):
@@ -129,9 +138,6 @@ class _Reader:
         if id(game) in self._game_ids:
             return self._game_ids[id(game)]
         win_rule, is_coop = _rules({}, game)
-        tags = (
-            self._tags.get(tidy(tag.get("tagRefId")), {}) for tag in records_in(game.get("tags"))
-        )
         self._game_ids[id(game)] = self._builder.game(
             _name_of(game),
             _id_of(game),
@@ -141,10 +147,10 @@ class _Reader:
             minutes=whole_number(game.get("maxPlayTime")),
             win_rule=win_rule,
             is_coop=is_coop,
+            tags=self._tags_of(game),
             **shelf_facts(
                 flag(game.get("isExpansion")) and not flag(game.get("isBaseGame")),
                 game.get("urlImage") or game.get("urlThumb"),
-                (tag.get("name") for tag in tags),
             ),
         )
         return self._game_ids[id(game)]
@@ -176,6 +182,7 @@ class _Reader:
                 "" if flag(player.get("isAnonymous")) else tidy(player.get("name")),
                 _id_of(player),
                 is_bot=flag(as_fields(player.get("metaData")).get("isNpc")),
+                tags=self._tags_of(player),
             )
         return self._seats[reference]
 

@@ -108,9 +108,8 @@ class _Reader:
             minutes=whole_number(row["minutes"]),
             win_rule=WinRule(row["win_rule"]) if row["win_rule"] in WinRule.values else None,
             is_coop=row["coop"].lower() in _YES,
-            **shelf_facts(
-                row["expansion"].lower() in _YES, row["cover_url"], split_list(row["tags"], ";")
-            ),
+            tags=self._builder.tags(split_list(row["tags"], ";")),
+            **shelf_facts(row["expansion"].lower() in _YES, row["cover_url"]),
         )
         self._bases[game] = row["base_id"], match_key(row["base"])
         self._add_copies(game, row)

@@ -212,7 +212,8 @@ class _Reader:
             place=tidy(facts["place"]),
             scenario=self._name_in(facts["scenario"]),
             campaign=self._name_in(facts["campaign"]),
-            expansions=self._expansions(self._name_in(facts["expansions"])),
+            expansions=[self._builder.game(each) for each in self._names_in(facts["expansions"])],
+            tags=self._builder.tags(self._names_in(facts["tags"])),
             notes="\n".join(filter(None, notes)),
             win_rule=next((rule for rule in WinRule if rule == facts["win_rule"].lower()), None),
             is_coop=cell_values.yes_or_no(facts["coop"]),
@@ -230,9 +231,9 @@ class _Reader:
         is_none = not self._is_our_own and (cell_values.is_blank(text) or means(text, "none"))
         return "" if is_none else tidy(text)[:20_000]
 
-    def _expansions(self, text: str) -> list[str]:
-        names = split_list(text, ";" if self._is_our_own or ";" in text else ",") if text else []
-        return [self._builder.game(name) for name in names]
+    def _names_in(self, cell: str) -> list[str]:
+        text = self._name_in(cell)
+        return split_list(text, ";" if self._is_our_own or ";" in text else ",") if text else []
 
     def _entries(self, rows: list[list[str]], game: str) -> list[Entry]:
         entries = self._seating.entries(rows)

@@ -118,12 +118,12 @@ class Eraser:
             ).update(deleted_at=self._source.undone_at)
 
     def _erase_labels(self) -> None:
-        """Erases every label that nothing uses, since such a label is no more than its name."""
+        """Erases every label that nothing uses, if it is no more than its name."""
         of_nights = {*map(match_key, self._group.nights.values_list("place", flat=True).distinct())}
         for kind in Label.__subclasses__():
-            unused = unreferenced(kind.objects.filter(group=self._group))
+            unused: QuerySet[Any] = unreferenced(kind.objects.filter(group=self._group))
             if kind is Place:
-                unused = unused.exclude(name_key__in=of_nights)
+                unused = unused.filter(tags=[]).exclude(name_key__in=of_nights)
             for batch in self._batches(unused):
                 with self._steps.step():
                     self._group.lock()

@@ -79,9 +79,9 @@ def unfill(origins: QuerySet[Origin]) -> None:
         rows += [(seat, done["seats"].get(str(seat.pk), {})) for seat in play.seats()]
         for row, values in rows:
             for name, value in values.items():
-                field = row._meta.get_field(name)
+                field: Any = row._meta.get_field(name)
                 if _read(row, field) == (sorted(value) if field.many_to_many else value):
-                    _write(row, field, [] if field.many_to_many else None)
+                    _write(row, field, [] if field.many_to_many else field.get_default())
         if "notes" in done:
             before, after = done["notes"]
             Play.objects.filter(pk=play.pk, notes=after).update(notes=before)

@@ -10,13 +10,13 @@ from django.db.models import Max
 from django.utils import timezone
 
 from journal.language.sentences import Sentence
-from journal.models import Game, Photo, Play, Player, Side
+from journal.models import Game, Photo, Place, Play, Player, Side
 from journal.models.plays import NOT_YET_IMPORTED
 from scorepad.models import Import, Origin, OwnSheet
 from scorepad.models.reports import as_stored
 from scorepad.system import bulk
 from scorepad.transfer.formats.reading import TransferError
-from scorepad.transfer.planning.matching import Match
+from scorepad.transfer.planning.matching import Match, match_places
 from scorepad.transfer.planning.plan import Plan, latest_bulk_revision
 from scorepad.transfer.planning.shelves import ShelfChanges
 from scorepad.transfer.writing import shelf_rows
@@ -176,6 +176,10 @@ class Writer:
 
     def _save_shelves(self) -> None:
         """The changes are worked out again, since new games and players now have primary keys."""
+        with self._step():  # An archive's place may be in no play, and so not be here yet.
+            for record, place in match_places(self._group, self._plan.logs):
+                if not place:
+                    Place.named_within(record.name, group_id=self._group.pk)
         changes = ShelfChanges(self._group, self._plan.logs, self._plan.matches)
         for entries in self._steps.batches(changes.entries):
             with self._step():

@@ -30,9 +30,11 @@ def test_each_action_is_undone_exactly(table, plays):
     for action, name in (("place", "Home"), ("campaign", "Winter"), ("add-expansion", "Mosaic")):
         changed(table, action, name=name, pick=ids(plays[0]))
     changed(table, "keep-out", pick=ids(plays[1]))
+    Play.objects.filter(pk=plays[0].pk).update(tags=["Cup", "Final"])
     before = everything_in(table.group)
     for action, answers in (
-        *((action, {"name": "Other"}) for action in ("place", "campaign", "scenario")),
+        *((action, {"name": "Other"}) for action in ("place", "campaign", "scenario", "add-tag")),
+        ("remove-tag", {"name": "Cup"}),
         *((action, {"name": "Mosaic"}) for action in ("add-expansion", "remove-expansion")),
         *((action, {}) for action in ("keep-out", "bring-back", "delete")),
         ("place", {"name": ""}),

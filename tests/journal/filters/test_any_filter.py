@@ -31,6 +31,7 @@ class Stored:
         new_to = {who for who in {*self.people, "us"} if (who, play.game) not in firsts}
         if play.in_stats:
             firsts |= {(who, play.game) for who in new_to}
+        tagged = [play, play.game, play.place, *(seat.player for _, seat in seats)]
         self.values = {
             "game": {play.game.uid},
             "place": uids([play.place]),
@@ -38,7 +39,7 @@ class Stored:
             "campaign": uids([play.campaign]),
             "expansion": uids(play.expansions.all()),
             "role": uids(role for _, seat in people for role in seat.roles.all()),
-            "tag": set(play.game.tags) or {"none"},
+            "tag": {tag for each in tagged if each for tag in each.tags} or {"none"},
             "players": {str(len(people))},
             "month": {str(self.date.month)},
             "weekday": {str(self.date.isoweekday())},
@@ -104,6 +105,14 @@ def uids(records):
     return {record.uid for record in records if record} or {"none"}
 
 
+def tag_some(group):
+    """Each kind gets a tag of its own, and one that the other kinds have too."""
+    for rows, step in ((group.plays, 7), (group.players, 4), (group.places, 2)):
+        ids = list(rows.order_by("pk").values_list("pk", flat=True))[step - 1 :: step]
+        rows.filter(pk__in=ids[::2]).update(tags=[f"Every {step}", "Shared"])
+        rows.filter(pk__in=ids[1::2]).update(tags=["Shared"])
+
+
 def stored_plays(group):
     owners = {}
     for copy in Copy.objects.filter(status="owned", deleted_at=None).select_related("player"):
@@ -135,8 +144,12 @@ def drawn(random, plays):
 
 def test_lists_exports_and_figures_equal_a_plain_count(sample_owner):
     client, group = signed_in_with_some_kept_out(sample_owner)
+    tag_some(group)
     plays, random, narrowed_by = stored_plays(group), Random(26), set()
-    for _ in range(FILTERS):
+    every_name = {*plays[0].values, *OTHER_NAMES}
+    for number in range(2 * FILTERS):
+        if number >= FILTERS and narrowed_by == every_name:
+            break  # A broad name seldom gives a short list, so it may need more draws.
         query = drawn(random, plays)
         text = urlencode(query, doseq=True)
         found = [each.play for each in plays if each.matches(query)]
@@ -158,4 +171,4 @@ def test_lists_exports_and_figures_equal_a_plain_count(sample_owner):
             exported = [row[0] for row in csv.reader(io.StringIO(file))][1:]
             assert [*dict.fromkeys(exported)] == [play.uid for play in found], query
             narrowed_by |= query.keys()
-    assert narrowed_by == {*plays[0].values, *OTHER_NAMES}
+    assert narrowed_by == every_name

@@ -31,6 +31,7 @@ ROLES = {
     "scenario": _("Scenario, map or mission"),
     "expansions": _("Expansions"),
     "campaign": _("Campaign"),
+    "tags": _("Tags"),
     "place": _("Where it was played"),
     "minutes": _("Length in minutes"),
     "notes": _("Notes"),

@@ -13,7 +13,7 @@ from scorepad.transfer.spreadsheets.columns.neighbours import (
 )
 from scorepad.transfer.spreadsheets.grids.loading import Grid
 
-_NAMED_FREELY = ("scenario", "expansions", "campaign")
+_NAMED_FREELY = ("scenario", "expansions", "campaign", "tags")
 
 
 def guess_roles(grid: Grid, headers: list[str], samples: list[list[str]]) -> list[str]:
@@ -67,7 +67,7 @@ def _guess(header: str, sample: list[str]) -> str:
             return "player" if any(map(str.isdecimal, "".join(sample))) else "ranking"
         case "finisher" if words == "first" and {*sample} <= {"yes", "no"}:
             return "first"
-        case "scenario" | "expansions" | "campaign" if sample and are_flags(sample):
+        case "scenario" | "expansions" | "campaign" | "tags" if sample and are_flags(sample):
             return "ignore"  # It says that there was one, but not which.
         case "turn_order" if not are_numbers:
             return "ignore"
