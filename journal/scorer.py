@@ -54,8 +54,8 @@ class Scorer(Protocol):
     def follow_expansions(self, play_ids: Collection[int]) -> None:
         """Has the pads count the rows of the expansions that these plays list now."""
 
-    def with_expansion_rows(self, play_ids: Collection[int]) -> list[int]:
-        """The ids of those plays whose scores `follow_expansions` could change."""
+    def with_rows_for(self, expansion_uid: str, name: str, play_ids: Collection[int]) -> list[int]:
+        """The ids of those plays whose sheet has rows for this expansion. A new one has no uid."""
 
 
 @cache

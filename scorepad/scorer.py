@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from journal.scorer import Scorer, Slot
-from scorepad.pads import bulk_changes, expansion_rows
+from scorepad.pads import bulk_changes
 from scorepad.translation.local_names import all_names, find_sheet
 from scorepad.translation.sheet_words import word_of
 
@@ -31,8 +31,7 @@ class Scorepad(Scorer):
         bulk_changes.reload_pages(play_ids)
 
     def follow_expansions(self, play_ids: Collection[int]) -> None:
-        for pad in bulk_changes.with_expansion_rows(play_ids):
-            expansion_rows.follow_expansions(pad)
+        bulk_changes.follow_expansions(play_ids)
 
-    def with_expansion_rows(self, play_ids: Collection[int]) -> list[int]:
-        return list(bulk_changes.with_expansion_rows(play_ids).values_list("play", flat=True))
+    def with_rows_for(self, expansion_uid: str, name: str, play_ids: Collection[int]) -> list[int]:
+        return bulk_changes.with_rows_for(expansion_uid, name, play_ids)

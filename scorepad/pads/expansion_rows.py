@@ -15,7 +15,7 @@ def follow_expansions(pad: Pad) -> None:
     if not rows:
         return
     games = list(pad.play.expansions.all())
-    left_out = [row.key for row in rows if not any(_belongs_to(row, game) for game in games)]
+    left_out = [row.key for row in rows if not any(belongs_to(row, game) for game in games)]
     pad.set_derived_cell(LEFT_OUT, " ".join(left_out))
 
 
@@ -27,9 +27,9 @@ def when_expansions_change(instance: object, action: str, **details: Any) -> Non
         follow_expansions(pad)
 
 
-def _belongs_to(row: Row, game: Game) -> bool:
+def belongs_to(row: Row, game: Game) -> bool:
     """A sheet from another journal has only the expansion's name, which may lack its base game."""
     known = Game._base_manager.filter(group=game.group_id, uid=row.expansion_id or "").first()
     if known:
-        return known.survivor() == game
+        return known.survivor().uid == game.uid
     return match_key(row.expansion) in (game.name_key, game.name_key.partition(":")[2].strip())

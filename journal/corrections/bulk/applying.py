@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from journal.corrections.bulk import steps
 from journal.corrections.bulk.action import Action
-from journal.models import Change, Group, Play
+from journal.models import Change, Game, Group, Play
 from journal.models.base import restore_needs
 from journal.models.changes import ChangeError
 from journal.models.plays import PlayQuerySet
@@ -72,7 +72,7 @@ def take_back(change: Change) -> int:
     lock(change.group, change.play_ids)
     if not change.mark_undone():
         return 0
-    ids = {pk for step in change.steps for pk in steps.put_back(step)}
+    ids = {pk for step in change.steps for pk in steps.put_back(change, step)}
     if not ids:
         raise ChangeError(_("That has been changed again since. Undo the later change first."))
     for play in plays_with(ids).kept().exclude(night__deleted_at=None).order_by("position"):
@@ -92,11 +92,11 @@ def _follow(change: Change, play_ids: set[int]) -> None:
     """Brings up to date whatever depends on the plays that were written."""
     restore_needs(plays_with(play_ids).kept())
     change.group.revise_each(play_ids)
-    fields = {step["field"] for step in change.steps}
-    if "player" in fields:
+    if any(step["field"] == "player" for step in change.steps):
         scorer().follow_people(play_ids)
-    if "expansions" in fields:
-        scorer().follow_expansions(play_ids)
+    listed = [step["new"] or step["old"] for step in change.steps if step["field"] == "expansions"]
+    for game in (each.survivor() for each in Game._base_manager.filter(pk__in=listed)):
+        scorer().follow_expansions(scorer().with_rows_for(game.uid, game.name, play_ids))
 
 
 def _ids(plays: PlayQuerySet) -> set[int]:

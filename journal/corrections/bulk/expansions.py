@@ -23,14 +23,14 @@ class AddExpansion(Action):
     def __init__(self, group: Group, name: str) -> None:
         self._group, self._typed = group, name
         game = self._find()
-        self._name = game.name if game else name
+        self._uid, self._name = (game.uid, game.name) if game else ("", name)
 
     def obstacles(self, plays: PlayQuerySet) -> Iterator[Obstacle]:
         if game := self._find():
             yield Obstacle(Q(game=game), _("A game cannot be its own expansion."))
             yield Obstacle(Q(expansions=game), _("There is nothing to change."))
             plays = plays.exclude(game=game).exclude(expansions=game)
-        yield _too_many_to_score(plays)
+        yield _too_many_to_score(_scored_again(self._uid, self._name, plays))
 
     def foretell(self, plays: PlayQuerySet, count: int) -> Iterator[str]:
         yield worded(
@@ -43,7 +43,7 @@ class AddExpansion(Action):
         )
         if not self._find():
             yield _("“%(name)s” is new, and will be added.") % {"name": isolated(self._name)}
-        yield from _about_scores(plays)
+        yield from _about_scores(_scored_again(self._uid, self._name, plays))
 
     def report(self, count: int) -> Sentence:
         return Sentence(
@@ -68,7 +68,8 @@ class RemoveExpansion(Action):
     def obstacles(self, plays: PlayQuerySet) -> Iterator[Obstacle]:
         words = _("%(name)s was not in play.") % {"name": self._game}
         yield Obstacle(~Q(expansions=self._game), words)
-        yield _too_many_to_score(plays.filter(expansions=self._game))
+        expanded = plays.filter(expansions=self._game)
+        yield _too_many_to_score(_scored_again(self._game.uid, self._game.name, expanded))
 
     def foretell(self, plays: PlayQuerySet, count: int) -> Iterator[str]:
         yield worded(
@@ -79,7 +80,7 @@ class RemoveExpansion(Action):
                 name=self._game.name,
             )
         )
-        yield from _about_scores(plays)
+        yield from _about_scores(_scored_again(self._game.uid, self._game.name, plays))
 
     def report(self, count: int) -> Sentence:
         return Sentence(
@@ -93,18 +94,17 @@ class RemoveExpansion(Action):
         steps.unlink(change, plays, "expansions", self._game)
 
 
-def _scored_again(plays: PlayQuerySet) -> list[int]:
-    return sorted(scorer().with_expansion_rows(list(plays.values_list("pk", flat=True))))
+def _scored_again(uid: str, name: str, plays: PlayQuerySet) -> list[int]:
+    return sorted(scorer().with_rows_for(uid, name, list(plays.values_list("pk", flat=True))))
 
 
-def _too_many_to_score(plays: PlayQuerySet) -> Obstacle:
+def _too_many_to_score(scored_again: list[int]) -> Obstacle:
     words = _("Only %(count)s plays can be scored again at once. Repeat the change for the rest.")
-    rest = _scored_again(plays)[MOST_SCORED_AGAIN:]
-    return Obstacle(Q(pk__in=rest), words % {"count": MOST_SCORED_AGAIN})
+    return Obstacle(set(scored_again[MOST_SCORED_AGAIN:]), words % {"count": MOST_SCORED_AGAIN})
 
 
-def _about_scores(plays: PlayQuerySet) -> Iterator[str]:
-    if count := len(_scored_again(plays)):
+def _about_scores(scored_again: list[int]) -> Iterator[str]:
+    if count := len(scored_again):
         words = ngettext(
             "%(count)s play has a sheet with rows for an expansion, so its scores may change.",
             "%(count)s plays have a sheet with rows for an expansion, so their scores may change.",

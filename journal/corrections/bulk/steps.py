@@ -5,7 +5,7 @@ Besides the usual keys, such a step has "bulk", which names its way back, and th
 """
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from django.apps import apps
@@ -30,14 +30,15 @@ def set_field(change: Change, plays: PlayQuerySet, field: str, new: object) -> N
     plays.update(**{field: new})
 
 
-def _put_back_field(step: Step) -> list[int]:
+def _put_back_field(change: Change, step: Step) -> list[int]:
     field, old = step["field"], step["old"]
-    ids = _ids(Play.objects.filter(pk__in=step["ids"], **{field: step["new"]}))
+    ids = _ids(_as_left(change, step, Play.objects.filter(pk__in=step["ids"]), field))
     if ids and step["old_name"]:
         # Undoing any import erases the labels that nothing uses.
         kind: Any = Play._meta.get_field(field).related_model
         old = _survivor(step, old) or kind.named(step["old_name"], Play.objects.get(pk=ids[0]).game)
     Play.objects.filter(pk__in=ids).update(**{field: old})
+    _drop_from_merges(change, Play, field, ids)
     return ids
 
 
@@ -49,13 +50,15 @@ def set_nights_place(change: Change, nights: QuerySet[Night], name: str) -> None
     nights.update(place=name)
 
 
-def _put_back_nights_place(step: Step) -> list[int]:
+def _put_back_nights_place(change: Change, step: Step) -> list[int]:
     old, new = (Place._base_manager.filter(pk=step[k]).first() for k in ("old_place", "new_place"))
     name = step["old"]
     if old and old.survivor().name_key != match_key(name):
         name = old.survivor().name
-    nights = Night.objects.filter(pk__in=step["ids"], place=new.name if new else step["new"])
-    nights.update(place=name)
+    as_left = new.survivor().name if new else step["new"]
+    ids = _ids(Night.objects.filter(pk__in=step["ids"], place=as_left))
+    Night.objects.filter(pk__in=ids).update(place=name)
+    _drop_from_merges(change, Night, "place", ids)
     return []
 
 
@@ -71,8 +74,9 @@ def link(change: Change, plays: PlayQuerySet, field: str, record: Model) -> None
     _add_links(field, ids, record.pk)
 
 
-def _put_back_link(step: Step) -> list[int]:
-    links = _links(step["field"], step["ids"], step["new"])
+def _put_back_link(change: Change, step: Step) -> list[int]:
+    model, column = _link_table(step["field"])
+    links = _as_left(change, step, model.objects.filter(play__in=step["ids"]), column)
     ids = list(links.values_list("play", flat=True))
     links.delete()
     return ids
@@ -84,7 +88,7 @@ def unlink(change: Change, plays: PlayQuerySet, field: str, record: Model) -> No
     _links(field, ids, record.pk).delete()
 
 
-def _put_back_unlink(step: Step) -> list[int]:
+def _put_back_unlink(change: Change, step: Step) -> list[int]:
     if not (record := _survivor(step, step["old"])):
         return []
     plays = Play.objects.filter(pk__in=step["ids"]).exclude(**{step["field"]: record})
@@ -104,17 +108,18 @@ def reseat(change: Change, seats: QuerySet[Seat], player: Player) -> None:
     Seat.objects.filter(pk__in=ids).update(player=player, guest_name="")
 
 
-def _put_back_seat(step: Step) -> list[int]:
-    seats = Seat.objects.filter(pk__in=step["ids"], player=step["new"])
+def _put_back_seat(change: Change, step: Step) -> list[int]:
+    seats = _as_left(change, step, Seat.objects.filter(pk__in=step["ids"]), "player")
     player = None
     if step["old"] is not None:
         if not (player := _survivor(step, step["old"])):
             return []
         # Someone who has been seated again since cannot sit in the play twice.
         seated = Seat.objects.filter(side__play=OuterRef("side__play"), player=player.pk)
-        seats = seats.exclude(Exists(seated))
+        seats = seats.exclude(Exists(seated.exclude(pk=OuterRef("pk"))))
     plays = dict(seats.values_list("pk", "side__play"))
     Seat.objects.filter(pk__in=plays).update(player=player, guest_name=step["guest_name"])
+    _drop_from_merges(change, Seat, "player", plays)
     return list(plays.values())
 
 
@@ -125,7 +130,7 @@ def retag(change: Change, plays: PlayQuerySet, edit: Callable[[list[str]], list[
         Play.objects.filter(pk__in=ids).update(tags=new)
 
 
-def _put_back_tags(step: Step) -> list[int]:
+def _put_back_tags(change: Change, step: Step) -> list[int]:
     """Other tags that have come or gone since stay as they are."""
     added = [tag for tag in step["new"] if tag not in step["old"]]
     removed = [tag for tag in step["old"] if tag not in step["new"]]
@@ -139,7 +144,7 @@ def _put_back_tags(step: Step) -> list[int]:
     return restored
 
 
-_WAYS_BACK: dict[str, Callable[[Step], list[int]]] = {
+_WAYS_BACK: dict[str, Callable[[Change, Step], list[int]]] = {
     "field": _put_back_field,
     "night": _put_back_nights_place,
     "link": _put_back_link,
@@ -149,9 +154,9 @@ _WAYS_BACK: dict[str, Callable[[Step], list[int]]] = {
 }
 
 
-def put_back(step: Step) -> list[int]:
+def put_back(change: Change, step: Step) -> list[int]:
     """Undoes the step wherever it is as it was left, and returns the ids of those plays."""
-    return _WAYS_BACK[step["bulk"]](step)
+    return _WAYS_BACK[step["bulk"]](change, step)
 
 
 def _add_step(change: Change, kind: str, model: type[Model], field: str, **rest: object) -> None:
@@ -169,6 +174,35 @@ def _by_value(rows: QuerySet[Any], field: str) -> dict[object, list[int]]:
     return ids
 
 
+def _as_left(change: Change, step: Step, rows: QuerySet[Any], field: str) -> QuerySet[Any]:
+    """The rows that still hold the step's new value, or that a merge has moved from it since."""
+    ids = _ids(rows.filter(**{field: step["new"]}))
+    is_a_record = step["new"] is not None and rows.model._meta.get_field(field).is_relation
+    kept = _survivor(step, step["new"]) if is_a_record else None
+    if kept and kept.pk != step["new"]:
+        merges = (each for _, each in _later_steps(change, rows.model, field))
+        moved = {pk for each in merges if each["old"] == step["new"] for pk in each["ids"]}
+        ids += moved.intersection(_ids(rows.filter(**{field: kept.pk})))
+    found: QuerySet[Any] = rows.model.objects.filter(pk__in=ids)
+    return found
+
+
+def _drop_from_merges(change: Change, model: type[Model], field: str, ids: Iterable[int]) -> None:
+    """A later merge no longer answers for rows that went back, or it could never be undone."""
+    for later, step in _later_steps(change, model, field):
+        if len(rest := sorted(set(step["ids"]).difference(ids))) < len(step["ids"]):
+            step["ids"] = rest
+            later.save(update_fields=["steps"])
+
+
+def _later_steps(change: Change, model: type[Model], field: str) -> Iterator[tuple[Change, Step]]:
+    """The steps by which merges and renames have written this field since, with their changes."""
+    for later in change.group.changes.filter(pk__gt=change.pk, undone_at=None):
+        for step in later.steps:
+            if (step["model"], step["field"]) == (model._meta.label, field) and "bulk" not in step:
+                yield later, step
+
+
 def _survivor(step: Step, pk: int) -> Model | None:
     """The record may have been merged since, or erased by the undoing of its import."""
     model: Any = apps.get_model(step["model"])._meta.get_field(step["field"]).related_model
@@ -177,9 +211,9 @@ def _survivor(step: Step, pk: int) -> Model | None:
 
 
 def _link_table(field: str) -> tuple[Any, str]:
-    """The model of a list's links, and its column for the record that is listed."""
+    """The model of a list's links, and its field for the record that is listed."""
     relation: Any = Play._meta.get_field(field)
-    return relation.remote_field.through, relation.m2m_reverse_name()
+    return relation.remote_field.through, relation.m2m_reverse_field_name()
 
 
 def _links(field: str, play_ids: list[int], pk: int) -> QuerySet[Any]:
@@ -190,4 +224,6 @@ def _links(field: str, play_ids: list[int], pk: int) -> QuerySet[Any]:
 
 def _add_links(field: str, play_ids: list[int], pk: int) -> None:
     model, column = _link_table(field)
-    model.objects.bulk_create(model(play_id=play_id, **{column: pk}) for play_id in play_ids)
+    model.objects.bulk_create(
+        model(play_id=play_id, **{f"{column}_id": pk}) for play_id in play_ids
+    )

@@ -20,7 +20,7 @@ from tests.helpers.log_forms import facts_in_words
 from tests.helpers.markup import words
 from tests.helpers.tables import Table, column, fresh, names
 from tests.helpers.transfer.logs import bring
-from tests.helpers.transfer.samples import many_plays
+from tests.helpers.transfer.samples import bgstats, many_plays, scored
 
 
 @pytest.fixture
@@ -94,6 +94,10 @@ def test_an_expansions_rows_follow_it_as_they_do_in_one_play(table, plays, monke
         table.type(play, 0, "5", "row.gems")
         table.finish(play)
     monkeypatch.setattr(expansions, "MOST_SCORED_AGAIN", 1)
+    for action in ("add-expansion", "remove-expansion"):
+        unmentioned = changed(table, action, name="Heights", game="Cave").words
+        assert "2 plays will" in unmentioned
+        assert "may change" not in unmentioned
     preview = changed(table, "add-expansion", name="Depths")
     assert "1 play has a sheet with rows for an expansion" in preview.words
     assert "1 play will be skipped. Only 1 plays can be scored again" in preview.words
@@ -101,6 +105,25 @@ def test_an_expansions_rows_follow_it_as_they_do_in_one_play(table, plays, monke
     assert [column(play, "score") for play in caves] == [[15], [15]]
     preview.undo()
     assert [column(play, "score") for play in caves] == [[5], [15]]
+    assert "may change" in changed(table, "remove-expansion", name="Depths").words
+    assert [column(play, "score") for play in caves] == [[5], [5]]
+
+
+@pytest.mark.parametrize("is_another_log", [False, True])
+def test_a_file_does_not_fill_in_what_was_taken_off_until_that_is_undone(table, is_another_log):
+    file = bgstats(scored((1, "51", 1), (2, "40", 0), locationRefId=1, board="Grey"))
+    bring(table.group, file)
+    if is_another_log:
+        file = "date,game,location,scenario,Dev,Mara\n2026-02-13,Azul,Home,Grey,51,40"
+    play = Play.objects.get()
+    preview = changed(table, "place", name="")
+    Play.objects.update(scenario=None)
+    bring(table.group, file)
+    assert facts([play]) == ["Grey"]
+    preview.undo()
+    Play.objects.update(place=None)
+    bring(table.group, file)
+    assert fresh(play).place.name == "Home"
 
 
 def test_a_person_is_replaced_except_where_both_played(table, plays):

@@ -73,6 +73,43 @@ def test_an_old_place_that_was_merged_since_comes_back_as_the_one_that_was_kept(
     assert [*map(facts_in_words, plays)] == ["Home", "Home"]
 
 
+@pytest.mark.parametrize("kept", ["Flat", "Hall"])
+def test_a_new_place_is_followed_through_a_merge_that_can_still_be_undone(table, plays, kept):
+    Night.objects.update(place="Flat")
+    changed(table, "place", name="Flat")
+    preview = changed(table, "place", name="Club")
+    merge = merging.merge_labels(Place.objects.get(name="Club"), Place.named(kept, plays[0].game))
+    assert "Undone:" in preview.undo()
+    undoing.undo(Change.objects.get(pk=merge.pk))
+    assert [*map(facts_in_words, plays)] == ["Flat", "Flat"]
+    assert [fresh(play).night.place for play in plays] == ["Flat", "Flat"]
+
+
+def test_a_play_that_was_moved_by_hand_is_not_taken_for_a_merged_one(table, plays):
+    preview = changed(table, "place", name="Club")
+    changed(table, "place", name="Hall", pick=ids(plays[0]))
+    merging.merge_labels(*(Place.objects.get(name=name) for name in ("Club", "Hall")))
+    preview.undo()
+    assert [*map(facts_in_words, plays)] == ["Hall", ""]
+
+
+@pytest.mark.parametrize("kept", ["Dev", "Kat"])
+def test_a_new_person_is_followed_through_a_merge_that_can_still_be_undone(table, plays, kept):
+    preview = changed(table, "person", old="Dev", new="Kit")
+    merge = merging.merge_players(*(Player.named(table.group, name) for name in ("Kit", kept)))
+    assert "Undone:" in preview.undo()
+    undoing.undo(Change.objects.get(pk=merge.pk))
+    assert [*map(names, plays)] == [["Dev", "Mara"], ["Dev", "Ash"]]
+
+
+def test_a_new_expansion_is_followed_through_a_merge(table, plays):
+    changed(table, "add-expansion", name="Mosaic", pick=ids(plays[0]))
+    preview = changed(table, "add-expansion", name="Mozaic")
+    merging.merge_games(*(Game.find(table.group, name) for name in ("Mozaic", "Mosaic")))
+    preview.undo()
+    assert [*map(facts_in_words, plays)] == ["Mosaic", ""]
+
+
 def test_a_night_gets_its_place_back_under_the_names_that_places_have_now(table, plays):
     Night.objects.update(place="Flat")
     changed(table, "place", name="Flat")
