@@ -99,9 +99,9 @@ def change_undo(request: HttpRequest, uid: str) -> HttpResponse:
 
 
 def _label_of(change: Change) -> Label | None:
-    """The label that the change renamed or merged, unless that was part of merging two games."""
+    """The label that the change edited or merged, unless that was part of merging two games."""
     kinds = {kind._meta.label: kind for kind in Label.__subclasses__()}
-    steps = [step for step in change.steps if step["field"] in ("name", "merged_into")]
+    steps = [step for step in change.steps if step["field"] in ("name", "tags", "merged_into")]
     if steps and (kind := kinds.get(steps[-1]["model"])):
         return kind.objects.filter(pk__in=steps[-1]["ids"]).first()
     return None

@@ -97,6 +97,12 @@ def test_every_form_has_the_same_limits_and_keeps_what_another_device_saved(tabl
         assert tags_of(record) == ["Old friends", "Yes, please"]
 
 
+def test_undoing_a_places_tags_leads_back_to_it(table, plays):
+    tag(table, pub := Place.objects.get(), "Cosy")
+    assert table.post("change_undo", table.group.changes.first()).url == pub.get_absolute_url()
+    assert tags_of(pub) == []
+
+
 def test_a_merge_keeps_the_tags_of_both_and_its_undo_parts_them(table, plays):
     people = [Player.find(table.group, name) for name in ("Kit", "Mara")]
     places = [Place.objects.get(), table.group.places.create(name="Inn")]
