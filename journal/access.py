@@ -310,9 +310,12 @@ def _likeliest(request: HttpRequest, own: list[Membership]) -> Membership:
 
 
 def _live_links() -> LinkQuerySet:
-    """The usable links whose night and journal are not deleted."""
+    """The usable links whose night, view and journal are not deleted."""
     return Link.objects.usable().filter(
-        night__deleted_at=None, night__group__deleted_at=None, group__deleted_at=None
+        night__deleted_at=None,
+        night__group__deleted_at=None,
+        view__deleted_at=None,
+        group__deleted_at=None,
     )
 
 

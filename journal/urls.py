@@ -17,7 +17,7 @@ from journal.views import (
     plays,
     shelves,
 )
-from journal.views.history import bulk, goals, play_list, stats
+from journal.views.history import bulk, goals, kept_views, play_list, shared_views, stats
 from journal.views.keepsakes import looking_back, photos, pictures, sharing
 
 
@@ -34,6 +34,7 @@ def _goal_routes(noun: str, model: type[Goal]) -> list[URLPattern]:
     """The routes that challenges and seasons have in common, such as `season_edit`."""
     prefix = f"{noun}s/<slug:uid>/"
     return [
+        path(f"{prefix}plays/", goals.goal_plays, {"model": model}, name=f"{noun}_plays"),
         path(f"{prefix}edit/", goals.goal_edit, {"model": model}, name=f"{noun}_edit"),
         path(f"{prefix}delete/", goals.goal_delete, {"model": model}, name=f"{noun}_delete"),
         path(f"{prefix}restore/", goals.goal_restore, {"model": model}, name=f"{noun}_restore"),
@@ -90,6 +91,20 @@ urlpatterns = [
     path("plays/select/", play_list.select_plays, name="select_plays"),
     path("plays/change/<slug:action>/", bulk.change_plays, name="change_plays"),
     path("history/offers/", play_list.offer_list, name="offers"),
+    path("views/new/", kept_views.view_add, name="view_add"),
+    path("views/<slug:uid>/", kept_views.view_detail, name="view"),
+    path("views/<slug:uid>/open/", kept_views.view_open, name="view_open"),
+    path("views/<slug:uid>/edit/", kept_views.view_edit, name="view_edit"),
+    path("views/<slug:uid>/share/", kept_views.view_share, name="view_share"),
+    path("views/<slug:uid>/delete/", kept_views.view_delete, name="view_delete"),
+    path("views/<slug:uid>/restore/", kept_views.view_restore, name="view_restore"),
+    path("view/<slug:token>/", shared_views.view_link, name="view_link"),
+    path("view/<slug:token>/plays/", shared_views.view_plays, name="view_plays"),
+    re_path(
+        r"^view/(?P<token>\w+)/(?P<uid>\w+)/(?P<size>small|large)/$",
+        shared_views.view_photo,
+        name="view_photo",
+    ),
     path("plays/<slug:uid>/", plays.play_detail, name="play"),
     path("plays/<slug:uid>/edit/", plays.play_edit, name="play_edit"),
     path("plays/<slug:uid>/rate/", shelves.play_rate, name="play_rate"),

@@ -55,4 +55,5 @@ def _kinds(group: Group) -> dict[str, _Kind]:
         "copy": _Kind(copies, "game__name"),
         "challenge": _Kind(group.challenges.all(), None),
         "season": _Kind(group.seasons.all(), "name"),
+        "view": _Kind(group.keptviews.all(), "name"),
     }

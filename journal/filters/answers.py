@@ -24,7 +24,7 @@ def answer_to(chosen: Filter, you: Player | None) -> Answer:
     """Wins come from the plays that count. Each kind of contest has a sentence of its own."""
     games = Counter({plays[0].game: len(plays) for plays in by_game(chosen.plays).values()})
     size = _size(len(chosen.plays), list(games))
-    records = [] if chosen.has("winner") else _records(chosen, you)
+    records = records_in(chosen, you)
     is_one_record = len(records) == 1 and len(games) == 1
     headline, *lines = [*records, size] if is_one_record else [size, *records]
     if count := chosen.kept_out:
@@ -45,7 +45,10 @@ def _size(plays: int, games: list[Game]) -> str:
     return _("%(plays)s plays of %(games)s games.") % {"plays": plays, "games": len(games)}
 
 
-def _records(chosen: Filter, you: Player | None) -> list[str]:
+def records_in(chosen: Filter, you: Player | None) -> list[str]:
+    """Who won how often. A filter that names the winner has said that already."""
+    if chosen.has("winner"):
+        return []
     decided: dict[Contest, list[PlayResult]] = {contest: [] for contest in Contest}
     for play in chosen.plays:
         if play.in_stats and play.is_decided:

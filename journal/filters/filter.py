@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Callable, Collection, Iterable
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -111,6 +112,15 @@ class Filter:
         ends = zip(("start", "end"), span, ALL_TIME, strict=True)
         dates = [_condition(self.group, name, str(day)) for name, day, last in ends if day != last]
         return self.without("start", "end").plus(*dates)
+
+    def within(self, play_ids: Iterable[int]) -> "Filter":
+        """Chooses only among these plays. Neither its address nor a filter made from it does so."""
+        ids, picked = frozenset(play_ids), self.selection.play_ids
+        narrowed = self.plus()
+        narrowed.selection = replace(
+            self.selection, play_ids=ids if picked is None else ids & picked
+        )
+        return narrowed
 
     @property
     def pairs(self) -> list[tuple[str, str]]:

@@ -91,10 +91,7 @@ class FinderField(forms.ModelChoiceField[Any]):
     def to_python(self, value: Any) -> Any:
         if isinstance(value, str) and value and self.queryset is not None:
             self.validate_no_null_characters(value)
-            named = list(self.queryset.filter(name_key=match_key(value))[:2])
-            if self.queryset.model is Game and not (named or is_uid(value)):
-                named = called(value, self.queryset.only("uid", "name", "bgg_id", "group"))
-            value = named[0].uid if len(named) == 1 else _surviving_uid(self.queryset, value)
+            value = _uid_meant(self.queryset, value)
         return super().to_python(value)
 
 
@@ -112,6 +109,22 @@ class MultipleFinderField(forms.ModelMultipleChoiceField[Any]):
         super().__init__(among, to_field_name="uid", required=False, **options)
         self.widget.suggested = suggested
         self.widget.attrs |= {"placeholder": hint, "aria-label": hint}
+
+    def clean(self, value: Any) -> Any:
+        """Each one may be given in any way that a `FinderField` takes."""
+        among: Any = self.queryset
+        texts = [text for text in value or () if text]
+        for text in texts:
+            self.validate_no_null_characters(text)
+        known = set(among.filter(uid__in=texts).values_list("uid", flat=True))
+        return super().clean([text if text in known else _uid_meant(among, text) for text in texts])
+
+
+def _uid_meant(among: QuerySet[Any], text: str) -> str:
+    named = list(among.filter(name_key=match_key(text))[:2])
+    if among.model is Game and not (named or is_uid(text)):
+        named = called(text, among.only("uid", "name", "bgg_id", "group"))
+    return str(named[0].uid) if len(named) == 1 else _surviving_uid(among, text)
 
 
 def _surviving_uid(among: QuerySet[Any], uid: str) -> str:

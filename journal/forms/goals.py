@@ -8,16 +8,16 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from journal.filters import stored
+from journal.filters.conditions import Condition
+from journal.filters.filter import Filter
 from journal.forms.dates import DayField
-from journal.forms.finders import MultipleFinderField
-from journal.forms.shelves import person_field
+from journal.forms.goal_filters import GoalFilterFields
 from journal.forms.stale import ChangesOnlyMixin
-from journal.models import Challenge, Game, Season
+from journal.models import Challenge, Season
 from journal.models.goals import MOST_GAMES, MOST_PLAYS
-from journal.search import recent_names
 
 _Goal = TypeVar("_Goal", Challenge, Season)
-_SUGGESTED = 4
 _Kind = Challenge.Kind
 
 
@@ -26,20 +26,11 @@ class _GoalForm(ChangesOnlyMixin, forms.ModelForm[_Goal]):
     starts_on = DayField(label=pgettext_lazy("a date", "From"))
     ends_on = DayField(label=pgettext_lazy("a date", "To"))
 
-    def __init__(self, data: QueryDict | None, instance: _Goal) -> None:
+    def __init__(self, data: QueryDict | None, instance: _Goal, chosen: Filter) -> None:
         super().__init__(data, instance=cast(Any, instance))
         self.reports_clashes = bool(instance.pk)
-        # The form hides deleted games, but they stay on the list in case they are restored.
-        listed = self.initial.get("games", [])
-        self._deleted_games = [game for game in listed if game.deleted_at]
-        self.initial["games"] = [game for game in listed if not game.deleted_at]
-        self.fields["games"] = MultipleFinderField(
-            instance.group.games.filter(deleted_at=None),
-            _("Find a game"),
-            recent_names.games(instance.group)[:_SUGGESTED],
-            label=_("Games"),
-            help_text=_("With none ticked, every game counts."),
-        )
+        self._filter_fields = GoalFilterFields(chosen)
+        self._filter_fields.add_to(self)
 
     def clean(self) -> None:
         super().clean()
@@ -50,26 +41,25 @@ class _GoalForm(ChangesOnlyMixin, forms.ModelForm[_Goal]):
     @transaction.atomic
     def save(self, commit: bool = True) -> _Goal:
         """Saves the goal. Going Back and saving a new one again returns the first, not a second."""
-        ticked: list[Game] = list(self.cleaned_data["games"])
-        if ticked:  # With none ticked, every game is to count.
-            self.cleaned_data["games"] = [*ticked, *self._deleted_games]
+        conditions = self._filter_fields.conditions_in(self.cleaned_data)
         self.instance.group.lock()
-        if not self.instance.pk and (duplicate := self._identical_goal()):
+        if not self.instance.pk and (duplicate := self._identical_goal(conditions)):
             return duplicate
-        return cast(_Goal, super().save(commit))
+        goal = cast(_Goal, super().save(commit))
+        stored.store(goal, conditions)
+        return goal
 
-    def _identical_goal(self) -> _Goal | None:
+    def _identical_goal(self, conditions: list[Condition]) -> _Goal | None:
         goal = self.instance
-        games = set(self.cleaned_data["games"])
-        facts = {name: getattr(goal, name) for name in self._meta.fields or () if name != "games"}
+        facts = {name: getattr(goal, name) for name in self._meta.fields or ()}
         alike = type(goal).objects.filter(group=goal.group, deleted_at=None, **facts)
-        return next((other for other in alike if set(other.games.all()) == games), None)
+        return next((other for other in alike if stored.has_conditions(other, conditions)), None)
 
 
 class SeasonForm(_GoalForm[Season]):
     class Meta:
         model = Season
-        fields = ["name", "starts_on", "ends_on", "games"]
+        fields = ["name", "starts_on", "ends_on"]
 
 
 def _count_field(label: Any, most: int) -> forms.IntegerField:
@@ -87,29 +77,13 @@ class ChallengeForm(_GoalForm[Challenge]):
 
     class Meta:
         model = Challenge
-        fields = [
-            "name",
-            "kind",
-            "game_count",
-            "play_count",
-            "starts_on",
-            "ends_on",
-            "player",
-            "games",
-        ]
+        fields = ["name", "kind", "game_count", "play_count", "starts_on", "ends_on"]
 
-    def __init__(self, data: QueryDict | None, instance: Challenge) -> None:
-        super().__init__(data, instance)
+    def __init__(self, data: QueryDict | None, instance: Challenge, chosen: Filter) -> None:
+        super().__init__(data, instance, chosen)
         self.fields["name"].required = False
         self.fields["name"].help_text = _("Leave it blank to name it after its rule.")
-        self.initial["player"] = instance.player
         self.initial["total"] = instance.play_count if instance.kind == _Kind.PLAYS else 100
-        self.fields["player"] = person_field(
-            instance.group,
-            pgettext_lazy("challenge", "Whose"),
-            hint=_("The whole group’s"),
-            required=False,
-        )
 
     def clean(self) -> None:
         super().clean()

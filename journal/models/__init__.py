@@ -4,6 +4,7 @@ from journal.models.changes import Change
 from journal.models.games import Game, WinRule
 from journal.models.goals import Challenge, Season
 from journal.models.groups import Departure, Group, Membership
+from journal.models.kept_views import KeptView
 from journal.models.labels import Campaign, Label, Place, Role, Scenario
 from journal.models.links import Link
 from journal.models.nights import Night, Watcher
@@ -15,6 +16,7 @@ from journal.models.replies import Reply
 from journal.models.revisions import Revision
 from journal.models.shelves import Copy, Rating
 from journal.models.sides import Seat, Side
+from journal.models.stored_filters import StoredCondition
 from journal.models.users import User
 
 __all__ = [
@@ -26,6 +28,7 @@ __all__ = [
     "Departure",
     "Game",
     "Group",
+    "KeptView",
     "Label",
     "Link",
     "Membership",
@@ -43,6 +46,7 @@ __all__ = [
     "Season",
     "Seat",
     "Side",
+    "StoredCondition",
     "User",
     "Watcher",
     "WinRule",

@@ -8,9 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from journal.language.isolation import isolated
-from journal.models.base import GroupRecord, Restorable
 from journal.models.games import Game
-from journal.models.people import Player
+from journal.models.stored_filters import Filtered
 
 if TYPE_CHECKING:
     from journal.models.groups import Group
@@ -18,14 +17,12 @@ if TYPE_CHECKING:
 MOST_GAMES, MOST_PLAYS = 1000, 10_000
 
 
-class Goal(GroupRecord, Restorable):
-    """What a challenge and a season share: a name, a period and the games that count."""
+class Goal(Filtered):
+    """What a challenge and a season share: a name, a period and a filter."""
 
     name = models.CharField(max_length=200)
     starts_on = models.DateField()
     ends_on = models.DateField()
-    # With none, every game counts.
-    games = models.ManyToManyField(Game, blank=True, related_name="%(class)ss")
 
     class Meta:
         abstract = True
@@ -41,13 +38,13 @@ class Goal(GroupRecord, Restorable):
     def is_over(self) -> bool:
         return self.ends_on < self.group.night_date()
 
-    def kept_games(self) -> models.QuerySet[Game]:
-        """The listed games that are not deleted. A deleted one stays listed, for a restore."""
-        return self.games.filter(deleted_at=None)
+    def listed_games(self) -> models.QuerySet[Game]:
+        """The games that its filter names. A deleted one stays among them, for a restore."""
+        return Game.objects.filter(pk__in=self.conditions.filter(name="game").values("game"))
 
 
 class Challenge(Goal):
-    """A target that the group or one player tries to reach in a period, such as a 10×10."""
+    """A target that the group or some of its people try to reach in a period, such as a 10×10."""
 
     class Kind(models.TextChoices):
         GAMES = "games", _("So many games, so many times each")
@@ -61,10 +58,6 @@ class Challenge(Goal):
     game_count = models.PositiveSmallIntegerField(null=True, blank=True)
     # It is for each game or, if the kind is PLAYS, for all games together.
     play_count = models.PositiveSmallIntegerField(default=1)
-    # With no player, the challenge is the whole group's.
-    player = models.ForeignKey(
-        Player, models.CASCADE, null=True, blank=True, related_name="challenges"
-    )
     # The games that were owned when a challenge of the unplayed shelf ended.
     final_shelf = models.ManyToManyField(Game, blank=True, related_name="final_shelves")
     has_final_shelf = models.BooleanField(default=False)
@@ -86,13 +79,13 @@ class Challenge(Goal):
             challenge.save(update_fields=["has_final_shelf"])
 
     def shelf(self) -> models.QuerySet[Game]:
-        """The games that are owned, or that were when it ended."""
+        """The games that its people, or else anyone, own now, or owned when it ended."""
         if self.has_final_shelf:
             return self.final_shelf.all()
         copies = self.group.copys.filter(deleted_at=None, status="owned")
         copies = copies.exclude(acquired_on__gt=self.ends_on)
-        if self.player_id:
-            copies = copies.filter(player=self.player_id)
+        if people := list(self.conditions.filter(name="player").values_list("player", flat=True)):
+            copies = copies.filter(player__in=people)
         return Game.objects.filter(pk__in=copies.values("game"))
 
     def games_asked_of(self, listed: int) -> int:
@@ -103,12 +96,13 @@ class Challenge(Goal):
         if self.kind == self.Kind.PLAYS:
             plays = self.play_count
             return ngettext("%(count)s play", "%(count)s plays", plays) % {"count": plays}
-        is_listed = bool(self.pk) and self.games.exists()
-        games = self.games_asked_of(self.kept_games().count()) if is_listed else self.game_count
+        listed = list(self.listed_games()) if self.pk else []
+        kept = sum(not game.deleted_at for game in listed)
+        games = self.games_asked_of(kept) if listed else self.game_count
         if self.kind == self.Kind.GAMES and games:
             return f"{games}×{self.play_count}"
         # Only the plays can tell how many games of a list are new.
-        if self.kind == self.Kind.NEW and games and not is_listed:
+        if self.kind == self.Kind.NEW and games and not listed:
             return ngettext("%(count)s new game", "%(count)s new games", games) % {"count": games}
         return str(self.Kind(self.kind).label)
 

@@ -127,7 +127,7 @@ class Membership(models.Model):
         links = self.group.every_link().usable()
         links.filter(kind="guest", closed_at=None).update(closed_at=departure.at)
         may_be_theirs = Q(made_by=self.user) | Q(made_by=None)
-        shared_by_them = Q(kind__in=("recap", "plan")) & may_be_theirs
+        shared_by_them = Q(kind__in=("recap", "plan", "view")) & may_be_theirs
         links.filter(Q(kind="invite") | shared_by_them).update(spent_at=departure.at)
         return departure
 

@@ -61,6 +61,7 @@ class Place(Label, Tagged):
     """Somewhere that the group plays."""
 
     SCOPE = "group"
+    colour = "green"  # A finder shows it beside players and games, which have their own.
 
 
 class Role(Label):

@@ -1,4 +1,4 @@
-"""Secret addresses, for signing in, joining, and seeing or scoring one night."""
+"""Secret addresses, for signing in, joining, seeing or scoring one night, and seeing a view."""
 
 import datetime
 from typing import Self
@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from journal.models.fields import new_uid
 from journal.models.groups import Group
+from journal.models.kept_views import KeptView
 from journal.models.nights import Night
 from journal.models.users import User
 
@@ -44,12 +45,17 @@ class Link(models.Model):
         GUEST = "guest"
         RECAP = "recap"
         PLAN = "plan"
+        VIEW = "view"
 
     kind = models.CharField(max_length=16, choices=Kind)
     token = models.CharField(max_length=64, unique=True, default=_new_token)
     user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="links")
     group = models.ForeignKey(Group, models.CASCADE, null=True, blank=True, related_name="links")
     night = models.ForeignKey(Night, models.CASCADE, null=True, blank=True, related_name="links")
+    view = models.ForeignKey(KeptView, models.CASCADE, null=True, blank=True, related_name="links")
+    # These two say what a view's link shows besides its plays and figures.
+    shows_notes = models.BooleanField(default=False)
+    shows_photos = models.BooleanField(default=False)
     expires_at = models.DateTimeField(null=True, blank=True)
     spent_at = models.DateTimeField(null=True, blank=True)
     # Once it is closed it lets nobody new in, but its guests stay.
@@ -99,13 +105,17 @@ class Link(models.Model):
         return cls._current(cls.Kind.PLAN, None, made_by, night=night)
 
     @classmethod
+    def for_view(cls, view: KeptView, made_by: User | None = None) -> "Link":
+        return cls._current(cls.Kind.VIEW, None, made_by, group=view.group, view=view)
+
+    @classmethod
     @transaction.atomic
     def _current(
         cls,
         kind: Kind,
         expires_at: datetime.datetime | None,
         made_by: User | None = None,
-        **owners: Group | Night,
+        **owners: Group | Night | KeptView,
     ) -> "Link":
         """The link of this kind that still lets people in. One is made if there is none."""
         for owner in owners.values():

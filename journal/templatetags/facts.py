@@ -31,7 +31,7 @@ def label_link(
 ) -> str:
     """A link to the label, or only its name for a guest or a recap's reader, who cannot follow."""
     visitor: Any = context.get("visitor")
-    if context.get("recap") or (visitor and not visitor.is_member):
+    if context.get("shared_link") or (visitor and not visitor.is_member):
         return format_html("{}", label)
     address = record_url(context, label, chosen) if chosen else label.get_absolute_url()
     return format_html('<a class="quiet" href="{}">{}</a>', address, label)

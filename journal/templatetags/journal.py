@@ -106,9 +106,9 @@ def most_photo_bytes() -> int:
 
 @register.simple_tag(takes_context=True)
 def photo_url(context: template.Context, photo: Photo, size: str) -> str:
-    """A recap's reader has no session, so its token goes in the address of each picture."""
-    if recap := context.get("recap"):
-        return reverse("recap_photo", args=[recap.token, photo.uid, size])
+    """A shared link's reader has no session, so its token goes in the address of each picture."""
+    if link := context.get("shared_link"):
+        return reverse(f"{link.kind}_photo", args=[link.token, photo.uid, size])
     return reverse("photo_file", args=[photo.uid, size])
 
 

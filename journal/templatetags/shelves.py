@@ -7,13 +7,13 @@ from babel.numbers import format_currency, format_decimal, format_percent
 from django import template
 
 from journal.access import Visitor
+from journal.goals.challenges import challenges_moved
 from journal.language.isolation import is_same_name
 from journal.language.locales import language, locale
 from journal.language.rounding import rounded
 from journal.models import Play
 from journal.shelf import suggestion_reasons
 from journal.shelf.first_plays import first_timers
-from journal.stats.group.challenges import challenges_moved
 
 _AMOUNT = "#,##0.00"
 

@@ -43,7 +43,7 @@ def find(request: HttpRequest, kind: str) -> JsonResponse:
             return answer(request, _players_in(recent_names.players(group)))
         case "places":
             places = recent_names.places(group)
-            return answer(request, (Found(place.uid, place.name, "green") for place in places))
+            return answer(request, (Found(place.uid, place.name, place.colour) for place in places))
     raise Http404
 
 

@@ -30,12 +30,14 @@ def group_detail(request: HttpRequest, uid: str) -> HttpResponse:
     invite = links.filter(kind=Link.Kind.INVITE).first() if own.is_owner else None
     signin_links = links.filter(kind=Link.Kind.SIGNIN, made_by=own.user_id)
     recaps = own.group.every_link().usable().filter(kind=Link.Kind.RECAP, night__deleted_at=None)
+    view_links = links.filter(kind=Link.Kind.VIEW, view__deleted_at=None)
     context = {
         "own": own,
         "group": own.group,
         "members": own.group.memberships.select_related("user", "player").order_by("pk"),
         "departures": own.group.departures.select_related("user").order_by("-at"),
         "recaps": recaps.select_related("night", "made_by").order_by("-night__date"),
+        "view_links": view_links.select_related("view", "made_by").order_by("-pk"),
         "invite": invite,
         "signin_links": [
             (link, shareable_url(request, link.path))
@@ -113,7 +115,7 @@ def group_member(request: HttpRequest, uid: str) -> HttpResponse:
     try:
         if member and "remove" in request.POST:
             words = _(
-                "Removed %(name)s, and revoked the invitation and their recap links. "
+                "Removed %(name)s, and revoked the invitation and the links that they shared. "
                 "Guests at the table can play on."
             )
             departure = member.remove()

@@ -15,10 +15,10 @@ from journal.filters.filter import Filter
 from journal.filters.nights import FoundNights
 from journal.forms.picking import PickForm
 from journal.forms.players import NewPlayerForm, PlayerForm
+from journal.goals.seasons import titles_of
 from journal.language.locales import sort_key
 from journal.models import Player
 from journal.shelf.favourites import shelf_of
-from journal.stats.group.seasons import titles_of
 from journal.stats.history.cache import history_of
 from journal.stats.history.selection import ALL_TIME, Span
 from journal.stats.players.details import TastesTally

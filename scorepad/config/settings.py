@@ -104,6 +104,7 @@ TEMPLATES = [
                 "journal.templatetags.icons",
                 "journal.templatetags.links",
                 "journal.templatetags.filters",
+                "journal.templatetags.stored_filters",
                 "journal.templatetags.facts",
                 "journal.templatetags.shelves",
                 "journal.templatetags.languages",

@@ -1,4 +1,4 @@
-"""Gives the sample journal shelves, ratings, a planned night, challenges and seasons."""
+"""Gives the sample journal shelves, ratings, a planned night, goals and a kept view."""
 
 import datetime
 from decimal import Decimal
@@ -75,7 +75,11 @@ def _add_goals(group: Group, games: dict[str, Game], today: datetime.date) -> No
     )
     group.seasons.create(name="The long league", **period(-270, -91))
     cup = group.seasons.create(name="The nature cup", **period(-90, 30))
-    cup.games.set([games[name] for name in ("Arboretum", "Cascadia", "Wingspan")])
+    for name in ("Arboretum", "Cascadia", "Wingspan"):
+        cup.conditions.create(name="game", game=games[name])
+    group.keptviews.create(name="Against each other").conditions.create(
+        name="mode", text="competitive"
+    )
 
 
 def _plan_a_night(group: Group, games: list[Game], people: list[Player]) -> None:

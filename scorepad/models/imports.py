@@ -89,6 +89,7 @@ class Origin(models.Model):
         RATING = "rating"
         CHALLENGE = "challenge"
         SEASON = "season"
+        VIEW = "view"
         GAME_FACTS = "game_facts"
         PLAYER_FACTS = "player_facts"
         PLACE_FACTS = "place_facts"

@@ -22,6 +22,7 @@ class Report:
     ratings: int = 0
     challenges: int = 0
     seasons: int = 0
+    views: int = 0
     updated: int = 0  # Games, people, places, copies and ratings that were here, and are changed.
     already_here: int = 0
     corrected: int = 0
@@ -57,6 +58,7 @@ class Report:
                 Sentence("%(count)s challenge", "%(count)s challenges", count=self.challenges),
             ),
             (self.seasons, Sentence("%(count)s season", "%(count)s seasons", count=self.seasons)),
+            (self.views, Sentence("%(count)s kept view", "%(count)s kept views", count=self.views)),
         ]
 
 

@@ -8,6 +8,7 @@ from journal.models import Game, Group, Label, Link, Night, Photo, Player, Ratin
 from scorepad.models import OwnSheet
 from scorepad.transfer.writing.undoing import undo
 from tests.helpers.forms import OpenForm, editing
+from tests.helpers.journal.stored_filters import choosing, keep
 from tests.helpers.log_forms import logging
 from tests.helpers.tables import picture, side_key
 from tests.helpers.transfer.logs import TAKE, bring
@@ -20,6 +21,7 @@ def fill_every_field(table):
         fill_facts,
         fill_people,
         fill_shelves,
+        fill_views,
         fill_deleted_things,
         fill_access,
     ):
@@ -101,11 +103,11 @@ def fill_shelves(table):
     table.post("game_shelf", root, player=dev.uid, value="7.5")
     Rating.give(dev, moles, None)
     period = {"starts_on": "2025-01-01", "ends_on": "2025-12-31", "deleted_at": timezone.now()}
-    rule = {"kind": "new", "game_count": 3, "play_count": 2, "player": dev}
-    table.group.challenges.create(name="New", **period, **rule).games.add(root)
+    rule = {"kind": "new", "game_count": 3, "play_count": 2}
+    choosing(table.group.challenges.create(name="New", **period, **rule), "player=Dev&game=Root")
     table.group.challenges.create(kind="unplayed", **period)
     table.post("copy_add", moles, player=dev.uid, status="wished")
-    table.group.seasons.create(name="Cup", **period).games.add(root)
+    choosing(table.group.seasons.create(name="Cup", **period), "game=Root&place=New")
     plan = {"date": "2999-01-01", "starts_at": "19:30", "asked": dev.uid, "games": root.uid}
     table.client.post("/nights/plan/", plan)
     Client().post(
@@ -113,6 +115,13 @@ def fill_shelves(table):
     )
     night = Night.objects.get(is_planned=True)
     editing(table.client, "night_plan_edit", night).send(date="2999-01-02")
+
+
+def fill_views(table):
+    labels = "place=New&place=none&role=Cat&scenario=New&campaign=New&expansion=Moles"
+    view = keep(table.group, f"{labels}&ahead=Dev/Mara&tag=Heavy&q=close&start=2025-01-01")
+    table.post("view_share", view, make="", shows_notes="on", shows_photos="on")
+    keep(table.group, "mode=solo", "Alone").discard()
 
 
 def fill_deleted_things(table):

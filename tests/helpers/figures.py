@@ -67,7 +67,7 @@ ARGUMENTS = {
     ArboretumTally: lambda group: group.games.filter(name="Arboretum").values_list("pk"),
     PlayerTally: lambda group: [(player,) for player in group.players.all()],
     TastesTally: lambda group: group.players.values_list("pk"),
-    SeasonTally: lambda group: [(frozenset(games),) for games in [(), *_each_game(group)]],
+    SeasonTally: _once,
     ReviewTally: lambda group: [
         (span,) for span in (_MARCH, Span.of_year(2025), Span.of_year(group.night_date().year))
     ],
@@ -109,7 +109,7 @@ def as_tallied(group, history):
         counts["wins by game", player.pk] = sum(game.standing.wins for game in own.games)
     for standing in history.summarise(StandingsTally):
         counts["wins in the list", standing.player.pk] = standing.wins
-    for entrant in history.summarise(SeasonTally, frozenset()):
+    for entrant in history.summarise(SeasonTally):
         counts["wins in a season", entrant.player.pk] = entrant.wins
     for result in history.results:
         counts["scores", result.id] = sum(side.score is not None for side in result.sides)

@@ -6,7 +6,8 @@ import hashlib
 from django.apps import apps
 from django.db import models
 
-from journal.models import Challenge, Copy, Rating, Reply, Season
+from journal.models import Challenge, Copy, KeptView, Rating, Reply, Season
+from journal.models.stored_filters import Filtered
 
 _LOCAL = {
     "id",
@@ -29,7 +30,7 @@ def everything_in(group):
         "sheets": [_fields(sheet) for sheet in group.ownsheets.order_by("pk")],
         **{
             model.__name__: [*map(_fields, model.objects.filter(group=group).order_by("pk"))]
-            for model in (Copy, Rating, Challenge, Season, Reply)
+            for model in (Copy, Rating, Challenge, Season, KeptView, Reply)
         },
         "photos": [_fields(photo) for photo in group.photos.all()],
         "nights": [
@@ -49,7 +50,15 @@ def _play(play):
 def _fields(record):
     fields = [*record._meta.fields, *record._meta.many_to_many]
     names = [field.name for field in fields if field.name not in _LOCAL]
-    return {name: _plain(getattr(record, name)) for name in names}
+    values = {name: _plain(getattr(record, name)) for name in names}
+    if isinstance(record, Filtered):
+        values["filter"] = [_condition(each) for each in record.conditions.all()]
+    return values
+
+
+def _condition(condition):
+    games = [str(each.game) for each in condition.records if hasattr(each, "game")]
+    return " of ".join([str(condition), *games])
 
 
 def _plain(value):

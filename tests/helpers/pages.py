@@ -9,6 +9,7 @@ from journal.models import (
     Copy,
     Game,
     Group,
+    KeptView,
     Link,
     Night,
     Photo,
@@ -50,11 +51,17 @@ def sample_pages():
     records += [Import.upload(tie.group, files), bring(tie.group, bgg({}, {"quantity": 0}))]
     plan, copy = Night.objects.get(is_planned=True), Copy.objects.exclude(note="").get()
     records += [*Challenge.objects.all(), *Season.objects.all(), copy, plan]
-    links.append(Link.for_plan(plan))
+    view, challenge = KeptView.objects.get(), Challenge.objects.get(kind="games")
+    shared = Link.for_view(view)
+    Link.objects.filter(pk=shared.pk).update(shows_notes=True, shows_photos=True)
+    links += [shared, Link.for_plan(plan)]
     return [
         *["/games/new/", "/games/choose/", "/games/figures/", "/games/figures/?all=costs"],
         *["/games/?show=unplayed&players=3", "/games/covers/", "/nights/plan/"],
         *["/challenges/", "/challenges/new/", "/seasons/new/", "/stats/?all=board"],
+        *["/views/new/?mode=coop", view.get_absolute_url(), f"{shared.path}plays/"],
+        reverse("view_edit", args=[view.uid]),
+        reverse("challenge_plays", args=[challenge.uid]),
         reverse("game_shelf", args=[tie.game.uid]),
         f"{links[-1].path}?as={plan.replies.first().uid}",
         *["/transfer/", "/welcome/", "/photos/", f"/book/?start={photo.play.night.date}"],

@@ -28,6 +28,14 @@ def as_far_as(then, now):
     return now
 
 
+def as_in_format_2(goal, name, value):
+    """Puts a condition of a goal's filter in the field that format 2 had for it."""
+    if name == "game":
+        goal.setdefault("games", []).append(value)
+    else:
+        goal[name] = value
+
+
 @pytest.mark.slow
 def test_a_backup_has_every_row_and_its_sentences_find_their_translations(kept, tmp_path):
     def by_key(text):
@@ -36,6 +44,12 @@ def test_a_backup_has_every_row_and_its_sentences_find_their_translations(kept, 
     succeed(tmp_path, "restore", kept / "backup.zip")
     then = by_key((kept / "rows.json").read_text("utf-8"))
     now = by_key(succeed(tmp_path, "dumpdata", "journal", "scorepad", "--all"))
+    for (model, _pk), fields in now.items():
+        if model == "journal.storedcondition":
+            kind = "challenge" if fields["challenge"] else "season"
+            as_in_format_2(
+                now[f"journal.{kind}", fields[kind]], fields["name"], fields[fields["name"]]
+            )
     assert as_far_as(then, now) == then
 
     with Server(tmp_path, "serve") as server:
@@ -56,7 +70,11 @@ def test_an_archive_brings_all_that_its_journal_held(kept):
     # Format 2's list names five models by the modules that they were in.
     listed = re.sub(r"<class '[\w.]+\.(\w+)'>", r"\1", (kept / "archived.json").read_text())
     then = json.loads(listed)
-    assert as_far_as(then, json.loads(json.dumps(everything_in(journal), default=str))) == then
+    now = json.loads(json.dumps(everything_in(journal), default=str))
+    for goal in (*now["Challenge"], *now["Season"]):
+        for condition in goal["filter"]:
+            as_in_format_2(goal, *condition.split("="))
+    assert as_far_as(then, now) == then
     assert any(line.endswith("Mine: Dev 19 won, ? 9") for line in results(journal))
 
 

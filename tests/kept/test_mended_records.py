@@ -6,6 +6,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from journal.models import Challenge, Copy, Game, Night, Play, Role
 from tests.helpers.journal.labels import filed_under, log
+from tests.helpers.journal.stored_filters import choosing
 from tests.helpers.shelf.shelves import copies, shelve
 
 MENDING = ("journal", "0012_mend_stored_records")
@@ -16,7 +17,7 @@ def upgrade(db):
     loader = MigrationLoader(connection)
 
     def run():
-        apps = loader.project_state(MENDING).apps
+        apps = loader.project_state().apps  # The tables have the shape of the last migration.
         for operation in loader.get_migration(*MENDING).operations:
             operation.code(apps, connection.schema_editor())
 
@@ -25,9 +26,10 @@ def upgrade(db):
 
 def test_automatic_names_follow_their_rules_and_plans_outdate_their_files(table, upgrade):
     year = {"starts_on": "2025-01-01", "ends_on": "2025-12-31", "game_count": 10, "play_count": 3}
-    games = [shelve(table, name) for name in "ABC"]
+    for name in "ABC":
+        shelve(table, name)
     for name in ("10×3", "5 juegos nuevos", "Our 10×3", "The unplayed shelf"):
-        table.group.challenges.create(name=name, **year).games.set(games)
+        choosing(table.group.challenges.create(name=name, **year), "game=A&game=B&game=C")
     table.group.nights.create(date="2999-01-01", is_planned=True)
     upgrade()
     assert [*map(str, Challenge.objects.all())] == ["3×3", "3×3", "Our 10×3", "The unplayed shelf"]

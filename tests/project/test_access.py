@@ -11,6 +11,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from journal.models import Label, Link, Night, User
 from journal.models.fields import new_uid
+from tests.helpers.journal.stored_filters import keep
 from tests.helpers.tables import Table
 
 OWNER = {"owner"}
@@ -45,13 +46,15 @@ RULES = [
     (MEMBERS, "sheet_edit sheet_delete sheet_restore pad_add_rows"),
     (MEMBERS, "import import_progress import_cancel import_undo"),
     (SIGNED_IN, "find find_to_play game_add choose shelf plan_add challenges challenge_add"),
-    (SIGNED_IN, "season_add"),
+    (SIGNED_IN, "season_add view_add"),
+    (MEMBERS, "view view_open view_edit view_share view_delete view_restore"),
+    (WITH_ITS_TOKEN, "view_link view_plays view_photo"),
     (WITH_ITS_TOKEN, "invite_names plan_link plan_calendar"),
     (AT_THE_TABLE, "play_rate"),
     (MEMBERS, "game_start game_shelf copy_add copy_edit copy_delete copy_restore"),
     (MEMBERS, "night_plan night_plan_edit night_plan_share"),
-    (MEMBERS, "challenge challenge_edit challenge_delete challenge_restore"),
-    (MEMBERS, "season season_edit season_delete season_restore"),
+    (MEMBERS, "challenge challenge_plays challenge_edit challenge_delete challenge_restore"),
+    (MEMBERS, "season season_plays season_edit season_delete season_restore"),
     (ANYONE, "away away_pad away_cards away_proof"),
     (SIGNED_IN, "away_kit away_sheet"),
     (MEMBERS, "group_away_plays away_photos"),
@@ -106,6 +109,8 @@ def address(table, play, route, **values):
     period = {"name": "Secret", "starts_on": "2025-01-01", "ends_on": "2025-12-31"}
     records["challenge"] = table.group.challenges.create(**period)
     records["season"] = table.group.seasons.create(**period)
+    view = keep(table.group, "player=Dev&start=2025-01-01")
+    records["view"] = play.photos.get() if route == "view_photo" else view
     copy = play.game.copies.create(group=table.group, player=records["player"])
     records["copy"] = play.game if route == "copy_add" else copy
     if "plan" in route:
@@ -119,6 +124,7 @@ def address(table, play, route, **values):
         "guest": lambda: Link.for_guests(play.night),
         "plan": lambda: Link.for_plan(play.night),
         "recap": lambda: Link.for_recap(play.night),
+        "view": lambda: table.group.links.create(kind="view", view=view, shows_photos=True),
     }
     noun = route.partition("_")[0]
     token = links[noun]().token if "token" in ROUTES[route] else ""
@@ -195,6 +201,14 @@ def test_only_members_get_the_original_of_a_photo(table, play, visitors):
     assert {name for name in visitors if visitors[name].get(url).status_code == 200} == MEMBERS
 
 
+def test_a_views_link_gives_no_photo_of_another_play_or_journal(table, play, client):
+    outsider = Table("Outsider")
+    for owner, on in ((table, "2024-01-01"), (outsider, None)):
+        owner.add_photo(other := owner.play("Arboretum", {"Dev": 1}, on=on))
+        url = address(table, play, "view_photo", uid=other.photos.get().uid)
+        assert not gets_in(client, url)
+
+
 @pytest.mark.parametrize("name", ["guest", "reader"])
 def test_every_link_that_a_guest_or_reader_is_shown_works_for_them(play, visitors, name):
     pages = [play.night.get_absolute_url(), play.get_absolute_url()]
@@ -220,6 +234,7 @@ def test_lists_show_nothing_of_another_group(table, path):
     game = table.play("Secret game", {"Secret player": 1}).game
     game.copies.create(group=table.group, player=table.group.players.last(), price=5)
     table.group.seasons.create(name="Secret", starts_on="2025-01-01", ends_on="2025-12-31")
+    keep(table.group, "game=Secret game", "Secret view")
     table.post("play_delete", table.play("Secret game", {"Secret player": 2}))
     assert b"Secret" in table.client.get(path).getvalue()
     assert b"Secret" not in Table("Outsider").client.get(path).getvalue()

@@ -1,1 +1,1 @@
-"""The figures of a whole journal, and of its years, seasons and challenges."""
+"""The figures of a whole journal, and of its years and seasons."""

@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from journal.models import Player, Season
-from journal.stats.history.cache import History
+from journal.models import Player
 from journal.stats.history.results import PlayResult
-from journal.stats.history.selection import Selection, Span
 
 _MOST_POINTS = 10
 
@@ -31,33 +29,13 @@ class Entrant:
         return float(self.exact / self.plays)
 
 
-def table_of(season: Season, history: History) -> list[Entrant]:
-    games = frozenset(game.pk for game in season.games.all())
-    return history.summarise(
-        SeasonTally, games, among=Selection(Span(season.starts_on, season.ends_on))
-    )
-
-
-def leaders_of(table: Sequence[Entrant]) -> list[Player]:
-    return [entrant.player for entrant in table if entrant.rank == 1]
-
-
-def titles_of(player: Player, history: History) -> list[Season]:
-    """The seasons that are over and that the player won."""
-    group = player.group
-    over = group.seasons.filter(deleted_at=None, ends_on__lt=group.night_date())
-    seasons = over.prefetch_related("games")
-    return [season for season in seasons if player in leaders_of(table_of(season, history))]
-
-
 class SeasonTally:
-    def __init__(self, game_ids: frozenset[int]) -> None:
-        self._game_ids = game_ids
+    def __init__(self) -> None:
         self._table: dict[int, Entrant] = {}
 
     def add(self, results: Sequence[PlayResult]) -> None:
         for result in results:
-            if result.is_competitive and (not self._game_ids or result.game.id in self._game_ids):
+            if result.is_competitive:
                 self._count(result)
 
     def summary(self) -> list[Entrant]:

@@ -22,8 +22,8 @@ from journal.views.common import pages_wanted, rows_to_skip
 from journal.views.filtering import answer_for, reader_of, takes_a_filter
 
 _ROWS_A_PAGE = 30
-_OF_A_LIST = ("journal", "sort", "after", "pages")
-_PAGES = ("nights", "plays", "stats")
+OF_A_LIST = ("journal", "sort", "after", "pages")
+PAGES = ("nights", "plays", "stats")
 
 
 class _Row(NamedTuple):
@@ -38,9 +38,9 @@ class _Row(NamedTuple):
 @require_safe
 @takes_a_filter
 def play_list(request: HttpRequest) -> HttpResponse:
-    refuse_other_names(request.GET, allowed=_OF_A_LIST)
+    refuse_other_names(request.GET, allowed=OF_A_LIST)
     chosen = Filter.read(access.group(request), request.GET)
-    context = {**_page_of(request, chosen), "answer": answer_for(request, chosen)}
+    context = {**page_of(request, chosen), "answer": answer_for(request, chosen)}
     return render(request, "journal/history/plays.html", context)
 
 
@@ -48,17 +48,17 @@ def play_list(request: HttpRequest) -> HttpResponse:
 @takes_a_filter
 def select_plays(request: HttpRequest) -> HttpResponse:
     """The page's script ticks the rows, and keeps the selection in the address."""
-    refuse_other_names(request.GET, allowed=(*_OF_A_LIST, *PICK_NAMES))
+    refuse_other_names(request.GET, allowed=(*OF_A_LIST, *PICK_NAMES))
     chosen = Filter.read(access.group(request), request.GET)
     context = {
-        **_page_of(request, chosen),
+        **page_of(request, chosen),
         "picks": Picks.read(request.GET).within(chosen),
         "actions": [(key, form.title, form.icon) for key, form in FORMS.items()],
     }
     return render(request, "journal/bulk/select.html", context)
 
 
-def _page_of(request: HttpRequest, chosen: Filter) -> dict[str, Any]:
+def page_of(request: HttpRequest, chosen: Filter) -> dict[str, Any]:
     order = _order_wanted(request)
     start = rows_to_skip(request)
     end = start + _ROWS_A_PAGE * pages_wanted(request)
@@ -75,7 +75,7 @@ def _page_of(request: HttpRequest, chosen: Filter) -> dict[str, Any]:
 @takes_a_filter
 def offer_list(request: HttpRequest) -> HttpResponse:
     """The field's text comes as `q`, and `for` names the page that the offers lead to."""
-    if request.GET.get("for", _PAGES[0]) not in _PAGES:
+    if request.GET.get("for", PAGES[0]) not in PAGES:
         raise Http404
     query = request.GET.copy()
     typed = " ".join(query.get("q", "").split())
@@ -83,7 +83,7 @@ def offer_list(request: HttpRequest) -> HttpResponse:
     chosen = Filter.read(access.group(request), query)
     context = {
         "filter": chosen,
-        "offers_lead_to": reverse(query.get("for", _PAGES[0])),
+        "offers_lead_to": reverse(query.get("for", PAGES[0])),
         "typed": typed,
         "offers": offers.offers_for(chosen, typed, reader_of(request)) if typed else [],
         "common": [] if typed else offers.common_offers(chosen, reader_of(request)),

@@ -15,13 +15,13 @@ from journal.filters import comparisons
 from journal.filters.conditions import READERS, Condition, FilterError
 from journal.filters.filter import Filter
 from journal.filters.nights import FoundNights
+from journal.goals.challenges import progress_of, running_on
 from journal.keepsakes import albums
 from journal.keepsakes.reviews import new_games_in, review_of
 from journal.models import Copy
 from journal.models.nights import EARLIEST_DATE
-from journal.stats.group.challenges import progress_of, running_on
 from journal.stats.group.places import PlacesTally
-from journal.stats.group.ratings import PLAYS_TO_RANK, LeaderboardTally
+from journal.stats.group.ratings import PLAYS_TO_RANK, LeaderboardTally, Rated
 from journal.stats.group.summary import GroupSummary, GroupTally, neglected
 from journal.stats.group.years import YearReview
 from journal.stats.history.selection import ALL_TIME, Span
@@ -45,18 +45,8 @@ def group_stats(request: HttpRequest) -> HttpResponse:
     wait = _wait_wanted(request)
     running = running_on(group, group.night_date()).order_by("ends_on", "pk")
     tables = {
-        "board": Table(
-            template="journal/stats/_leaderboard.html",
-            rows=history.summarise(LeaderboardTally, among=among),
-            name_of=lambda row: row.standing.player.name,
-            orders={
-                "rating": Order(_("Best first")),
-                "wins": Order(_("Most wins"), lambda row: -row.standing.wins),
-                "plays": Order(_("Most plays"), lambda row: -row.standing.contests),
-            },
-            few=8,
-        ),
-        "games": _games_table(summary),
+        "board": board_table(history.summarise(LeaderboardTally, among=among)),
+        "games": games_table(summary),
         "dust": Table(
             template="journal/stats/_dust.html",
             rows=neglected(until_then.last_played, chosen.last_day, wait),
@@ -134,7 +124,7 @@ def year_in_review(request: HttpRequest, year: int) -> HttpResponse:
         "photos": albums.best_of(photos, _YEAR_PHOTOS),
     }
     tables = {
-        "games": _games_table(review.summary),
+        "games": games_table(review.summary),
         "people": Table(
             template="journal/stats/_people.html",
             rows=sorted(review.standings, key=lambda standing: -standing.plays),
@@ -165,7 +155,21 @@ def review_context(review: YearReview, chosen: Filter) -> dict[str, Any]:
     }
 
 
-def _games_table(summary: GroupSummary) -> Table:
+def board_table(rows: list[Rated]) -> Table:
+    return Table(
+        template="journal/stats/_leaderboard.html",
+        rows=rows,
+        name_of=lambda row: row.standing.player.name,
+        orders={
+            "rating": Order(_("Best first")),
+            "wins": Order(_("Most wins"), lambda row: -row.standing.wins),
+            "plays": Order(_("Most plays"), lambda row: -row.standing.contests),
+        },
+        few=8,
+    )
+
+
+def games_table(summary: GroupSummary) -> Table:
     return Table(
         template="journal/stats/_games.html",
         rows=summary.most_played,

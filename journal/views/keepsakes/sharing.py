@@ -52,7 +52,7 @@ def recap_link(request: HttpRequest, token: str) -> HttpResponse:
     with in_preview_language(request):
         preview = subjects.of_night(night, for_member=False)
         url = with_preview_language(shareable_url(request, reverse("recap_picture", args=[token])))
-    context = {"night": night, "recap": recap, "preview": preview, "preview_url": url}
+    context = {"night": night, "shared_link": recap, "preview": preview, "preview_url": url}
     return render(request, "journal/nights/recap.html", context)
 
 

@@ -9,15 +9,14 @@ from django.db.models import Case, QuerySet, Value, When
 from django.db.models.functions import Coalesce
 from django.utils import translation
 
+from journal.filters import stored
 from journal.models import (
-    Challenge,
     Copy,
     Group,
     Photo,
     Play,
     Rating,
     Reply,
-    Season,
     Seat,
     Side,
     Watcher,
@@ -25,6 +24,7 @@ from journal.models import (
 from scorepad.models import Cell, Origin, Pad
 from scorepad.system import bulk
 from scorepad.transfer.formats.fields import SharedFields, is_label
+from scorepad.transfer.formats.filters import record_of
 from scorepad.transfer.formats.records import (
     LONGEST_ID,
     ChallengeRecord,
@@ -43,6 +43,7 @@ from scorepad.transfer.formats.records import (
     SeatRecord,
     SheetRecord,
     SideRecord,
+    ViewRecord,
 )
 
 _Record = TypeVar("_Record")
@@ -91,21 +92,29 @@ def gather_outline(group: Group) -> Log:
 
 
 def add_shelves(group: Group, log: Log) -> None:
-    """Adds the copies, ratings, challenges and seasons to `log`."""
+    """Adds the copies, ratings, challenges, seasons and kept views to `log`."""
     whose = {"game": "game__uid", "player": "player__uid", "id": "uid"}
-    for records, kind, model in (
-        (log.copies, CopyRecord, Copy),
-        (log.ratings, RatingRecord, Rating),
-        (log.challenges, ChallengeRecord, Challenge),
-        (log.seasons, SeasonRecord, Season),
-    ):
-        rows: Any = model.objects.filter(group=group).order_by("pk")
-        found: dict[int, Any] = _records(kind, rows, **whose, is_named_by_rule="")
-        records.extend(found.values())
+    log.copies += _records(
+        CopyRecord, Copy.objects.filter(group=group).order_by("pk"), **whose
+    ).values()
+    log.ratings += _records(
+        RatingRecord, Rating.objects.filter(group=group).order_by("pk"), **whose
+    ).values()
+    log.challenges += _with_filters(ChallengeRecord, group.challenges.order_by("pk"))
+    log.seasons += _with_filters(SeasonRecord, group.seasons.order_by("pk"))
+    log.views += _with_filters(ViewRecord, group.keptviews.order_by("pk"))
     for record, challenge in zip(log.challenges, group.challenges.order_by("pk"), strict=True):
         record.is_named_by_rule = not challenge.name
         with translation.override(None):  # An archive is the same whoever asks for it.
             record.name = challenge.name or str(challenge)
+
+
+def _with_filters(kind: type[_Record], rows: QuerySet[Any]) -> list[_Record]:
+    not_columns = dict.fromkeys(("filter", "games", "player", "is_named_by_rule"), "")
+    records: dict[int, Any] = _records(kind, rows, id="uid", **not_columns)
+    for row in stored.with_conditions(rows):
+        records[row.pk].filter = [record_of(condition) for condition in stored.rows_of(row)]
+    return list(records.values())
 
 
 def gather_photos(photos: QuerySet[Photo]) -> dict[int, PhotoRecord]:

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from pydantic import AfterValidator, AwareDatetime, FailFast, Field
 from typing_extensions import TypedDict  # pydantic cannot use Python 3.11's own.
 
+from journal.filters.filter import MOST_CONDITIONS
 from journal.models import Challenge, Colour, Copy, WinRule, goals
 from journal.models.nights import EARLIEST_DATE
 from journal.models.tags import LONGEST_TAG, MOST_TAGS, clean_tags
@@ -112,12 +113,39 @@ class RatingRecord:
 
 
 @dataclass(slots=True, kw_only=True)
+class ConditionRecord:
+    """One condition of a filter. Its value is its `text`, or else the records that it names."""
+
+    name: Name
+    text: Line = ""
+    game: _Id | None = None  # With a role, a scenario or a campaign, it says which game's that is.
+    place: Line = ""
+    role: Line = ""
+    scenario: Line = ""
+    campaign: Line = ""
+    player: _Id | None = None
+    other_player: _Id | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class ViewRecord:
+    id: _Id
+    name: Name
+    filter: Annotated[
+        list[ConditionRecord],
+        Field(min_length=1, max_length=MOST_CONDITIONS, validate_default=True),
+    ] = field(default_factory=list)
+    deleted_at: Moment | None = None
+
+
+@dataclass(slots=True, kw_only=True)
 class SeasonRecord:
     id: _Id
     name: Name
     starts_on: Date
     ends_on: Date
-    games: tuple[_Id, ...] = ()
+    filter: list[ConditionRecord] = field(default_factory=list)
+    games: tuple[_Id, ...] = ()  # Older archives have it. Their reader moves it into `filter`.
     deleted_at: Moment | None = None
 
 
@@ -126,7 +154,7 @@ class ChallengeRecord(SeasonRecord):
     kind: Challenge.Kind
     game_count: Annotated[int, Field(ge=1, le=goals.MOST_GAMES)] | None = None
     play_count: Annotated[int, Field(ge=1, le=goals.MOST_PLAYS)] = 1
-    player: _Id | None = None
+    player: _Id | None = None  # The reader of archives moves this into `filter` too.
     is_named_by_rule: bool | None = None
     final_shelf: tuple[_Id, ...] = ()
     has_final_shelf: bool = False
@@ -272,8 +300,15 @@ class Log:
     ratings: Annotated[list[RatingRecord], FailFast()] = field(default_factory=list)
     challenges: Annotated[list[ChallengeRecord], FailFast()] = field(default_factory=list)
     seasons: Annotated[list[SeasonRecord], FailFast()] = field(default_factory=list)
+    views: Annotated[list[ViewRecord], FailFast()] = field(default_factory=list)
+
+    def conditions(self) -> list[ConditionRecord]:
+        """Returns the conditions of every challenge, season and kept view."""
+        filtered: list[SeasonRecord | ViewRecord] = [*self.challenges, *self.seasons, *self.views]
+        return [condition for record in filtered for condition in record.filter]
 
     def shelf_owners(self) -> set[str | None]:
-        """Returns the ids of those who have a copy, a rating or a challenge."""
-        records: list[Any] = [*self.copies, *self.ratings, *self.challenges]
-        return {record.player for record in records}
+        """Returns the ids of those who have a copy or a rating, or whom a filter names."""
+        records: list[Any] = [*self.copies, *self.ratings, *self.conditions()]
+        others = {condition.other_player for condition in self.conditions()}
+        return {record.player for record in records} | others

@@ -93,6 +93,7 @@ def make_plan(
         ratings=shelves.count_new(Origin.Kind.RATING),
         challenges=shelves.count_new(Origin.Kind.CHALLENGE),
         seasons=shelves.count_new(Origin.Kind.SEASON),
+        views=shelves.count_new(Origin.Kind.VIEW),
         updated=shelves.count_updated(),
         already_here=plays.already_here,
         corrected=len(plays.corrections),

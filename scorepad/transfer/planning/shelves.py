@@ -1,4 +1,4 @@
-"""Compares files' shelves, goals, and facts of games, people and places with the journal's.
+"""Compares files' shelves, goals, views, and facts of games, people and places with the journal's.
 
 An import writes a field only if it is blank, or is still what the last import said. So each
 import's origins keep what it said, and what it wrote over.
@@ -6,18 +6,18 @@ import's origins keep what it said, and what it wrote over.
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from decimal import Decimal
 from typing import Any
 
 from journal.language.folding import match_key
 from journal.language.sentences import Sentence
-from journal.models import Challenge, Copy, Game, Group, Place, Player, Rating, Season
+from journal.models import Challenge, Copy, Game, Group, KeptView, Place, Player, Rating, Season
 from journal.models.tags import MOST_TAGS, clean_tags
 from journal.shelf.base_games import bases_in, circle_refusal, closes_a_circle
 from scorepad.models import Origin
 from scorepad.transfer.formats.fields import SharedFields
-from scorepad.transfer.formats.records import CopyRecord, Log
+from scorepad.transfer.formats.records import ConditionRecord, CopyRecord, Log, ViewRecord
 from scorepad.transfer.planning.matching import GameMatch, Matches, match_places
 
 _Kind = Origin.Kind
@@ -26,6 +26,7 @@ SHELF_MODELS: dict[str, Any] = {
     _Kind.RATING: Rating,
     _Kind.CHALLENGE: Challenge,
     _Kind.SEASON: Season,
+    _Kind.VIEW: KeptView,
     _Kind.GAME_FACTS: Game,
     _Kind.PLAYER_FACTS: Player,
     _Kind.PLACE_FACTS: Place,
@@ -46,8 +47,10 @@ class ShelfEntry:
     row: Any  # It is unsaved if it is new.
     said: _Values  # What the file says, as JSON values.
     changes: _Values = field(default_factory=dict)  # What to write to a row that is here already.
-    # The lists of games of a new challenge or season, by the field's name.
+    # The lists of games of a new challenge, by the field's name.
     lists: dict[str, list[Game]] = field(default_factory=dict)
+    # The filter of a new goal or view. Labels are still names, since they may be new.
+    conditions: list[_Values] = field(default_factory=list)
 
 
 def as_json_value(value: object) -> object:
@@ -70,12 +73,14 @@ class ShelfChanges:
             self._said[uid] |= replaced["said"]
             self._uids[key] = uid
         self._circles: list[str] = []
+        self._naming_guests = 0
         self.entries = [*self._facts(), *self._copies(logs), *self._ratings(logs)]
         self.entries += self._tags(logs)
         challenges = [challenge for log in logs for challenge in log.challenges]
         seasons = [season for log in logs for season in log.seasons]
-        self.entries += self._goals(_Kind.CHALLENGE, challenges)
-        self.entries += self._goals(_Kind.SEASON, seasons)
+        self.entries += self._filtered(_Kind.CHALLENGE, challenges)
+        self.entries += self._filtered(_Kind.SEASON, seasons)
+        self.entries += self._filtered(_Kind.VIEW, [view for log in logs for view in log.views])
 
     def count_new(self, kind: str) -> int:
         return sum(entry.kind == kind and not entry.row.pk for entry in self.entries)
@@ -85,6 +90,14 @@ class ShelfChanges:
 
     def remarks(self) -> Iterator[str]:
         yield from self._circles[:_MOST_CIRCLES_NAMED]
+        if self._naming_guests:
+            yield Sentence(
+                "%(count)s challenge, season or view is left out, "
+                "because it names someone who is to be a guest.",
+                "%(count)s challenges, seasons or views are left out, "
+                "because they name someone who is to be a guest.",
+                count=self._naming_guests,
+            )
         copies = [entry.row for entry in self.entries if entry.kind == _Kind.COPY]
         added = Counter(row.player.name for row in copies if not row.pk)
         for name, count in added.most_common(_MOST_SHELVES_NAMED):
@@ -229,20 +242,34 @@ class ShelfChanges:
             key = f"{record.game}|{record.player}"
             yield self._entry(_Kind.RATING, key, record, rows.get(self._pks(record)))
 
-    def _goals(self, kind: str, records: Sequence[Any]) -> Iterator[ShelfEntry]:
-        """A challenge or season that is here already stays as it is."""
+    def _filtered(self, kind: str, records: Sequence[Any]) -> Iterator[ShelfEntry]:
+        """A challenge, season or view that is here already stays as it is."""
         rows = list(SHELF_MODELS[kind].objects.filter(group=self._group))
         by_uid = {row.uid: row for row in rows}
         by_name = {_identity(row): row for row in rows if not row.deleted_at}
         for key, record in {record.id: record for record in records}.items():
             if twin := by_uid.get(self._uids.get(key, key)) or by_name.get(_identity(record)):
                 yield ShelfEntry(kind, key, twin, {})
+            elif any(map(self._names_a_guest, record.filter)):
+                self._naming_guests += 1  # Without that condition, it would choose more plays.
             else:
                 entry = self._entry(kind, key, record, None)
+                entry.conditions = [self._condition(each) for each in record.filter]
                 for listing in SharedFields(type(record), SHELF_MODELS[kind]).lists:
                     ids = getattr(record, listing.name)
                     entry.lists[listing.name] = [self._games[game].target for game in ids]
                 yield entry
+
+    def _names_a_guest(self, condition: ConditionRecord) -> bool:
+        people = filter(None, (condition.player, condition.other_player))
+        return not all(self._players[key].target for key in people)
+
+    def _condition(self, record: ConditionRecord) -> _Values:
+        values = {name: value for name, value in asdict(record).items() if value}
+        for name in values.keys() & {"game", "player", "other_player"}:
+            matches = self._games if name == "game" else self._players
+            values[name] = matches[values[name]].target
+        return values
 
     def _entry(self, kind: str, key: str, record: Any, row: Any) -> ShelfEntry:
         model = SHELF_MODELS[kind]
@@ -283,5 +310,7 @@ class ShelfChanges:
 
 
 def _identity(goal: Any) -> tuple[object, ...]:
+    if isinstance(goal, KeptView | ViewRecord):
+        return (match_key(goal.name),)
     name = match_key(goal.name) or (goal.kind, goal.game_count, goal.play_count)
     return name, goal.starts_on, goal.ends_on

@@ -19,6 +19,7 @@ from scorepad.rules.cells import WINNERS, CellError
 from scorepad.rules.sheets import SheetError, check_sheet
 from scorepad.scoring.older_pads import cells_to_add, with_zeros
 from scorepad.transfer.formats.archive import JOURNAL, json_adapter
+from scorepad.transfer.formats.filters import filter_for, is_readable
 from scorepad.transfer.formats.format_1 import upgrade
 from scorepad.transfer.formats.phrases import labelled
 from scorepad.transfer.formats.reading import Reading, TransferError
@@ -47,6 +48,7 @@ def read(contents: ZipFile) -> Reading:
         raise TransferError(words) from None
     _name_deleted_nights(journal)
     _drop_automatic_names(journal)
+    _move_lists_into_filters(journal)
     if journal.format == 1:
         upgrade(journal)
     try:
@@ -98,6 +100,16 @@ def _drop_automatic_names(log: Log) -> None:
             challenge.name = ""
 
 
+def _move_lists_into_filters(log: Log) -> None:
+    """Before there were filters, a goal had a list of games, and a challenge had a player."""
+    for challenge in log.challenges:
+        challenge.filter += filter_for(challenge.player, challenge.games)
+        challenge.player, challenge.games = None, ()
+    for season in log.seasons:
+        season.filter += filter_for(None, season.games)
+        season.games = ()
+
+
 def _problems(log: Log, contents: ZipFile) -> Iterator[str]:
     """Yields what the types cannot rule out: repeated ids, unknown ids and missing files."""
     for records in (log.players, log.games, log.plays, log.photos, log.sheets):
@@ -115,8 +127,12 @@ def _problems(log: Log, contents: ZipFile) -> Iterator[str]:
     yield from _unknown(_NO_PLAYER, log.shelf_owners(), players)
     for shelved in (log.copies, log.ratings):
         yield from _unknown(_NO_GAME, (record.game for record in shelved), games)
-    for goal in (*log.challenges, *log.seasons):
-        yield from _unknown(_NO_GAME, goal.games, games)
+    for condition in log.conditions():
+        yield from _unknown(_NO_GAME, [condition.game], games)
+        if not is_readable(condition):  # Without it, the filter would choose more plays.
+            yield Sentence(
+                "a filter has a condition “%(name)s” that cannot be read", name=condition.name
+            )
     for challenge in log.challenges:
         yield from _unknown(_NO_GAME, challenge.final_shelf, games)
     for own in log.sheets:

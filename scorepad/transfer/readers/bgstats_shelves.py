@@ -10,6 +10,7 @@ from journal.models.goals import MOST_GAMES, MOST_PLAYS
 from journal.models.nights import EARLIEST_DATE
 from scorepad.transfer.builders.shelves import ShelfBuilder, statuses
 from scorepad.transfer.builders.values import tidy, whole_number
+from scorepad.transfer.formats.filters import filter_for
 from scorepad.transfer.formats.reading import UnusablePlayError
 from scorepad.transfer.formats.records import ChallengeRecord
 from scorepad.transfer.readers.loose_json import Fields, as_fields, flag, records_in
@@ -52,8 +53,7 @@ def challenge(fields: Fields, game_ids: Mapping[str, str], owner_id: str) -> Cha
         name=name,
         starts_on=start,
         ends_on=end,
-        games=games,
-        player=owner_id,
+        filter=filter_for(owner_id, games),
         **rule,
     )
 

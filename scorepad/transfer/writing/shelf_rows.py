@@ -5,8 +5,9 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from journal.models import Challenge, Copy, Player
+from journal.models import Challenge, Copy, KeptView, Label, Player, StoredCondition
 from journal.models.old_challenge_names import was_automatic
+from journal.models.stored_filters import Filtered
 from scorepad.models import Import, Origin
 from scorepad.transfer.planning.shelves import SHELF_MODELS, ShelfEntry, as_json_value
 
@@ -20,8 +21,24 @@ def save(source: Import, entries: Sequence[ShelfEntry]) -> None:
     for entry in new:
         for name, games in entry.lists.items():
             getattr(entry.row, name).set(games)
+        if entry.conditions:
+            StoredCondition.objects.bulk_create(
+                _condition(entry.row, each) for each in entry.conditions
+            )
     made = set(map(id, new))
     Origin.objects.bulk_create(_apply(source, entry, id(entry) in made) for entry in entries)
+
+
+def _condition(owner: Any, values: dict[str, Any]) -> StoredCondition:
+    """Returns an unsaved condition. A label that it names is added if it is not here yet."""
+    columns = {owner.conditions.field.name: owner, **values}
+    for kind in Label.__subclasses__():
+        if name := values.get(field := str(kind._meta.model_name)):
+            game = columns.pop("game", None)
+            columns[field] = kind.named_within(
+                name, group_id=owner.group_id, game_id=game and game.pk
+            )
+    return StoredCondition(**columns)
 
 
 def _apply(source: Import, entry: ShelfEntry, is_new: bool) -> Origin:
@@ -54,21 +71,26 @@ def erase(origins: QuerySet[Origin]) -> None:
     """Erases the rows that these origins made, unless someone has changed them."""
     for origin, row in _with_rows(origins):
         said = origin.replaced["said"]
-        player, games = origin.replaced["ties"]
+        if type(row) is KeptView and row.links.usable().exists():
+            continue
+        player, others = origin.replaced["ties"]
         if type(row) is Challenge and not row.name and was_automatic(said["name"], row.kind):
             said = {**said, "name": ""}  # An upgrade cleared it, and not a person.
-        if player and player != row.player_id:
+        if player and player != _ties(row)[0]:
             merged = Player._base_manager.filter(pk=player).first()
             player = merged and merged.survivor().pk
-        if _ties(row) == [player, games] and all(
+        if _ties(row) == [player, others] and all(
             as_json_value(getattr(row, name)) == said[name] for name in said
         ):
             row.delete()
 
 
 def _ties(row: Any) -> list[Any]:
-    """Returns whose the row is, and how many games it lists. Origins store this pair."""
-    return [getattr(row, "player_id", None), row.games.count() if hasattr(row, "games") else 0]
+    """Returns whose the row is, and how many other conditions it has. Origins store this pair."""
+    if not isinstance(row, Filtered):
+        return [getattr(row, "player_id", None), 0]
+    people = list(row.conditions.filter(name="player").values_list("player", flat=True)[:1])
+    return [people[0] if people else None, row.conditions.count() - len(people)]
 
 
 def _with_rows(origins: QuerySet[Origin]) -> list[tuple[Any, Any]]:

@@ -16,7 +16,7 @@ from scorepad.views.jobs import EXPORTS
 from tests.helpers.pages import sample_pages
 
 ENDING = "\u202e\u05d3"
-NAMED = ["Group", "Player", "Game", "Challenge", "Season"]
+NAMED = ["Group", "Player", "Game", "Challenge", "Season", "KeptView"]
 
 
 class Page(HTMLParser):

@@ -2,15 +2,18 @@
 
 import io
 import json
+import re
 from zipfile import ZipFile
 
 import pytest
 
+from journal.goals.challenges import progress_of
+from journal.goals.seasons import table_of
 from journal.models import Challenge, Copy, Game, Group, Player, Season
-from journal.stats.group.challenges import progress_of
-from journal.stats.group.seasons import table_of
 from journal.stats.history.cache import history_of
 from tests.helpers.forms import OpenForm, editing
+from tests.helpers.journal.history import listed_plays
+from tests.helpers.journal.stored_filters import conditions_in
 from tests.helpers.markup import words
 from tests.helpers.shelf.shelves import days_on, played, shelve
 from tests.helpers.transfer.logs import archived, bring
@@ -223,3 +226,71 @@ def test_an_ended_challenge_keeps_its_shelf_until_it_runs_again(table, games):
     assert lines(ended) == lines(other.challenges.get()) == [("Hive", 1), ("Root", 0)]
     editing(table.client, "challenge_edit", ended).send(ends_on=days_on(table, 5))
     assert lines(ended) == [("Hive", 1), ("Oath", 0)]
+
+
+@pytest.fixture
+def places(table, games):
+    """Azul and Go were played at the Crown."""
+    crown = table.group.places.create(name="Crown")
+    table.group.plays.exclude(game__name="Hive").update(place=crown)
+    table.group.revise()
+
+
+@pytest.mark.parametrize(
+    ("rule", "progress"),
+    [
+        ({"kind": "plays", "total": 9, "places": "Crown"}, "4 of 9"),
+        ({"kind": "plays", "total": 9, "player": ["Mara", "Kit"]}, "1 of 9"),
+        ({"kind": "plays", "total": 9, "player": "Kit", "places": "Crown"}, "1 of 9"),
+        ({"kind": "new", "game_count": 5, "places": "Crown"}, "1 of 5"),
+        ({"kind": "unplayed", "player": ["Dev", "Kit"]}, "1 of 3"),
+    ],
+)
+def test_a_challenge_keeps_to_its_people_and_places(table, places, rule, progress):
+    assert f" {progress} " in table.read(add(table, "challenge", **rule).url)
+
+
+def test_a_season_keeps_to_its_people_and_places(table, places):
+    page = add(table, "season", player="Kit", places="Crown").url
+    assert points(table) == [(1, "Mara", 10), (2, "Kit", 0)]
+    assert "With Kit · Crown ·" in table.read(page)
+
+
+def test_a_goal_takes_any_filter_from_its_address_and_an_edit_drops_only_what_is_unticked(
+    table, places
+):
+    address = "/seasons/new/?place=Crown&place=none&without=Kit&player=Dev&only=yes&end=2999-01-01"
+    OpenForm(table.client, address, "starts_on").send(name="Spring")
+    season = Season.objects.get()
+    others = ["place=none", "without=Kit", "only=yes"]
+    assert conditions_in(season) == ["player=Dev", "place=Crown", *others]
+    assert season.ends_on.year == 2999
+    one, other = (editing(table.client, "season_edit", season) for _ in range(2))
+    one.send(others=one.values["others"][1:], player=None)
+    other.send(games=[Game.find(table.group, "Go").uid])
+    assert conditions_in(season) == ["place=Crown", "without=Kit", "game=Go"]
+
+
+def test_saving_a_goal_whose_only_game_is_deleted_does_not_make_it_count_every_game(table, games):
+    typo = shelve(table, "Asul", None)
+    add(table, "season", games=[typo.uid])
+    table.post("game_delete", typo)
+    editing(table.client, "season_edit", Season.objects.get()).send(name="Summer")
+    assert points(table) == []
+
+
+@pytest.mark.parametrize(
+    ("noun", "rule", "lengths"),
+    [
+        ("challenge", {"kind": "games", "game_count": 2, "play_count": 2}, [3, 2, 1]),
+        ("challenge", {"kind": "plays", "total": 4}, [4, 3, 1, 1]),
+        ("challenge", {"kind": "new", "game_count": 5}, [2, 1, 1]),
+        ("season", {"places": "Crown"}, [3, 4, 1]),
+    ],
+)
+def test_each_count_of_a_goal_leads_to_the_plays_that_it_counted(
+    table, places, noun, rule, lengths
+):
+    page = add(table, noun, **rule).url
+    addresses = re.findall(f'href="({page}plays/[^"]*)"', table.client.get(page).text)
+    assert [len(listed_plays(table.client, address)) for address in addresses] == lengths

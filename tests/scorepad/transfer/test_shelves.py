@@ -37,7 +37,7 @@ def test_bg_stats_brings_its_unplayed_games_copies_and_ratings_once(table):
 
 def test_bg_stats_challenges_come_in_and_the_report_names_the_rest(table):
     report = bring(table.group, bgstats_shelf()).outcome
-    facts = ("name", "kind", "game_count", "play_count", "player__name")
+    facts = ("name", "kind", "game_count", "play_count", "conditions__player__name")
     assert list(table.group.challenges.values_list(*facts)) == [
         ("10x10", "games", 10, 10, "Mara"),
         ("A hundred", "plays", None, 100, "Mara"),

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from journal.filters.stored import with_conditions
+from journal.goals.choosing import filter_in_period
 from journal.language.locales import sort_key
 from journal.models import Challenge, Game, Group, Play
 from journal.stats.games.usage import UNUSED, UsageTally
@@ -30,10 +32,16 @@ class Progress:
     lines: list[Line]  # The most played game comes first.
     each: int  # No more than this many plays of any one game count.
     target: int
+    plays: list[PlayResult]  # These are the plays of the lines, oldest first.
 
     @property
     def done(self) -> int:
         return min(sum(line.plays for line in self.lines), self.target)
+
+    @property
+    def counted(self) -> list[PlayResult]:
+        """The plays behind `done`. The lines of a number of plays go on after it is reached."""
+        return self.plays[: self.done]
 
     @property
     def is_complete(self) -> bool:
@@ -54,7 +62,8 @@ class Progress:
 
 
 def running_on(group: Group, date: datetime.date) -> QuerySet[Challenge]:
-    return group.challenges.filter(deleted_at=None, starts_on__lte=date, ends_on__gte=date)
+    running = group.challenges.filter(deleted_at=None, starts_on__lte=date, ends_on__gte=date)
+    return with_conditions(running)
 
 
 def progress_of(challenge: Challenge, history: History) -> Progress:
@@ -84,7 +93,11 @@ class _Rule:
     def __init__(self, challenge: Challenge, history: History) -> None:
         self._challenge = challenge
         self._history = history
-        listed = list(challenge.games.all())
+        chosen = filter_in_period(challenge, history)
+        if challenge.kind == _Kind.UNPLAYED:  # The shelf is its list.
+            chosen = chosen.without("game")
+        self._people = chosen.values("player")
+        listed = list(Game.objects.filter(pk__in=chosen.values("game")).order_by("pk"))
         self._is_listed = bool(listed) or challenge.kind == _Kind.UNPLAYED
         must_be_new = challenge.kind in (_Kind.NEW, _Kind.UNPLAYED)
         self._played_already = self._played_before() if must_be_new else set()
@@ -94,11 +107,7 @@ class _Rule:
             for game in games
             if game.pk not in self._played_already and not game.deleted_at
         }
-        self.plays = [
-            result
-            for result in history.within(Span(challenge.starts_on, challenge.ends_on))
-            if challenge.player_id in (None, *result.player_ids) and self._counts(result.game.id)
-        ]
+        self.plays = [play for play in chosen.plays if play.in_stats and self._counts(play.game.id)]
 
     def progress(self, plays: Sequence[PlayResult]) -> Progress:
         challenge = self._challenge
@@ -109,21 +118,22 @@ class _Rule:
         lines = [Line(game, min(counts[pk], each)) for pk, game in games.items()]
         lines.sort(key=lambda line: -line.plays)
         if challenge.kind == _Kind.PLAYS:
-            return Progress(lines, each, each)
+            return Progress(lines, each, each, _plays_in(lines, plays))
         wanted = challenge.game_count or 0
         if self._is_listed:
             wanted = challenge.games_asked_of(len(self._listed))
         empty_lines = [Line(None, 0)] * (wanted - len(lines))
-        return Progress(lines[:wanted] + empty_lines, each, wanted * each)
+        lines = lines[:wanted] + empty_lines
+        return Progress(lines, each, wanted * each, _plays_in(lines, plays))
 
     def _counts(self, game_id: int) -> bool:
         return game_id in self._listed if self._is_listed else game_id not in self._played_already
 
     def _played_before(self) -> set[int]:
+        """The games that the group or, if the filter names people, every one of them had played."""
         eve = self._challenge.starts_on - datetime.timedelta(days=1)
         uses = self._history.summarise(UsageTally, among=Selection(Span(end=eve)))
-        player = self._challenge.player_id
-        return {pk for pk, use in uses.items() if use.plays and player in (None, *use.player_ids)}
+        return {pk for pk, use in uses.items() if use.plays and self._people <= use.player_ids}
 
     def _shelf(self) -> list[Game]:
         uses = self._history.summarise(
@@ -134,3 +144,14 @@ class _Rule:
             for game in sorted(self._challenge.shelf(), key=sort_key)
             if not uses.get(game.pk, UNUSED).is_only_an_expansion(game)
         ]
+
+
+def _plays_in(lines: list[Line], plays: Sequence[PlayResult]) -> list[PlayResult]:
+    """Each game's earliest plays, as many as its line has."""
+    left = Counter({line.game.pk: line.plays for line in lines if line.game})
+    taken = []
+    for play in plays:
+        if left[play.game.id]:
+            left[play.game.id] -= 1
+            taken.append(play)
+    return taken

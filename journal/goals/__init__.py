@@ -1,0 +1,1 @@
+"""How challenges and seasons stand, over the plays that their filters choose."""

@@ -1,0 +1,162 @@
+"""Keeping a filter under a name, and what becomes of it when its records change."""
+
+import pytest
+from django.http import QueryDict
+
+from journal.corrections.merging import merge_games, merge_labels, merge_players
+from journal.corrections.undoing import undo
+from journal.filters import stored
+from journal.filters.conditions import READERS
+from journal.filters.filter import Filter
+from journal.models import Game, Group, KeptView, Place, Player
+from scorepad.transfer.writing import undoing
+from tests.helpers.forms import OpenForm, editing
+from tests.helpers.journal.history import links_in
+from tests.helpers.journal.stored_filters import conditions_in, games_in, keep
+from tests.helpers.log_forms import logging
+from tests.helpers.markup import words
+from tests.helpers.shelf.shelves import played, shelve
+from tests.helpers.transfer.logs import bring
+
+EVERY_NAME = (
+    "game=Root&expansion=Moles&without_expansion=Go&place=Crown&place=none&role=Cat&scenario=Lake"
+    "&campaign=Wood&player=Dev&player=Mara&without=Kit&winner=Dev&new_to=us&owner=Dev"
+    "&contestant=Mara&tag=Heavy&start=2020-01-01&end=2999-01-01&players=2&q=root&only=yes"
+    "&has=photos&month=3&weekday=5&mode=competitive&counted_as=versus&result=won&timed=yes"
+    "&ahead=Dev/Mara&level=Mara/Kit&partners=Kit/Dev&stats=in"
+)
+
+
+def at(table, place, game="Root", **facts):
+    form = logging(table, game).row("Dev", score=2, roles="Cat").row("Mara", score=1)
+    return form.facts(place=place, **facts).save()
+
+
+def test_every_name_of_the_filter_comes_back_as_it_was_stored(table):
+    at(table, "Crown", scenario="Lake", campaign="Wood", new_expansions="Moles")
+    played(table, "Go", "Kit")
+    Game.objects.update(tags=["Heavy"])
+    chosen = Filter.read(table.group, QueryDict(EVERY_NAME))
+    assert {name for name, _ in chosen.pairs} == READERS.keys()
+    assert stored.filter_of(keep(table.group, EVERY_NAME)).conditions == chosen.conditions
+
+
+def test_a_view_is_kept_from_the_history_and_found_there_again(table):
+    at(table, "Crown")
+    assert "view" not in table.read("/plays/")
+    address = links_in(table.client.get("/nights/?place=Crown&q=root"))["Keep this view"]
+    form = OpenForm(table.client, address, "name")
+    assert form.values["name"] == "Crown"
+    assert "Pub Crown With the words “root” 1 play" in table.read(form.send(name="Pub").url)
+    opened = table.client.get(links_in(table.client.get("/stats/"))["Pub"], follow=True)
+    assert opened.request["PATH_INFO"] == "/stats/"
+    assert links_in(opened)["Kept as Pub"] == KeptView.objects.get().get_absolute_url()
+    assert "Pub" not in table.read("/plays/?place=Crown")
+
+
+def test_going_back_and_saving_again_makes_no_second_view(table):
+    at(table, "Crown")
+    for name in ("Pub", "The pub"):
+        OpenForm(table.client, "/views/new/?place=Crown", "name").send(name=name)
+    assert [view.name for view in KeptView.objects.all()] == ["The pub"]
+
+
+def test_no_view_is_kept_without_a_name_or_a_filter_that_can_be_read(table):
+    at(table, "Crown")
+    assert "required" in words(table.client.post("/views/new/?place=Crown", {"name": " "}))
+    for query, problem in (
+        ("", "Choose some plays first"),
+        ("place=Moon", "There is no place “Moon”"),
+        ("place=Crown&plaer=Dev", "A filter has no “plaer”"),
+    ):
+        assert problem in words(
+            table.client.post(f"/views/new/?{query}", {"name": "A"}, follow=True)
+        )
+    assert not KeptView.objects.exists()
+
+
+def test_a_view_is_renamed_deleted_and_restored(table):
+    view = keep(table.group, "mode=coop")
+    editing(table.client, "view_edit", view).send(name="<b>Co-op</b>")
+    assert "<b>Co-op</b>" in table.read("/nights/")
+    table.post("view_delete", view)
+    assert "Deleted <b>Co-op</b>. Undo" in table.read("/")
+    assert "<b>" not in table.read("/nights/")
+    assert "<b>Co-op</b> A kept view Restore" in table.read("/deleted/")
+    table.post("view_restore", view)
+    assert "<b>Co-op</b>" in table.read("/nights/")
+
+
+def test_a_view_opens_in_its_own_journal(table):
+    (other := Group.objects.create()).admit(table.owner)
+    view = keep(other, "player=Dev")
+    assert "Thursdays" not in table.read("/plays/")
+    assert "Kept as Thursdays" in words(table.client.get(f"/views/{view.uid}/open/", follow=True))
+
+
+def test_a_view_follows_a_rename_and_not_the_old_name(table):
+    at(table, "Crown")
+    view = keep(table.group, "place=Crown")
+    editing(table.client, "place_edit", Place.objects.get()).send(name="Anchor")
+    at(table, "Crown", game="Go")
+    assert (conditions_in(view), games_in(view)) == (["place=Anchor"], ["Root"])
+
+
+def test_a_name_that_two_roles_share_keeps_both_and_takes_in_no_third(table):
+    for game in ("Root", "Go"):
+        at(table, "Crown", game)
+    view = keep(table.group, "role=Cat")
+    at(table, "Crown", "Hive")
+    assert games_in(view) == ["Root", "Go"]
+    assert "Kept as Thursdays" in words(table.client.get(f"/views/{view.uid}/open/", follow=True))
+
+
+def test_a_view_follows_merges_and_their_undoing(table):
+    at(table, "Crown", "Ruut")
+    at(table, "Anchor")
+    played(table, "Root", "Dave Kit")
+    view = keep(table.group, "game=Ruut&place=Crown&role=Cat&ahead=Dev/Mara&level=Kit/Mara")
+    before = conditions_in(view)
+    changes = [
+        merge_games(*(Game.find(table.group, name) for name in ("Ruut", "Root"))),
+        merge_labels(*(Place.objects.get(name=name) for name in ("Crown", "Anchor"))),
+        merge_players(*(Player.find(table.group, name) for name in ("Mara", "Dave"))),
+    ]
+    assert [condition.words for condition in stored.conditions_of(view)] == [
+        *("Root", "Anchor", "Cat", "Dev ahead of Dave", "Kit level with Dave")
+    ]
+    for change in reversed(changes):
+        undo(change)
+    assert conditions_in(view) == before
+
+
+@pytest.mark.parametrize(("query", "left"), [("game=Asul", []), ("game=Asul&game=Go", ["Go"])])
+def test_a_deleted_game_adds_no_plays_and_the_view_says_so(table, query, left):
+    for game in ("Go", "Hive"):
+        played(table, game)
+    typo = shelve(table, "Asul", None)
+    view = keep(table.group, query)
+    table.post("game_delete", typo)
+    page = table.client.get(f"/views/{view.uid}/open/", follow=True)
+    assert "“Asul” names something that has been deleted" in words(page)
+    assert (games_in(view), "1 play" in links_in(page)) == (left, bool(left))
+    table.post("game_restore", typo)
+    assert table.client.get(f"/views/{view.uid}/open/").url.startswith("/plays/?game=")
+
+
+def test_a_tag_that_nothing_has_any_more_chooses_no_play(table):
+    played(table, "Go")
+    Game.objects.update(tags=["Light"])
+    view = keep(table.group, "tag=Light&player=Dev")
+    Game.objects.update(tags=[])
+    assert games_in(view) == []
+    assert "“Light” names something that has been deleted" in table.read(view)
+
+
+def test_undoing_an_import_spares_what_a_view_names(table):
+    played(table, "Hive")
+    source = bring(table.group, "date,game,place,Uma,Zed\n2020-01-01,Go,Attic,52,41")
+    view = keep(table.group, "game=Go&place=Attic&player=Uma")
+    undoing.undo(source)
+    assert conditions_in(view) == ["game=Go", "place=Attic", "player=Uma"]
+    assert (games_in(view), Player.find(table.group, "Zed")) == ([], None)

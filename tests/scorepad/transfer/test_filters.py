@@ -1,0 +1,84 @@
+"""Kept views and the filters of goals, coming in and going out."""
+
+import io
+import json
+from zipfile import ZipFile
+
+import pytest
+
+from journal.models import Group, KeptView, Link, Player
+from scorepad.transfer.formats.reading import TransferError
+from scorepad.transfer.writing.undoing import undo
+from tests.helpers.journal.stored_filters import conditions_in, games_in, keep
+from tests.helpers.log_forms import logging
+from tests.helpers.shelf.shelves import played
+from tests.helpers.transfer.logs import archived, bring
+
+
+@pytest.fixture
+def view(table):
+    for game, role in (("Root", "Cat"), ("Oath", "Fox")):
+        logging(table, game).row("Dev", score=2, roles=role).row("Mara", score=1).save()
+    played(table, "Root", "Dev Kit")
+    return keep(table.group, "role=Cat&without=Kit")
+
+
+@pytest.fixture
+def other(db):
+    return Group.objects.create()
+
+
+def archive_with(conditions):
+    journal = {"format": 3, "games": [{"id": "go", "name": "Go"}]}
+    journal["views"] = [
+        {"id": "ours", "name": "Ours", **({"filter": conditions} if conditions else {})}
+    ]
+    with ZipFile(file := io.BytesIO(), "w") as contents:
+        contents.writestr("journal.json", json.dumps(journal))
+    return file.getvalue()
+
+
+def test_an_archive_carries_a_view_but_not_its_link(table, view, other):
+    token = Link.for_view(view).token
+    archive = archived(table.group)
+    assert token.encode() not in ZipFile(io.BytesIO(archive)).read("journal.json")
+    assert "1 kept view" in bring(other, archive).outcome.summary()
+    assert (games_in(other.keptviews.get()), other.links.count()) == (["Root"], 0)
+
+
+def test_undoing_an_import_takes_its_view_out_unless_it_was_shared(table, view, other):
+    undo(bring(other, archived(table.group)))
+    assert (other.keptviews.count(), other.players.count(), other.roles.count()) == (0, 0, 0)
+    source = bring(other, archived(table.group))
+    Link.for_view(other.keptviews.get())
+    undo(source)
+    assert conditions_in(other.keptviews.get()) == ["role=Cat", "without=Kit"]
+
+
+def test_a_view_that_names_someone_who_becomes_a_guest_is_left_out(table, view, other):
+    kit = Player.find(table.group, "Kit")
+    report = bring(other, archived(table.group), players={kit.uid: "Guest"}).outcome
+    assert "names someone who is to be a guest" in " ".join(report.remarks)
+    assert not other.keptviews.exists()
+
+
+@pytest.mark.parametrize(
+    "conditions",
+    [
+        [],
+        [{"name": "weather", "text": "rain"}],
+        [{"name": "game"}],
+        [{"name": "game", "text": "Go"}],
+        [{"name": "game", "game": "chess"}],
+        [{"name": "player", "game": "go"}],
+        [{"name": "without", "player": "nobody"}],
+        [{"name": "role", "role": "Cat"}],
+        [{"name": "ahead", "text": "Dev/Mara"}],
+        [{"name": "start", "text": "soon"}],
+        [{"name": "q", "text": " "}],
+    ],
+)
+def test_an_archive_with_a_filter_that_cannot_be_read_is_refused(other, conditions):
+    with pytest.raises(TransferError, match=r"journal\.json"):
+        bring(other, archive_with(conditions))
+    assert not KeptView.objects.exists()
