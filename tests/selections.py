@@ -84,6 +84,7 @@ POSTGRES = (
     # Migrations and backups.
     "kept/test_every_field.py",
     "kept/test_formats.py::test_a_backup[format-1]",
+    "kept/test_goals_filters.py",
     "kept/test_mended_records.py",
     "scorepad/backups/test_copies.py",
     "scorepad/config/test_settings.py::test_a_journal_that_moved_to_postgresql",
