@@ -73,10 +73,10 @@ def game_detail(request: HttpRequest, uid: str) -> HttpResponse:
         return redirect_with_filter(request, game)
     chosen = Filter.read(game.group, request.GET).without("game")
     of_the_game = chosen.about("game", game)
-    history, among = chosen.history, chosen.selection
+    history, among = chosen.history, of_the_game.selection
     page, last = page_of_plays(request, of_the_game, _PLAYS_SHOWN)
-    summary = history.summarise(GameTally, game.pk, among=among)
-    details = history.summarise(DetailsTally, game.pk, among=among)
+    summary = history.summarise(GameTally, among=among)
+    details = history.summarise(DetailsTally, among=among)
     photos = FoundNights(of_the_game).photos_among(albums.photos_of(game.group, chosen.span))
     parts = [(part, part_tables(part)) for part in details.parts]
     tables = {"players": players_table(summary), "campaigns": campaigns_table(game)}

@@ -96,7 +96,8 @@ def campaign_detail(request: HttpRequest, uid: str) -> HttpResponse:
     plays = list(in_order)
     totals = list(running_totals(results_of(plays)))
     history = history_of(campaign.group)
-    details = history.summarise(DetailsTally, campaign.game_id, campaign.pk)
+    of_the_campaign = Filter(campaign.group, history, []).about("campaign", campaign)
+    details = history.summarise(DetailsTally, among=of_the_campaign.selection)
     part = details.parts[0] if details.parts else None
     tables = {
         "story": Table(

@@ -53,9 +53,11 @@ class _Path(NamedTuple):
 
 
 class ArboretumTally:
-    def __init__(self, game_id: int, language: str = "") -> None:
+    """Give it the plays of one game."""
+
+    def __init__(self, language: str = "") -> None:
         """A summary is cached with its words, so `language` gives each language its own tally."""
-        self._game_id = game_id
+        self._game_id = 0
         self._points: dict[str, Decimal] = defaultdict(Decimal)
         self._scored_in: Counter[str] = Counter()
         self._lost: Counter[int] = Counter()
@@ -63,9 +65,10 @@ class ArboretumTally:
         self._best: _Path | None = None
 
     def add(self, results: Sequence[PlayResult]) -> None:
-        if own := [result for result in results if result.game.id == self._game_id]:
-            self._add_species(own)
-            self._add_cards(own)
+        if results:
+            self._game_id = results[0].game.id
+            self._add_species(results)
+            self._add_cards(results)
 
     def summary(self) -> ArboretumSummary:
         recent = Play.objects.filter(game=self._game_id).order_by("-pk").values("pk")[:_RECENT]

@@ -21,7 +21,7 @@ register.simple_tag(reports.report_on)
 
 @register.simple_tag
 def arboretum_figures(game: Game, among: Selection) -> stats.ArboretumSummary:
-    return history_of(game.group).summarise(stats.ArboretumTally, game.pk, language(), among=among)
+    return history_of(game.group).summarise(stats.ArboretumTally, language(), among=among)
 
 
 @register.simple_tag

@@ -11,6 +11,7 @@ from django.db.models import Model
 
 import journal
 import scorepad
+from journal.filters.rules import is_in_campaign
 from journal.keepsakes.memories import MilestoneTally
 from journal.models import Campaign
 from journal.plays.outcomes import headline
@@ -27,7 +28,7 @@ from journal.stats.group.summary import GroupTally
 from journal.stats.group.years import ReviewTally
 from journal.stats.history.cache import Tally
 from journal.stats.history.results import PlayResult
-from journal.stats.history.selection import ALL_TIME, Selection, Span
+from journal.stats.history.selection import ALL_TIME, EVERY_PLAY, Rule, Selection, Span
 from journal.stats.players.details import TastesTally
 from journal.stats.players.summary import PlayerTally
 from journal.stats.tallies.first_plays import FirstPlaysTally
@@ -46,8 +47,18 @@ def _each_game(group):
     return [(game.pk,) for game in group.games.all()]
 
 
-def _each_game_and_campaign(group):
-    return [*_each_game(group), *Campaign.objects.filter(group=group).values_list("game", "pk")]
+def _games(group):
+    return [Selection.of_game(game.pk) for game in group.games.all()]
+
+
+def _games_and_campaigns(group):
+    campaigns = Campaign.objects.filter(group=group).values_list("pk", flat=True)
+    rules = [Rule(is_in_campaign, frozenset([pk])) for pk in campaigns]
+    return [*_games(group), *(Selection(rules=frozenset([rule])) for rule in rules)]
+
+
+def _arboretum(group):
+    return [Selection.of_game(game.pk) for game in group.games.filter(name="Arboretum")]
 
 
 # For each tally, the arguments to try it with.
@@ -60,17 +71,24 @@ ARGUMENTS = {
     UsageTally: _once,
     PlacesTally: _once,
     MilestoneTally: _once,
-    GameTally: _each_game,
-    BestsTally: _each_game,
+    GameTally: _once,
+    BestsTally: _once,
     FirstPlaysTally: lambda group: [(None,), *group.players.values_list("pk")],
-    DetailsTally: _each_game_and_campaign,
-    ArboretumTally: lambda group: group.games.filter(name="Arboretum").values_list("pk"),
+    DetailsTally: _once,
+    ArboretumTally: _once,
     PlayerTally: lambda group: [(player,) for player in group.players.all()],
     TastesTally: lambda group: group.players.values_list("pk"),
     SeasonTally: _once,
     ReviewTally: lambda group: [
         (span,) for span in (_MARCH, Span.of_year(2025), Span.of_year(group.night_date().year))
     ],
+}
+# For each tally that is not meant for all plays, the selections to try it on.
+SELECTIONS = {
+    GameTally: _games,
+    BestsTally: _games,
+    DetailsTally: _games_and_campaigns,
+    ArboretumTally: _arboretum,
 }
 # No page asks for these by themselves. Each is compared as a part of the tally beside it.
 PARTS = {TrendTally: GameTally, PartTally: DetailsTally}
@@ -89,11 +107,12 @@ def tallies_in_the_source():
 
 def of(group, history):
     return {
-        (kind.__name__, arguments, span): _plain(
-            history.summarise(kind, *arguments, among=Selection(span))
+        (kind.__name__, arguments, among, span): _plain(
+            history.summarise(kind, *arguments, among=among.during(span))
         )
         for kind, arguments_for in ARGUMENTS.items()
         for arguments in arguments_for(group)
+        for among in (SELECTIONS[kind](group) if kind in SELECTIONS else [EVERY_PLAY])
         for span in (ALL_TIME, _MARCH)
     }
 

@@ -194,16 +194,14 @@ class PartTally:
 
 
 class DetailsTally:
-    """Counts the plays of one game, or of one of its campaigns."""
+    """Give it the plays of one game, or of one of its campaigns."""
 
-    def __init__(self, game_id: int, campaign_id: int | None = None) -> None:
-        self._game_id = game_id
-        self._campaign_id = campaign_id
+    def __init__(self) -> None:
         self._parts: dict[Contest, PartTally] = {}
         self._minutes: Counter[Decimal] = Counter()
 
     def add(self, results: Sequence[PlayResult]) -> None:
-        for result in filter(self._is_own, results):
+        for result in results:
             if result.minutes:
                 self._minutes[Decimal(result.minutes)] += 1
             if result.sides:
@@ -221,12 +219,6 @@ class DetailsTally:
             timed=self._minutes.total(),
             minutes=int(sum(minutes * times for minutes, times in self._minutes.items())),
         )
-
-    def _is_own(self, result: PlayResult) -> bool:
-        if result.game.id != self._game_id:
-            return False
-        campaign = result.facts.campaign
-        return not self._campaign_id or (campaign is not None and campaign.id == self._campaign_id)
 
 
 def _first_turn(side: SideResult) -> int:

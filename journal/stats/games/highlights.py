@@ -12,6 +12,7 @@ from journal.language.wording import join_names, points
 from journal.models import Play, Player
 from journal.stats.history.cache import History, history_of
 from journal.stats.history.results import Contest, PlayResult, Way
+from journal.stats.history.selection import Selection
 from journal.stats.tallies.scores import Bests, comparer, usual_way, way_of
 
 _SHORTEST_STREAK = 3
@@ -43,9 +44,10 @@ def _lines(history: History, play_id: int) -> Iterator[str]:
     if not (so_far := history.up_to(play_id)):
         return
     result = so_far[-1]
-    of_the_game = [other for other in so_far if other.game.id == result.game.id]
+    its_game = Selection.of_game(result.game.id)
+    of_the_game = its_game.apply_to(so_far)
     earlier = of_the_game[:-1]
-    beaten = history.summarise(BestsTally, result.game.id).get(result.id, {})
+    beaten = history.summarise(BestsTally, among=its_game).get(result.id, {})
     if beaten and usual_way(Counter(map(way_of, of_the_game))) != result.way:
         beaten = {}  # A variant sets no record.
     yield _beaten_at_last(result, earlier)
@@ -57,17 +59,15 @@ def _lines(history: History, play_id: int) -> Iterator[str]:
 
 
 class BestsTally:
-    """Finds the plays of a game that beat a best score, and the scores that each one beat."""
+    """Of one game's plays, finds those that beat a best score, and the scores that each beat."""
 
-    def __init__(self, game_id: int) -> None:
-        self._game_id = game_id
+    def __init__(self) -> None:
         self._bests: dict[Way, _BestScores] = defaultdict(dict)
         self._beaten: dict[int, _BestScores] = defaultdict(dict)
 
     def add(self, results: Sequence[PlayResult]) -> None:
         for result in results:
-            if result.game.id == self._game_id:
-                self._count(result)
+            self._count(result)
 
     def summary(self) -> dict[int, _BestScores]:
         return dict(self._beaten)

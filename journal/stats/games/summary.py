@@ -51,8 +51,9 @@ class _Scores:
 
 
 class GameTally:
-    def __init__(self, game_id: int) -> None:
-        self._game_id = game_id
+    """Give it the plays of one game."""
+
+    def __init__(self) -> None:
         self._plays = 0
         self._last_played: datetime.date | None = None
         self._scores = ByWay(_Scores)
@@ -60,11 +61,11 @@ class GameTally:
         self._coop_and_solo = CoopAndSoloTally()
 
     def add(self, results: Sequence[PlayResult]) -> None:
-        if own := [result for result in results if result.game.id == self._game_id]:
-            self._plays += len(own)
-            self._last_played = own[-1].date
+        if results:
+            self._plays += len(results)
+            self._last_played = results[-1].date
             for part in (self._scores, self._standings, self._coop_and_solo):
-                part.add(own)
+                part.add(results)
 
     def summary(self) -> GameSummary:
         scores = self._scores.usual()

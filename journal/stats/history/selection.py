@@ -44,12 +44,20 @@ class Rule(NamedTuple):
     wanted: Hashable
 
 
+def is_of_game(play: PlayResult, games: frozenset[int]) -> bool:
+    return play.game.id in games
+
+
 @dataclass(frozen=True)
 class Selection:
     span: Span = ALL_TIME
     rules: frozenset[Rule] = frozenset()
     # These plays were picked by something that a result does not hold, such as words in a note.
     play_ids: frozenset[int] | None = None
+
+    @classmethod
+    def of_game(cls, game_id: int) -> "Selection":
+        return cls(rules=frozenset([Rule(is_of_game, frozenset([game_id]))]))
 
     def during(self, span: Span) -> "Selection":
         return replace(self, span=span)

@@ -13,6 +13,7 @@ from journal.plays.outcomes import headline
 from journal.stats.games.details import DetailsTally
 from journal.stats.games.summary import GameTally
 from journal.stats.history.cache import history_of
+from journal.stats.history.selection import Selection
 from journal.stats.tallies.standings import Standing
 from journal.templatetags.journal import ago
 from journal.templatetags.shelves import money
@@ -25,7 +26,7 @@ DAY = "2025-03-07"
 
 
 def figures(play, kind=GameTally):
-    return history_of(play.group).summarise(kind, play.game_id)
+    return history_of(play.group).summarise(kind, among=Selection.of_game(play.game_id))
 
 
 def page_of(table, name):

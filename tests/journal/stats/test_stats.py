@@ -24,7 +24,7 @@ from journal.stats.group.summary import GroupTally, neglected
 from journal.stats.group.years import ReviewTally
 from journal.stats.history.cache import history_of
 from journal.stats.history.results import Contest, PlayResult, Way
-from journal.stats.history.selection import Span
+from journal.stats.history.selection import Selection, Span
 from journal.stats.players.summary import PlayerTally
 from journal.stats.tallies.distributions import Typical
 from journal.stats.tallies.standings import StandingsTally
@@ -48,7 +48,8 @@ def tallied(tally, results):
 
 
 def game_summary(table, name):
-    return history_of(table.group).summarise(GameTally, Game.objects.get(name=name).pk)
+    its_plays = Selection.of_game(Game.objects.get(name=name).pk)
+    return history_of(table.group).summarise(GameTally, among=its_plays)
 
 
 def player(name):

@@ -8,6 +8,7 @@ import pytest
 from journal.models import Play
 from journal.stats.games.summary import GameTally
 from journal.stats.history.cache import history_of
+from journal.stats.history.selection import Selection
 from scorepad.models import Pad
 from scorepad.transfer.exporting.bgstats_link import bgstats_link
 from tests.helpers.log_forms import facts_in_words
@@ -89,7 +90,7 @@ def test_a_score_that_is_no_number_keeps_its_text_and_win_and_is_in_no_average(t
     play = table.group.plays.first()
     assert (column(play, "score"), column(play, "won")) == ([None, None], [True, False])
     assert "49-46ish" in table.read(play.night)
-    summary = history_of(table.group).summarise(GameTally, play.game_id)
+    summary = history_of(table.group).summarise(GameTally, among=Selection.of_game(play.game_id))
     assert [row.score for row in summary.by_player_count] == [15]
     table.post("pad_reopen", play)
     table.type(fresh(play), 1, "46")
