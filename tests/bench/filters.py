@@ -7,9 +7,9 @@ from statistics import median
 from django.conf import settings
 
 from tests.bench import baseline
+from tests.bench.lifelike import REGULARS, VISITORS, lifelike_plays
 from tests.bench.pages import baseline_visitor, fetch, milliseconds
 from tests.helpers.servers import Server, Visitor, succeed
-from tests.helpers.transfer.samples import many_plays
 
 PAGES = {
     "Stats": "/stats/?",
@@ -17,9 +17,12 @@ PAGES = {
     "Nights": "/nights/?",
     "Offers while typing": "/history/offers/?q=ga&",
 }
-# The first leaves about a tenth of the plays, and the second about nine tenths.
-FILTERS = {"with one person": "player", "without one person": "without"}
-PEOPLE = range(10, 19)
+# These leave about one play in 500, a fifth of the plays, and nearly all of them.
+FILTERS = {
+    "with a visitor": ("player", VISITORS[:9]),
+    "with a regular": ("player", REGULARS),
+    "without a visitor": ("without", VISITORS[:9]),
+}
 
 
 def measure():
@@ -30,13 +33,13 @@ def measure():
         Server(data, "serve") as server,
     ):
         owner, log = Visitor.first_at(server), Path(data, "log.json")
-        log.write_text(many_plays(15_000))
+        log.write_text(lifelike_plays(15_000))
         succeed(data, "import_plays", log)
         for page, path in PAGES.items():
             fetch(owner, path)
-            for kind, name in FILTERS.items():
+            for kind, (name, people) in FILTERS.items():
                 times, bases = [], []
-                for number in PEOPLE:
+                for number in people:
                     times.append(milliseconds(fetch, owner, f"{path}{name}=Player+{number}"))
                     bases.append(milliseconds(fetch, yardstick, baseline.PATH))
                 took = median(times)

@@ -134,13 +134,19 @@ def time_pages(visitor, yardstick):
     return medians, median(bases), median(cells)
 
 
-def slowest_after(change, visitor, pages):
-    """Of the pages with figures, each fetched straight after the change: medians of three."""
+def times_after(change, visitor, pages, before=None):
+    """The pages with figures, each fetched straight after the change: medians of three.
+
+    Each was seen just before the change, and `before` is what must be done ahead of that.
+    """
     times = {name: [] for name in ("Result", "Games", "Game", "Player", "Stats", "Year in review")}
     for number, name in enumerate([*times] * 3):
+        if before:
+            before(number)
+        fetch(visitor, pages[name])
         change(number)
         times[name].append(milliseconds(fetch, visitor, pages[name]))
-    return max((median(took), name) for name, took in times.items())
+    return {name: median(took) for name, took in times.items()}
 
 
 def time_changes(visitor):
@@ -152,11 +158,20 @@ def time_changes(visitor):
     def rename(number):
         assert visitor.post(pages["Edit a player"], name=f"Ro {number}", colour="red").status == 302
 
+    def correct(number):
+        old.write(f"{old.sides[0]}:total", str(number))
+
+    def misspell(number):
+        save_a_play(visitor, [f"Misspelt {number}", "Dev"])
+
+    def merge(number):
+        stray = visitor.find(f"/players/?q=misspelt+{number}", r"/players/\w{12,}/")
+        assert visitor.post(f"{stray}merge/", other=pages["Player"].split("/")[2]).status == 302
+
     return {
-        "a rename": slowest_after(rename, visitor, pages),
-        "correcting an old play": slowest_after(
-            lambda number: old.write(f"{old.sides[0]}:total", str(number)), visitor, pages
-        ),
+        "a rename": times_after(rename, visitor, pages),
+        "correcting an old play": times_after(correct, visitor, pages),
+        "a merge": times_after(merge, visitor, pages, before=misspell),
     }
 
 
@@ -173,8 +188,9 @@ def measure():
                 medians, base, cell = time_pages(visitor, yardstick)
                 yield "Memory after every page", f"{server.megabytes():.0f} MB"
                 changes = time_changes(visitor)
-            for change, (took, name) in changes.items():
-                yield f"Slowest after {change}", f"{took / base:.1f} × ({name}, {took:.0f} ms)"
+            for change, times in changes.items():
+                each = (f"{name} {took / base:.1f} ×" for name, took in times.items())
+                yield f"After {change}", "; ".join(each)
             yield "Baseline", f"{base:.1f} ms"
             yield "Save a cell", f"{cell / base:.2f} ×"
             yield (
