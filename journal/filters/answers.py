@@ -78,10 +78,15 @@ def records_in(chosen: Filter, you: Player | None) -> list[str]:
 
 
 def _against_others(player: Player, is_you: bool, plays: list[PlayResult]) -> str:
-    sides = [side for play in plays if not (side := play.side_of(player.pk)).is_blank]
-    if not sides:
+    pk = player.pk
+    # Most plays have no blank column, and then the player's side need not be found.
+    contests = sum(
+        play.contenders == play.head_count or not play.side_of(pk).is_blank for play in plays
+    )
+    if not contests:
         return ""
-    record = {"name": player, "wins": sum(bool(side.won) for side in sides), "plays": len(sides)}
+    wins = sum(pk in play.winner_ids for play in plays)
+    record = {"name": player, "wins": wins, "plays": contests}
     if is_you:
         return _("Against others, you won %(wins)s of %(plays)s.") % record
     return _("Against others, %(name)s won %(wins)s of %(plays)s.") % record

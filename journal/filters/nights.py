@@ -1,16 +1,16 @@
 """The nights and photos that a filter finds."""
 
 import datetime
-from collections import defaultdict
 from functools import cached_property
 
 from django.db.models import Exists, OuterRef, Q
 
 from journal.filters.filter import Filter
-from journal.models import Place, Play
+from journal.models import Place, Play, Watcher
 from journal.models.nights import NightQuerySet
 from journal.models.photos import PhotoQuerySet
 from journal.stats.history.results import PlayResult
+from journal.stats.history.selection import Selection, Span
 
 _DATES = ("start", "end")
 # A night has these of its own, and so can match them without a play that does.
@@ -44,7 +44,12 @@ class FoundNights:
 
     def plays_on(self, date: datetime.date) -> set[int] | None:
         """The ids of that night's plays that match, or None if the night matches as a whole."""
-        return None if self._is_all else self._plays.get(date)
+        if self._is_all:
+            return None
+        that_night = Selection(Span(date, date))
+        finished = that_night.apply_to(self._filter.plays)
+        going_on = that_night.apply_to(self._going_on(self._filter))
+        return {play.id for play in finished + going_on} or None
 
     def photos_among(self, photos: PhotoQuerySet) -> PhotoQuerySet:
         """Takes the photos of the filter's period."""
@@ -52,30 +57,23 @@ class FoundNights:
             return photos
         for player in self._filter.values("player"):  # A rival's tableau is not their photo.
             photos = photos.filter(Q(side=None) | Q(side__seats__player=player))
-        plays = set().union(*self._plays.values())
+        plays = {play.id for play in self._filter.plays + self._going_on(self._filter)}
         dates = set() if self._filter.has("game") else self._dates  # A night's are of no game.
         rows = photos.values_list("pk", "play", "night__date")
         ids = [pk for pk, play, date in rows if (play in plays if play else date in dates)]
         return photos.filter(pk__in=ids)
 
     @cached_property
-    def _plays(self) -> dict[datetime.date, set[int]]:
-        by_date = defaultdict(set)
-        for play in self._plays_for(self._filter):
-            by_date[play.date].add(play.id)
-        return by_date
-
-    @cached_property
     def _unfinished(self) -> list[PlayResult]:
         return self._filter.history.unfinished(self._filter.group)
 
-    def _plays_for(self, chosen: Filter) -> list[PlayResult]:
+    def _going_on(self, chosen: Filter) -> list[PlayResult]:
         if chosen.values("stats") == {True}:  # A play is in no figure until it is finished.
-            return chosen.plays
-        return chosen.plays + chosen.selection.apply_to(self._unfinished)
+            return []
+        return chosen.selection.apply_to(self._unfinished)
 
     def _dates_for(self, chosen: Filter) -> set[datetime.date]:
-        return {play.date for play in self._plays_for(chosen)}
+        return {play.date for play in chosen.plays + self._going_on(chosen)}
 
     @cached_property
     def _dates(self) -> set[datetime.date]:
@@ -83,9 +81,10 @@ class FoundNights:
         chosen = self._filter
         if chosen.words and chosen.has_only(*_DATES, "q"):
             return self._dates_with_the_words()
-        dates = self._dates_for(chosen.without("q")) if chosen.words else set(self._plays)
         if chosen.has_only(*_OF_A_NIGHT):
-            dates |= self._dates_by_themselves()
+            dates = self._dates_by_themselves()
+        else:
+            dates = self._dates_for(chosen.without("q"))
         return dates & self._dates_with_the_words() if chosen.words else dates
 
     def _dates_with_the_words(self) -> set[datetime.date]:
@@ -94,19 +93,21 @@ class FoundNights:
         return {date for pk, date in nights if pk in ids} if ids else set()
 
     def _dates_by_themselves(self) -> set[datetime.date]:
+        """The nights that meet each condition somewhere, even if no one play meets them all."""
         chosen, nights = self._filter, self._in_period
         for name, lookup in (("month", "date__month__in"), ("weekday", "date__iso_week_day__in")):
             if chosen.has(name):
                 nights = nights.filter(**{lookup: chosen.values(name)})
-        dates = _dates_of(nights)
-        for person in chosen.conditions:
-            if person.name == "player":
-                watched = nights.filter(watchers__player__in=person.values)
-                dates &= self._dates_for(chosen.cleared().plus(person)) | _dates_of(watched)
-        if places := [each for each in chosen.conditions if each.name == "place"]:
+        people = [each for each in chosen.conditions if each.name == "player"]
+        found = []
+        for person in people:
+            watched = Watcher.objects.filter(player__in=person.values).values("night")
+            theirs = chosen.without("place", "q").minus(*set(people) - {person})
+            found.append(self._dates_for(theirs) | _dates_of(nights.filter(pk__in=watched)))
+        if chosen.has("place"):
             own = _at_their_own_place(nights, chosen.values("place"))
-            dates &= self._dates_for(chosen.cleared().plus(*places)) | _dates_of(own)
-        return dates
+            found.append(self._dates_for(chosen.without("player", "q")) | _dates_of(own))
+        return set.intersection(*found) if found else _dates_of(nights)
 
 
 def _at_their_own_place(nights: NightQuerySet, places: frozenset[int | None]) -> NightQuerySet:

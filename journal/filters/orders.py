@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from decimal import Decimal
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
 from journal.filters.filter import Filter
@@ -32,11 +32,11 @@ def rows_in_order(chosen: Filter, order: str) -> Iterator[list[PlayResult]]:
         "length": lambda play: play.minutes,
         "players": lambda play: play.head_count,
     }
-    measure = measures[by]
-    known = [play for play in newest_first if measure(play) is not None]
-    known.sort(key=measure, reverse=not is_reversed)
-    blanks = (play for play in newest_first if measure(play) is None)
-    return ([play] for plays in (known, blanks) for play in plays)
+    values = list(map(measures[by], newest_first))
+    known = [index for index, value in enumerate(values) if value is not None]
+    known.sort(key=values.__getitem__, reverse=not is_reversed)
+    blanks = (index for index, value in enumerate(values) if value is None)
+    return ([newest_first[index]] for index in chain(known, blanks))
 
 
 def _game_of(play: PlayResult) -> int:
@@ -57,6 +57,9 @@ def score_of(play: PlayResult, player_id: int | None) -> Decimal | None:
     """That player's score or, with no player, the score of the people who did best."""
     if player_id is not None:
         return play.side_of(player_id).points if player_id in play.player_ids else None
+    winners = [side for side in play.sides if side.won and side.points is not None]
+    if len(winners) == 1:  # This is so in most plays, and spares them the search below.
+        return winners[0].points
     scored = [side for side in play.sides if side.points is not None]
     best = min(scored, key=lambda side: (not side.won, side.rank or len(scored)), default=None)
     return best.points if best else None
