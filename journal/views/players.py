@@ -75,7 +75,7 @@ def player_detail(request: HttpRequest, uid: str) -> HttpResponse:
     if chosen.has("only"):  # "Nobody else" must not shut out the person whose page it is.
         chosen = theirs
     history, among = chosen.history, chosen.selection
-    summary = history.summarise(PlayerTally, player, among=among)
+    summary = history.summarise(PlayerTally, player.pk, among=among)
     year = max(summary.dates).year if summary.dates else None
     is_you = player == reader_of(request)
     context = {

@@ -76,7 +76,7 @@ ARGUMENTS = {
     FirstPlaysTally: lambda group: [(None,), *group.players.values_list("pk")],
     DetailsTally: _once,
     ArboretumTally: _once,
-    PlayerTally: lambda group: [(player,) for player in group.players.all()],
+    PlayerTally: lambda group: group.players.values_list("pk"),
     TastesTally: lambda group: group.players.values_list("pk"),
     SeasonTally: _once,
     ReviewTally: lambda group: [
@@ -120,7 +120,7 @@ def of(group, history):
 def as_tallied(group, history):
     counts = Counter()
     for player in group.players.all():
-        own = history.summarise(PlayerTally, player)
+        own = history.summarise(PlayerTally, player.pk)
         counts["plays", player.pk] = own.standing.plays
         counts["wins", player.pk] = own.standing.wins
         counts["co-op wins", player.pk] = own.coop.wins

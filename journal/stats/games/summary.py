@@ -10,7 +10,7 @@ from typing import NamedTuple
 from journal.models import WinRule
 from journal.stats.history.results import Contest, PlayResult, Way
 from journal.stats.tallies.distributions import RowAverage, Spread, Typical
-from journal.stats.tallies.scores import Bests, ByWay, Record
+from journal.stats.tallies.scores import Bests, ByWay, PersonalBests, Record
 from journal.stats.tallies.standings import CoopAndSoloTally, Standing, StandingsTally, WinCount
 from journal.stats.tallies.trends import Trend, TrendTally
 
@@ -42,11 +42,12 @@ class _Scores:
     def __init__(self, way: Way) -> None:
         self.way = way
         self.bests = Bests(way)
+        self.personal = PersonalBests(way)
         self.spread = Spread()
         self.trend = TrendTally(way)
 
     def add(self, results: Sequence[PlayResult]) -> None:
-        for part in (self.bests, self.spread, self.trend):
+        for part in (self.bests, self.personal, self.spread, self.trend):
             part.add(results)
 
 
@@ -78,7 +79,7 @@ class GameTally:
             record=scores.bests.record,
             typical_win=scores.spread.typical_win(),
             table=[
-                PlayerRow(standing, scores.bests.personal.get(standing.player.id))
+                PlayerRow(standing, scores.personal.by_player.get(standing.player.id))
                 for standing in self._standings.summary()
             ],
             by_player_count=scores.spread.by_player_count(),

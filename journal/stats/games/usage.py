@@ -113,5 +113,6 @@ def uses_of(group: Group, history: History) -> dict[int, Use]:
 
 
 def _named_guests(results: Sequence[PlayResult]) -> set[str]:
-    guests = (guest for result in results for side in result.sides for guest in side.guests)
+    with_guests = [result for result in results if result.head_count > len(result.player_ids)]
+    guests = (guest for result in with_guests for side in result.sides for guest in side.guests)
     return {match_key(guest) for guest in guests if not isinstance(guest, Sentence)}

@@ -5,14 +5,14 @@ Every reading first asks the database for new revisions, so no process ever show
 
 import datetime
 import threading
-from bisect import bisect_left, insort
+from bisect import bisect_left, bisect_right, insort
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 
 from journal.models import Group
 from journal.stats.history.loading import Loader
@@ -20,7 +20,7 @@ from journal.stats.history.results import PlayResult
 from journal.stats.history.selection import EVERY_PLAY, Selection, Span
 
 _Summary = TypeVar("_Summary", covariant=True)
-_MOST_REVISIONS = 500  # Past this many, it is as quick to load everything.
+_MOST_REVISIONS = 20_000  # Past this many, everything is loaded again.
 _MOST_TALLIES = 200
 MOST_GROUPS = 32
 _play_order = attrgetter("date", "position", "id")
@@ -39,8 +39,16 @@ class Tally(Protocol[_Summary]):
 @dataclass
 class _Running:
     tally: Tally[Any]
-    reached: int  # The tally has been given the results before this index.
+    reached: PlayResult | None = None  # It has been given the chosen results up to this one.
     summary: Any = None
+
+    def has_passed(self, result: PlayResult) -> bool:
+        return self.reached is not None and _play_order(result) <= _play_order(self.reached)
+
+    def next_index(self, results: list[PlayResult]) -> int:
+        if self.reached is None:
+            return 0
+        return bisect_right(results, _play_order(self.reached), key=_play_order)
 
 
 class _TallyKey(NamedTuple):
@@ -102,10 +110,12 @@ class History:
         key = _TallyKey(kind, arguments, among)
         with self._lock:
             _, end = among.span.bounds_in(self.results)
-            running = self._running.pop(key, None) or _Running(kind(*arguments), 0)
-            if running.reached < end or running.summary is None:
-                running.tally.add(among.apply_to(self.results[running.reached : end]))
-                running.reached, running.summary = end, running.tally.summary()
+            running = self._running.pop(key, None) or _Running(kind(*arguments))
+            if new := self.results[running.next_index(self.results) : end]:
+                running.tally.add(among.apply_to(new))
+                running.reached = new[-1]
+            if new or running.summary is None:
+                running.summary = running.tally.summary()
             if among.play_ids is None:  # A list of ids is large, and is seldom asked for again.
                 self._running[key] = running
             if len(self._running) > _MOST_TALLIES:
@@ -155,23 +165,27 @@ class History:
 
     def _take_new_names(self) -> None:
         self._loader.refresh()
-        for key, running in list(self._running.items()):
+        for running in self._running.values():
             running.summary = None
-            # A record that came as an argument is not the loader's, and keeps its old name.
-            if any(isinstance(argument, Model) for argument in key.arguments):
-                del self._running[key]
 
     def _replace(self, ids: set[int], current: list[PlayResult]) -> None:
         plays = self.finished.copy()
         outdated = [self._by_id.pop(pk) for pk in ids if pk in self._by_id]
-        if outdated or (current and plays and _play_order(current[0]) < _play_order(plays[-1])):
-            self._running = {}  # A tally can only go forward.
         for result in outdated:
             del plays[_index(plays, result)]
         for result in current:
             insort(plays, result, key=_play_order)
             self._by_id[result.id] = result
         self._take(plays)
+        self._drop_tallies_of([result for result in outdated + current if result.in_stats])
+
+    def _drop_tallies_of(self, changed: list[PlayResult]) -> None:
+        """A tally can only go forward, so it starts again if a play of its own is behind it."""
+        changed.sort(key=_play_order)
+        for key, running in list(self._running.items()):
+            own = key.among.apply_to(changed)
+            if own and running.has_passed(own[0]):
+                del self._running[key]
 
     def _take(self, finished: list[PlayResult]) -> None:
         self.finished = finished

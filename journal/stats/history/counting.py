@@ -58,7 +58,7 @@ def _count_scores(sides: Sequence[SideResult], win_rule: str, decided_by: str) -
             side.points, side.score, side.breakdown = None, None, ()
         return
     incomparable = [side for side in sides if side.is_doubtful]
-    if win_rule == WinRule.LOWEST:
+    if win_rule == WinRule.LOWEST and any(side.breakdown for side in sides):
         # The total of fewer rounds is lower than it should be.
         missed = empty_rounds.missed([[row.key for row in side.breakdown] for side in sides])
         incomparable += [side for side, rounds in zip(sides, missed, strict=True) if rounds]

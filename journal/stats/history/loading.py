@@ -113,7 +113,7 @@ class Loader:
 
     def load(self, group: Group, ids: Iterable[int] | None = None) -> list[PlayResult]:
         """The finished plays, or those of them with these ids, oldest first."""
-        batches = _batches(group) if ids is None else [Play.objects.filter(pk__in=ids)]
+        batches = _batches(group) if ids is None else _batches_of(sorted(ids))
         return self._in_order(batch.finished() for batch in batches)
 
     def load_unfinished(self, group: Group) -> list[PlayResult]:
@@ -127,6 +127,8 @@ class Loader:
     def _plays(self, plays: QuerySet[Play]) -> Iterator[PlayResult]:
         share = self._pool.share
         rows = [_PlayRow(*row) for row in plays.values_list(*_PlayRow._fields)]
+        if not rows:
+            return
         links = Play.expansions.through.objects.filter(play__in=plays)
         expansions = _linked_ids(links, "play", "game")
         stored_sides = self._sides_by_play(plays)
@@ -242,11 +244,15 @@ def _seated_on(sides: list[SideResult]) -> frozenset[int]:
 
 def _batches(group: Group) -> list[PlayQuerySet]:
     pks = list(group.plays.order_by("pk").values_list("pk", flat=True))
-    batches = []
-    for start in range(0, len(pks), _BATCH):
-        batch = pks[start : start + _BATCH]
-        batches.append(group.plays.filter(pk__range=(batch[0], batch[-1])))
-    return batches
+    return [group.plays.filter(pk__range=(run[0], run[-1])) for run in _runs_of(pks)]
+
+
+def _batches_of(ids: list[int]) -> list[PlayQuerySet]:
+    return [Play.objects.filter(pk__in=run) for run in _runs_of(ids)]
+
+
+def _runs_of(ids: list[int]) -> list[list[int]]:
+    return [ids[start : start + _BATCH] for start in range(0, len(ids), _BATCH)]
 
 
 def _linked_ids(links: QuerySet[Any], owner: str, target: str) -> dict[int, tuple[int, ...]]:

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import chain
 from typing import NamedTuple
 
 from journal.models import Game, Player
 from journal.stats.history.results import Contest, PlayResult, SideResult, Way, by_game
 from journal.stats.tallies.h_index import h_index
-from journal.stats.tallies.scores import Bests, ByWay, way_of
-from journal.stats.tallies.standings import CoopAndSoloTally, Standing, WinCount
+from journal.stats.tallies.scores import comparer, usual_way, way_of
+from journal.stats.tallies.standings import CoopAndSoloTally, Showing, WinCount
 
 _LOSSES_FOR_A_NEMESIS = 3
 
@@ -34,7 +35,7 @@ class Rivalry:
 @dataclass(frozen=True)
 class GameStanding:
     game: Game
-    standing: Standing
+    standing: Showing
     best: Decimal | None
     coop: WinCount
     solo: WinCount
@@ -47,7 +48,7 @@ class Companion(NamedTuple):
 
 @dataclass(frozen=True)
 class PlayerSummary:
-    standing: Standing
+    standing: Showing
     dates: frozenset[datetime.date]
     games: list[GameStanding]  # The game in which they win most above chance comes first.
     rivalries: list[Rivalry]
@@ -71,15 +72,22 @@ class PlayerSummary:
 
 class _GameCounts(NamedTuple):
     game: Game
-    standing: Standing
-    bests: ByWay[Bests]
+    standing: Showing
+    bests: dict[Way, Decimal]
     coop_and_solo: CoopAndSoloTally
+
+    def count(self, result: PlayResult, own: SideResult) -> None:
+        self.standing.count(result, own.won, is_blank=own.is_blank)
+        if own.score is not None:
+            best = self.bests.get(result.way)
+            if best is None or comparer(result.way)(own.score, best):
+                self.bests[result.way] = own.score
 
 
 class PlayerTally:
-    def __init__(self, player: Player) -> None:
-        self._player = player
-        self._standing = Standing(player)
+    def __init__(self, player_id: int) -> None:
+        self._player_id = player_id
+        self._standing = Showing()
         self._coop_and_solo = CoopAndSoloTally()
         self._dates: set[datetime.date] = set()
         self._games: dict[int, _GameCounts] = {}
@@ -90,7 +98,7 @@ class PlayerTally:
         self._plays_with: Counter[int] = Counter()
 
     def add(self, results: Sequence[PlayResult]) -> None:
-        player_id = self._player.id
+        player_id = self._player_id
         for game_id, plays in by_game(results).items():
             self._ways[game_id].update(map(way_of, plays))
         results = [result for result in results if player_id in result.player_ids]
@@ -98,24 +106,20 @@ class PlayerTally:
         self._coop_and_solo.add(results)
         for game_id, plays in by_game(results).items():
             if game_id not in self._games:
-                standing = Standing(self._player)
-                self._games[game_id] = _GameCounts(
-                    plays[0].game, standing, ByWay(Bests), CoopAndSoloTally()
-                )
-            self._games[game_id].bests.add(plays)
+                self._games[game_id] = _GameCounts(plays[0].game, Showing(), {}, CoopAndSoloTally())
             self._games[game_id].coop_and_solo.add(plays)
         self._count_company(results)
         for result in results:
             own = result.side_of(player_id)
             self._standing.count(result, own.won, is_blank=own.is_blank)
-            self._games[result.game.id].standing.count(result, own.won, is_blank=own.is_blank)
+            self._games[result.game.id].count(result, own)
             if result.is_competitive and not own.is_blank:
                 self._count_rivalries(own, result.sides)
 
     def summary(self) -> PlayerSummary:
         games = []
         for game_id, (game, standing, bests, apart) in self._games.items():
-            best = bests.usual(self._ways[game_id]).personal.get(self._player.id)
+            best = bests.get(usual_way(self._ways[game_id]))
             coop, solo = apart.of(Contest.COOP), apart.of(Contest.SOLO)
             games.append(GameStanding(game, copy(standing), best, coop, solo))
         games.sort(key=_best_first)
@@ -132,12 +136,12 @@ class PlayerTally:
             company=[
                 Companion(self._people[pk], plays)
                 for pk, plays in sorted(self._plays_with.items(), key=_most_first)
-                if pk != self._player.id
+                if pk != self._player_id
             ],
         )
 
     def _count_company(self, results: Sequence[PlayResult]) -> None:
-        self._plays_with.update(pk for result in results for pk in result.player_ids)
+        self._plays_with.update(chain.from_iterable(result.player_ids for result in results))
         for result in results:
             if not self._people.keys() >= result.player_ids:
                 self._people |= {each.id: each for side in result.sides for each in side.players}

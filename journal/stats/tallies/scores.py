@@ -1,6 +1,6 @@
 """The scores of one game that can fairly be compared, and the best of them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -46,14 +46,15 @@ class ByWay(Generic[_Part]):
         self._plays: Counter[Way] = Counter()
 
     def add(self, results: Sequence[PlayResult]) -> None:
-        added = Counter(map(way_of, results))
-        self._plays.update(added)
-        for way in added:
-            self._part(way).add([result for result in results if result.way == way])
+        added = defaultdict(list)
+        for result in results:
+            added[result.way].append(result)
+        for way, plays in added.items():
+            self._plays[way] += len(plays)
+            self._part(way).add(plays)
 
-    def usual(self, among: Counter[Way] | None = None) -> _Part:
-        """The usual way's tally. Pass `among` if this one has only some of the game's plays."""
-        return self._part(usual_way(among or self._plays))
+    def usual(self) -> _Part:
+        return self._part(usual_way(self._plays))
 
     def _part(self, way: Way) -> _Part:
         if way not in self._parts:
@@ -76,10 +77,9 @@ class Record:
 
 
 class Bests:
-    """The record and the personal bests among the scores that were made in one way."""
+    """The record among the scores that were made in one way."""
 
     def __init__(self, way: Way) -> None:
-        self.personal: dict[int, Decimal] = {}  # It is by the player's id.
         self._beats = comparer(way)
         self._best: tuple[Decimal, PlayResult] | None = None
         # A side is known by its people, since names change.
@@ -94,16 +94,30 @@ class Bests:
 
     def add(self, results: Iterable[PlayResult]) -> None:
         beats = self._beats
-        personal = self.personal
+        for result in results:
+            for side in result.sides:
+                score = side.score
+                if score is None or (self._best and beats(self._best[0], score)):
+                    continue
+                if self._best is None or beats(score, self._best[0]):
+                    self._best = (score, result)
+                    self._holders = {}
+                self._holders.setdefault((side.players, side.guests), side)
+
+
+class PersonalBests:
+    """Each player's best among the scores that were made in one way."""
+
+    def __init__(self, way: Way) -> None:
+        self.by_player: dict[int, Decimal] = {}
+        self._beats = comparer(way)
+
+    def add(self, results: Iterable[PlayResult]) -> None:
+        beats, bests = self._beats, self.by_player
         for result in results:
             for side in result.sides:
                 if (score := side.score) is None:
                     continue
                 for player in side.players:
-                    if player.id not in personal or beats(score, personal[player.id]):
-                        personal[player.id] = score
-                if self._best is None or beats(score, self._best[0]):
-                    self._best = (score, result)
-                    self._holders = {}
-                if score == self._best[0]:
-                    self._holders.setdefault((side.players, side.guests), side)
+                    if player.id not in bests or beats(score, bests[player.id]):
+                        bests[player.id] = score

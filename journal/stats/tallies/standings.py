@@ -12,11 +12,10 @@ from journal.models import Player
 from journal.stats.history.results import Contest, PlayResult
 
 
-@dataclass
-class Standing:
-    """One player's plays, wins and streaks."""
+@dataclass(kw_only=True)
+class Showing:
+    """Someone's plays, wins and streaks."""
 
-    player: Player
     plays: int = 0
     contests: int = 0  # These are the plays against other people that had a result.
     wins: int = 0
@@ -51,6 +50,11 @@ class Standing:
                 self.longest_streak = max(self.longest_streak, self.streak)
             else:
                 self.streak = 0
+
+
+@dataclass
+class Standing(Showing):
+    player: Player
 
 
 class StandingsTally:

@@ -1,7 +1,9 @@
 """Stats are running tallies. Whatever is done, they must equal those of a server just started."""
 
 from journal.models import Change, Game, Player
+from journal.stats.games.summary import GameTally
 from journal.stats.history import cache
+from journal.stats.history.selection import Selection, Span
 from scorepad.transfer.writing.undoing import undo
 from tests.helpers.tables import fresh
 from tests.helpers.transfer.logs import bring
@@ -54,6 +56,51 @@ def test_running_tallies_equal_a_fresh_count_after_every_kind_of_change(table):
         assert running == list(map(table.read, paths)), name
         assert running != before, name
         before = running
+
+
+def test_a_correction_counts_again_only_the_tallies_that_had_that_play(table):
+    first = table.play("Azul", {"Dev": 61, "Mara": 40}, on="2025-01-05")
+    second = table.play("Azul", {"Dev": 20, "Mara": 66}, on="2026-01-05")
+    other = table.play("Go", {"Dev": 5, "Kit": 9}, on="2026-02-01")
+    azul, go = Selection.of_game(first.game_id), Selection.of_game(other.game_id)
+    selections = [azul, azul.during(Span.of_year(2025)), go]
+    added = []
+
+    class Watched(GameTally):
+        def add(self, results):
+            added.extend(result.id for result in results)
+            super().add(results)
+
+    def records():
+        history = cache.history_of(table.group)
+        return [history.summarise(Watched, among=each).record.score for each in selections]
+
+    assert records() == [66, 61, 9]
+    added.clear()
+    table.post("pad_reopen", second)
+    table.type(second, 0, "99")
+    assert records() == [99, 61, 9]
+    assert added == [first.pk, second.pk]
+
+
+def test_a_tally_goes_on_from_its_place_when_an_earlier_play_of_another_game_goes(table):
+    other = table.play("Go", {"Dev": 5, "Kit": 9}, on="2025-01-05")
+    first = table.play("Azul", {"Dev": 61, "Mara": 40}, on="2026-01-05")
+    azul = Selection.of_game(first.game_id)
+    assert cache.history_of(table.group).summarise(GameTally, among=azul).plays == 1
+    table.post("play_delete", other)
+    table.play("Azul", {"Dev": 20, "Mara": 66}, on="2026-01-06")
+    assert cache.history_of(table.group).summarise(GameTally, among=azul).plays == 2
+
+
+def test_a_change_to_many_plays_loads_no_other_again(table):
+    bring(table.group, bgstats(*[scored((1, str(n), 1), (2, "1", 0)) for n in range(601)]))
+    kept, *changed = cache.history_of(table.group).results
+    table.group.revise_each(result.id for result in changed)
+    first, *others = cache.history_of(table.group).results
+    assert first is kept
+    assert others == changed
+    assert others[0] is not changed[0]
 
 
 def test_a_rename_loads_no_play_again(table):

@@ -57,7 +57,7 @@ def player(name):
 
 
 def summary_of(table, name):
-    return history_of(table.group).summarise(PlayerTally, player(name))
+    return history_of(table.group).summarise(PlayerTally, player(name).pk)
 
 
 def board(table):

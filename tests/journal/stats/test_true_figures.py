@@ -6,12 +6,13 @@ from journal.models import Player
 from journal.stats.group.ratings import LeaderboardTally
 from journal.stats.history.cache import history_of
 from journal.stats.players.summary import PlayerTally
+from journal.stats.tallies.standings import Standing
 from tests.helpers.forms import editing
 from tests.helpers.tables import column
 
 
 def summary(table, name):
-    return history_of(table.group).summarise(PlayerTally, Player.find(table.group, name))
+    return history_of(table.group).summarise(PlayerTally, Player.find(table.group, name).pk)
 
 
 def test_a_blank_column_is_no_defeat(table):
@@ -23,7 +24,8 @@ def test_a_blank_column_is_no_defeat(table):
     assert [(str(r.opponent), r.meetings) for r in kit.rivalries] == [("Dev", 1)]
     assert dev.standing.expected == 1
     board = history_of(table.group).summarise(LeaderboardTally)
-    assert [(r.rating, r.rated_plays) for r in board if r.standing == standing] == [(1016, 1)]
+    kits = Standing(Player.find(table.group, "Kit"), **vars(standing))
+    assert [(r.rating, r.rated_plays) for r in board if r.standing == kits] == [(1016, 1)]
 
 
 def test_a_blank_loses_where_the_winner_was_picked(table):
