@@ -103,7 +103,9 @@ def merge_labels(label: Label, into: Label) -> Change:
 
 def _new_merge(one: _Mergeable, into: _Mergeable) -> Change:
     words = Sentence("Merged %(one)s into %(other)s.", one=one.name, other=into.name)
-    return Change.saying(one.group, words)
+    change = Change.saying(one.group, words)
+    change.is_merging = True
+    return change
 
 
 def rename_place_on_nights(change: Change, label: Label, name: str) -> None:

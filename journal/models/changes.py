@@ -58,6 +58,9 @@ class Change(GroupRecord):
     made_at = models.DateTimeField(default=timezone.now)
     undone_at = models.DateTimeField(null=True, blank=True)
 
+    # This is set while a merge is being made. The stats find its plays by the merged record.
+    is_merging = False
+
     class Meta:
         ordering = ["-pk"]
 
@@ -90,7 +93,7 @@ class Change(GroupRecord):
         ids = list(rows.values_list("pk", flat=True))
         if ids and old != new:
             step = {"model": rows.model._meta.label, "field": field, "ids": ids}
-            self.group.revise(is_cosmetic=_is_cosmetic(step))
+            self.group.revise(is_cosmetic=self.is_merging or _is_cosmetic(step))
             self.steps.append({**step, "old": old, "new": new})
             rows.update(**{field: new})
 

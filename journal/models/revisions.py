@@ -12,6 +12,7 @@ class Revision(models.Model):
         "journal.Play", models.CASCADE, null=True, blank=True, related_name="revisions"
     )
     made_at = models.DateTimeField(default=timezone.now)
+    # A merge sets this too, since reading the records again shows which plays it changed.
     is_cosmetic = models.BooleanField(
         default=False, help_text="Only names, colours and the like have changed, and no result."
     )

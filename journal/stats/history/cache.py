@@ -16,6 +16,7 @@ from django.db.models import QuerySet
 
 from journal.models import Group
 from journal.stats.history.loading import Loader
+from journal.stats.history.merges import plays_holding
 from journal.stats.history.results import PlayResult
 from journal.stats.history.selection import EVERY_PLAY, Selection, Span
 
@@ -147,9 +148,11 @@ class History:
         return new
 
     def _apply(self, group: Group, revisions: list[_Revision]) -> None:
+        changed = {each.play_id for each in revisions if each.play_id and not each.is_cosmetic}
         if any(each.is_cosmetic for each in revisions):
             self._take_new_names()
-        changed = {each.play_id for each in revisions if each.play_id and not each.is_cosmetic}
+            for model, ids in self._loader.merged().items():
+                changed |= plays_holding(model, ids, self.finished)
         if changed:
             self._replace(changed, self._loader.load(group, changed))
         self._revision = revisions[-1]

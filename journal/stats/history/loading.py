@@ -111,6 +111,15 @@ class Loader:
         for records in self._records.values():
             records.refresh()
 
+    def merged(self) -> dict[type[Model], set[int]]:
+        """The ids of the records that have been merged into others, for each model that has any."""
+        merged = defaultdict(set)
+        for model, records in self._records.items():
+            for pk, record in records.items():
+                if record.merged_into_id:
+                    merged[model].add(pk)
+        return merged
+
     def load(self, group: Group, ids: Iterable[int] | None = None) -> list[PlayResult]:
         """The finished plays, or those of them with these ids, oldest first."""
         batches = _batches(group) if ids is None else _batches_of(sorted(ids))

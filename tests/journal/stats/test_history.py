@@ -1,6 +1,9 @@
 """Stats are running tallies. Whatever is done, they must equal those of a server just started."""
 
-from journal.models import Change, Game, Player
+import pytest
+
+from journal.corrections import merging
+from journal.models import Campaign, Change, Game, Place, Player, Role, Scenario
 from journal.stats.games.summary import GameTally
 from journal.stats.history import cache
 from journal.stats.history.selection import Selection, Span
@@ -101,6 +104,33 @@ def test_a_change_to_many_plays_loads_no_other_again(table):
     assert first is kept
     assert others == changed
     assert others[0] is not changed[0]
+
+
+@pytest.mark.parametrize("kind", [Player, Game, "expansion", Place, Role, Scenario, Campaign])
+def test_a_merge_loads_only_the_plays_that_had_the_merged_record(table, kind):
+    table.play("Azul", {"Dev": 61, "Mara": 40}, on="2026-01-05")
+    play = table.play("Azull", {"Devv": 20, "Mara": 66}, on="2026-01-06")
+    promos = table.group.games.create(name="Promos")
+    play.expansions.add(promos)
+    play.seats()[0].roles.add(Role.named("Old", play.game))
+    play.place, play.scenario, play.campaign = (
+        label.named("Old", play.game) for label in (Place, Scenario, Campaign)
+    )
+    play.save()
+    table.group.revise(play)
+    other, before = cache.history_of(table.group).results
+
+    if kind is Player:
+        merging.merge_players(*(Player.find(table.group, name) for name in ("Devv", "Dev")))
+    elif kind in (Game, "expansion"):
+        merging.merge_games(play.game if kind is Game else promos, Game.objects.get(name="Azul"))
+    else:
+        merging.merge_labels(kind.named("Old", play.game), kind.named("New", play.game))
+
+    running, counted = cache.history_of(table.group), cache.History()
+    counted.catch_up(table.group)
+    assert running.results == counted.results != [other, before]
+    assert running.results[0] is other
 
 
 def test_a_rename_loads_no_play_again(table):
