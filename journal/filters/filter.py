@@ -17,13 +17,13 @@ from journal.models import Copy, Game, Group, Label, Player
 from journal.search.words import WordSearch
 from journal.stats.history.cache import History, history_of
 from journal.stats.history.results import PlayResult
-from journal.stats.history.selection import ALL_TIME, Rule, Selection, Span
+from journal.stats.history.selection import ALL_TIME, Rule, Selection, Span, is_of_game
 from journal.stats.tallies.first_plays import FirstPlaysTally
 
 MOST_CONDITIONS = 50
 # Each test is given the values of all the conditions of its name.
 _TESTS: dict[str, Callable[[PlayResult, Any], bool]] = {
-    "game": rules.is_of_game,
+    "game": is_of_game,
     "tag": rules.has_tag,
     "place": rules.is_at_place,
     "role": rules.has_role,
@@ -96,7 +96,8 @@ class Filter:
         kept = [each for each in self.conditions if each not in conditions]
         if not any(each.name == "player" for each in kept):
             kept = [each for each in kept if each.name != "only"]
-        return Filter(self.group, self.history, kept)
+        # An unchanged filter keeps the plays that it has already found.
+        return self if kept == self.conditions else Filter(self.group, self.history, kept)
 
     def without(self, *names: str) -> "Filter":
         return self.minus(*(each for each in self.conditions if each.name in names))
@@ -142,7 +143,8 @@ class Filter:
 
     @cached_property
     def search(self) -> WordSearch:
-        return WordSearch(self.group, self.words)
+        plays = self.history.finished + self.history.unfinished(self.group)
+        return WordSearch(self.group, self.words, plays)
 
     @cached_property
     def selection(self) -> Selection:
@@ -150,7 +152,7 @@ class Filter:
         if self.has("only"):
             chosen.add(Rule(rules.has_nobody_but, self.values("player")))
         if self.has("owner"):
-            chosen.add(Rule(rules.is_of_game, self._owned_games()))
+            chosen.add(Rule(is_of_game, self._owned_games()))
         picked = self._picked_plays()
         play_ids = frozenset.intersection(*picked) if picked else None
         return Selection(self.span, frozenset(chosen), play_ids)
@@ -160,9 +162,14 @@ class Filter:
         """The finished plays that match, oldest first, whether or not they count in the stats."""
         return self.selection.apply_to(self.history.finished)
 
+    def count_from(self, other: "Filter") -> int:
+        """Equals `len(self.plays)`, but is quicker if this filter narrows the other."""
+        rest = self.selection.beyond(other.selection)
+        return len(rest.apply_to(other.plays) if rest else self.plays)
+
     @cached_property
     def kept_out(self) -> int:
-        return sum(not play.in_stats for play in self.plays)
+        return len([play for play in self.plays if not play.in_stats])
 
     def _owned_games(self) -> frozenset[int]:
         copies = Copy.objects.filter(group=self.group, status=Copy.Status.OWNED, deleted_at=None)

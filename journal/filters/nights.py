@@ -88,9 +88,8 @@ class FoundNights:
         return dates & self._dates_with_the_words() if chosen.words else dates
 
     def _dates_with_the_words(self) -> set[datetime.date]:
-        ids = self._filter.search.night_ids()
-        nights = self._in_period.order_by().values_list("pk", "date")
-        return {date for pk, date in nights if pk in ids} if ids else set()
+        dates = self._filter.search.dates()
+        return dates & _dates_of(self._in_period) if dates else set()
 
     def _dates_by_themselves(self) -> set[datetime.date]:
         """The nights that meet each condition somewhere, even if no one play meets them all."""

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -50,10 +50,7 @@ class Offer(NamedTuple):
     words: str
     kind: str
     leads_to: Filter
-
-    @property
-    def plays(self) -> int:
-        return len(self.leads_to.plays)
+    plays: int = 0  # They are counted only once the offer is in the running.
 
 
 class _Named(NamedTuple):
@@ -63,6 +60,7 @@ class _Named(NamedTuple):
     other_names: tuple[str, ...]
     kind: str
     thing: Any
+    is_an_expansion: bool = False
 
 
 def common_offers(chosen: Filter, you: Player | None) -> list[Offer]:
@@ -88,18 +86,20 @@ def _useful(chosen: Filter, offers: Iterable[Offer]) -> Iterator[Offer]:
     """Leaves out what would leave no play, and what would change nothing."""
     for offer in offers:
         added = set(offer.leads_to.pairs) - set(chosen.pairs)
+        plays = offer.leads_to.count_from(chosen)
         # A second game or place widens the list, and is of no use if it adds no play.
-        is_idle = offer.plays == len(chosen.plays) and all(chosen.has(name) for name, _ in added)
-        if added and offer.plays and not is_idle:
-            yield offer
+        is_idle = plays == len(chosen.plays) and all(chosen.has(name) for name, _ in added)
+        if added and plays and not is_idle:
+            yield offer._replace(plays=plays)
 
 
 def _names(chosen: Filter) -> list[_Named]:
     names = [_Named(chip.words, (), "period", chip) for chip in periods_for(chosen)[1:]]
     plays = {
-        "player": Counter(pk for play in chosen.plays for pk in play.seated_ids),
+        "player": Counter(chain.from_iterable(play.seated_ids for play in chosen.plays)),
         "game": Counter(play.game.id for play in chosen.without("game").plays),
     }
+    expansions = {game.id for play in chosen.history.finished for game in play.facts.expansions}
     for kind in _KINDS:
         columns = {"game": ["bgg_id"], "player": [], "place": []}.get(kind, ["game__name"])
         records = RECORDS[kind].current(chosen.group).order_by("name_key", "pk")
@@ -107,7 +107,10 @@ def _names(chosen: Filter) -> list[_Named]:
         if kind in plays:
             rows.sort(key=lambda row: -plays[kind][row.pk])
         for row in rows:
-            names.append(_Named(row.name, other_names(row) if kind == "game" else (), kind, row))
+            if kind == "game":
+                names.append(_Named(row.name, other_names(row), kind, row, row.pk in expansions))
+            else:
+                names.append(_Named(row.name, (), kind, row))
     for tag in TAGS.every(chosen.group).values():
         names.append(_Named(tag.words if tag.text == BLANK else tag.text, (), "tag", tag))
     return names + [_Named(each.words, (), "", each) for each in _fixed(chosen, _COMMON + _RARE)]
@@ -132,9 +135,9 @@ def _uses_of(named: _Named, is_likeliest: bool) -> list[tuple[str, str]]:
         # Three offers for each of several people would crowd out everything else.
         names = ("player", "winner", "without") if is_likeliest else ("player",)
         return [(name, kind) for name in names]
-    if named.kind == "game":
+    if named.is_an_expansion:
         return [("game", kind), ("expansion", pgettext("kind of offer", "expansion"))]
-    if named.kind != "place":
+    if named.kind not in ("game", "place"):
         kind = _("%(kind)s in %(game)s") % {"kind": kind, "game": named.thing.game__name}
     return [(named.kind, kind)]
 

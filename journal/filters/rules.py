@@ -34,10 +34,6 @@ def has_tag(play: PlayResult, tags: frozenset[TagHolders]) -> bool:
     return False
 
 
-def is_of_game(play: PlayResult, games: Ids) -> bool:
-    return play.game.id in games
-
-
 def is_at_place(play: PlayResult, places: Ids) -> bool:
     return _id_of(play.facts.place) in places
 

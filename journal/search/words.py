@@ -1,13 +1,14 @@
 """Finding plays and nights by their words."""
 
+import datetime
 import re
 from collections import defaultdict
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
 
 from django.db.models import F, Q, Value
 
 from journal.models import Campaign, Group, Place, Play, Role, Scenario, Seat, Watcher
-from journal.models.nights import NightQuerySet
 from journal.search.card_words import CardWords
 from journal.search.game_names import other_names
 from journal.search.mentions import Mentions, word_pattern
@@ -17,17 +18,28 @@ _QUOTES = '"“”„«»'
 _PUNCTUATION = ".:!?¡¿()[]'‘’·…–—-&"  # noqa: RUF001
 
 
+class _Play(Protocol):
+    """A play that is at hand in memory."""
+
+    id: int
+    date: datetime.date
+    seated_ids: frozenset[int]
+
+
 class _Word(NamedTuple):
     """Where one word was found."""
 
-    plays: dict[int, int]  # These plays have it themselves. Each id leads to its night's.
-    nights: Q  # These nights have it in their own date, title, place, notes or photos.
-    players: list[int]
+    plays: list[_Play]  # These have it themselves.
+    dates: set[datetime.date]  # These nights have it in their date, title, place, notes or photos.
+    players: set[int]
 
 
 class WordSearch:
-    def __init__(self, group: Group, words: str) -> None:
+    """Searches among `plays`, which say who sat in them far sooner than the database could."""
+
+    def __init__(self, group: Group, words: str, plays: Sequence[_Play]) -> None:
         self._group = group
+        self._plays = plays
         self._card_words = CardWords()
         self._words = [self._find(word) for word in self._terms(words)[:_MOST_WORDS]]
 
@@ -35,21 +47,22 @@ class WordSearch:
         """The plays that have every word, either themselves or through their night."""
         found = []
         for word in self._words:
-            of_those_nights = Play.objects.filter(night__in=self._nights().filter(word.nights))
-            found.append(frozenset([*word.plays, *of_those_nights.values_list("pk", flat=True)]))
+            of_those_nights = [play for play in self._plays if play.date in word.dates]
+            found.append(frozenset([play.id for play in word.plays + of_those_nights]))
         return frozenset.intersection(*found)
 
-    def night_ids(self) -> set[int]:
+    def dates(self) -> set[datetime.date]:
         """The nights that have every word somewhere, even if no one play has them all."""
         found = []
         for word in self._words:
             watched = Watcher.objects.filter(player__in=word.players).values("night")
-            nights = self._nights().filter(word.nights | Q(pk__in=watched))
-            found.append({*word.plays.values(), *nights.values_list("pk", flat=True)})
+            dates = word.dates | self._dates_of(Q(pk__in=watched))
+            found.append(dates | {play.date for play in word.plays})
         return set.intersection(*found)
 
-    def _nights(self) -> NightQuerySet:
-        return self._group.nights.all().order_by()
+    def _dates_of(self, nights: Q) -> set[datetime.date]:
+        kept = self._group.nights.filter(nights, deleted_at=None)
+        return set(kept.order_by().values_list("date", flat=True))
 
     def _terms(self, words: str) -> list[str]:
         """Quoted phrases whole, and other words without the punctuation around them."""
@@ -60,24 +73,27 @@ class WordSearch:
 
     def _find(self, word: str) -> _Word:
         group = self._group
-        players = list(group.players.filter(_has("name", word)).values_list("pk", flat=True))
+        players = set(group.players.filter(_has("name", word)).values_list("pk", flat=True))
         photos = group.photos.kept().filter(_has("caption", word))
-        guests = Seat.objects.filter(_has("guest_name", word)).values("side__play")
-        places = [
-            Q(sides__seats__player__in=players),
-            Q(pk__in=guests),
-            Q(pk__in=photos.values("play")),
-            _has("notes", word),
-            *_filed_under(group, word),
-        ]
         # Each part can use an index of its own, which one query with OR could not.
         first, *others = (
-            group.plays.kept().filter(place).order_by().values_list("pk", "night")
-            for place in places
+            rows.order_by().values_list(column, flat=True)
+            for rows, column in [
+                (Seat.objects.filter(_has("guest_name", word)), "side__play"),
+                (photos, "play"),
+                (group.plays.filter(_has("notes", word)), "pk"),
+                *((Play.objects.filter(each), "pk") for each in _filed_under(group, word)),
+            ]
         )
+        ids = set(first.union(*others, all=True))
+        plays = [
+            play
+            for play in self._plays
+            if play.id in ids or not players.isdisjoint(play.seated_ids)
+        ]
         nights = _has("title", word) | _has("place", word) | _has("notes", word)
         nights |= Q(pk__in=photos.values("night")) | self._card_words.dated(word)
-        return _Word(dict(first.union(*others, all=True)), nights, players)
+        return _Word(plays, self._dates_of(nights), players)
 
 
 def _filed_under(group: Group, word: str) -> list[Q]:

@@ -65,6 +65,16 @@ class Selection:
     def until_its_end(self) -> "Selection":
         return self.during(Span(end=self.span.end))
 
+    def beyond(self, wider: "Selection") -> "Selection | None":
+        """What is left to ask of the plays of `wider`, or None if this might choose others too."""
+        is_narrower = (
+            wider.span.start <= self.span.start
+            and self.span.end <= wider.span.end
+            and wider.rules <= self.rules
+            and wider.play_ids in (None, self.play_ids)
+        )
+        return replace(self, rules=self.rules - wider.rules) if is_narrower else None
+
     def apply_to(self, results: list[PlayResult]) -> list[PlayResult]:
         """The chosen ones among results that are in order."""
         start, end = self.span.bounds_in(results)

@@ -7,6 +7,9 @@ from itertools import permutations
 from random import Random
 from urllib.parse import urlencode
 
+from django.http import QueryDict
+
+from journal.filters.filter import Filter
 from journal.models import Copy
 from tests.helpers.journal.history import listed_plays, signed_in_with_some_kept_out
 from tests.helpers.markup import words
@@ -172,3 +175,15 @@ def test_lists_exports_and_figures_equal_a_plain_count(sample_owner):
             assert [*dict.fromkeys(exported)] == [play.uid for play in found], query
             narrowed_by |= query.keys()
     assert narrowed_by == every_name
+
+
+def test_a_count_from_another_filter_equals_a_count_from_the_start(sample_owner):
+    _, group = signed_in_with_some_kept_out(sample_owner)
+    tag_some(group)
+    plays, random = stored_plays(group), Random(26)
+    for _ in range(FILTERS):
+        texts = [urlencode(drawn(random, plays), doseq=True) for _ in range(2)]
+        one, other = (Filter.read(group, QueryDict(text)) for text in texts)
+        for condition in other.conditions:
+            for chosen, start in permutations([one, one.plus(condition)]):
+                assert chosen.count_from(start) == len(chosen.plays), texts

@@ -12,6 +12,7 @@ from django.utils import translation
 from journal.forms.lengths import LengthField
 from journal.models import Link, User
 from journal.search.words import WordSearch
+from journal.stats.history.cache import history_of
 from scripts import translations
 from tests.helpers.forms import OpenForm, editing
 from tests.helpers.languages.pseudo import peoples_words, unmarked
@@ -109,7 +110,9 @@ def test_search_knows_dates_in_the_readers_language_and_in_english(table, code, 
     night = table.play("Go", {"Dev": 1, "Mara": 2}, on="2026-02-14").night
     table.play("Go", {"Dev": 1}, on="2026-03-13")
     with translation.override(code):
-        assert WordSearch(table.group, query).night_ids() == {night.pk}
+        assert WordSearch(table.group, query, history_of(table.group).finished).dates() == {
+            night.date
+        }
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import pytest
 from journal.models import Game
 from journal.search.game_names import other_names
 from journal.search.words import WordSearch
+from journal.stats.history.cache import history_of
 from scorepad.models.sheets import sheet_for
 from tests.helpers.away_plays import away_play, named, send
 from tests.helpers.forms import found
@@ -42,4 +43,6 @@ def test_a_night_is_found_by_a_local_name(table):
     play = table.play("Wingspan", {"Dev": 1})
     table.play("Azul", {"Dev": 1}, on="2025-01-01")
     assert LOCAL in other_names(play.game)
-    assert WordSearch(table.group, "⁅WINGS").play_ids() == {play.pk}
+    assert WordSearch(table.group, "⁅WINGS", history_of(table.group).finished).play_ids() == {
+        play.pk
+    }
