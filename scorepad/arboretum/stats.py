@@ -108,8 +108,8 @@ class ArboretumTally:
         for play_id, side, player_id in seats.values_list("side__play", "side__key", "player"):
             people[play_id, side].append(player_id)
         for result in results:
-            if result.is_scored:
-                for side, found in sorted(findings.get(result.id, {}).items()):
+            if result.id in findings and result.is_scored:
+                for side, found in sorted(findings[result.id].items()):
                     self._add_side(result, side, found, people[result.id, side])
 
     def _add_side(

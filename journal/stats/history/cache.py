@@ -150,11 +150,13 @@ class History:
     def _apply(self, group: Group, revisions: list[_Revision]) -> None:
         changed = {each.play_id for each in revisions if each.play_id and not each.is_cosmetic}
         if any(each.is_cosmetic for each in revisions):
-            self._take_new_names()
+            self._loader.refresh()
             for model, ids in self._loader.merged().items():
                 changed |= plays_holding(model, ids, self.finished)
         if changed:
             self._replace(changed, self._loader.load(group, changed))
+        for running in self._running.values():
+            running.summary = None  # A summary may hold names, or read the database.
         self._revision = revisions[-1]
 
     def _load_everything(self, group: Group) -> None:
@@ -165,11 +167,6 @@ class History:
         self._running = {}
         self._by_id = {result.id: result for result in self.finished}
         self._revision = _Revision(*latest) if latest else None
-
-    def _take_new_names(self) -> None:
-        self._loader.refresh()
-        for running in self._running.values():
-            running.summary = None
 
     def _replace(self, ids: set[int], current: list[PlayResult]) -> None:
         plays = self.finished.copy()

@@ -76,7 +76,7 @@ class _GameCounts(NamedTuple):
     bests: dict[Way, Decimal]
     coop_and_solo: CoopAndSoloTally
 
-    def count(self, result: PlayResult, own: SideResult) -> None:
+    def add(self, result: PlayResult, own: SideResult) -> None:
         self.standing.count(result, own.won, is_blank=own.is_blank)
         if own.score is not None:
             best = self.bests.get(result.way)
@@ -112,7 +112,7 @@ class PlayerTally:
         for result in results:
             own = result.side_of(player_id)
             self._standing.count(result, own.won, is_blank=own.is_blank)
-            self._games[result.game.id].count(result, own)
+            self._games[result.game.id].add(result, own)
             if result.is_competitive and not own.is_blank:
                 self._count_rivalries(own, result.sides)
 
