@@ -47,6 +47,8 @@ def _apply(source: Import, entry: ShelfEntry, is_new: bool) -> Origin:
     replaced: dict[str, Any] = {"said": entry.said}
     if is_new:
         replaced["ties"] = _ties(row)
+        if isinstance(row, Filtered):
+            replaced["conditions"] = _condition_ids(row)
     if entry.changes:
         replaced["before"] = {name: as_json_value(getattr(row, name)) for name in entry.changes}
         type(row).objects.filter(pk=row.pk).update(**entry.changes)
@@ -73,6 +75,8 @@ def erase(origins: QuerySet[Origin]) -> None:
         said = origin.replaced["said"]
         if type(row) is KeptView and row.links.usable().exists():
             continue
+        if "conditions" in origin.replaced and origin.replaced["conditions"] != _condition_ids(row):
+            continue
         player, others = origin.replaced["ties"]
         if type(row) is Challenge and not row.name and was_automatic(said["name"], row.kind):
             said = {**said, "name": ""}  # An upgrade cleared it, and not a person.
@@ -91,6 +95,11 @@ def _ties(row: Any) -> list[Any]:
         return [getattr(row, "player_id", None), 0]
     people = list(row.conditions.filter(name="player").values_list("player", flat=True)[:1])
     return [people[0] if people else None, row.conditions.count() - len(people)]
+
+
+def _condition_ids(row: Filtered) -> list[int]:
+    """A merge keeps these ids, and an edit of the filter does not."""
+    return list(row.conditions.values_list("pk", flat=True))
 
 
 def _with_rows(origins: QuerySet[Origin]) -> list[tuple[Any, Any]]:

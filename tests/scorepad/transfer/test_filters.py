@@ -9,7 +9,7 @@ import pytest
 from journal.models import Group, KeptView, Link, Player
 from scorepad.transfer.formats.reading import TransferError
 from scorepad.transfer.writing.undoing import undo
-from tests.helpers.journal.stored_filters import conditions_in, games_in, keep
+from tests.helpers.journal.stored_filters import choosing, conditions_in, games_in, keep
 from tests.helpers.log_forms import logging
 from tests.helpers.shelf.shelves import played
 from tests.helpers.transfer.logs import archived, bring
@@ -53,6 +53,13 @@ def test_undoing_an_import_takes_its_view_out_unless_it_was_shared(table, view, 
     Link.for_view(other.keptviews.get())
     undo(source)
     assert conditions_in(other.keptviews.get()) == ["role=Cat", "without=Kit"]
+
+
+def test_undoing_an_import_spares_a_view_whose_filter_was_replaced(table, view, other):
+    source = bring(other, archived(table.group))
+    choosing(other.keptviews.get(), "role=Fox&without=Kit")
+    undo(source)
+    assert conditions_in(other.keptviews.get()) == ["without=Kit", "role=Fox"]
 
 
 def test_a_view_that_names_someone_who_becomes_a_guest_is_left_out(table, view, other):
