@@ -145,10 +145,11 @@ class Tags:
     def read(self, group: Group, name: str, text: str) -> Condition:
         if found := self.every(group).get(match_key(text)):
             return found
-        raise FilterError(_("Nothing has the tag “%(name)s”.") % {"name": isolated(text)})
+        tag = tag_from_address(text)
+        raise FilterError(_("Nothing has the tag “%(name)s”.") % {"name": isolated(tag)})
 
     def every(self, group: Group) -> dict[str, Condition]:
-        """A condition for each tag of the journal and one for the blanks, by the tag's key."""
+        """A condition for each tag of the journal and one for the blanks, by its text's key."""
         kinds: dict[str, QuerySet[Any]] = {
             "games": group.games.filter(deleted_at=None),
             "people": group.players.all(),
@@ -165,11 +166,20 @@ class Tags:
                     spellings.setdefault(match_key(tag), tag)
                     ids[match_key(tag)][kind].update(pks)
         blank = _holders(with_any)._replace(finds_the_rest=True)
-        # A tag has no id, so one that is called "none" takes that word over.
-        return {BLANK: Condition("tag", BLANK, _("No tag"), frozenset([blank]))} | {
-            key: Condition("tag", tag, isolated(tag), frozenset([_holders(ids[key])]))
+        conditions = [Condition("tag", BLANK, _("No tag"), frozenset([blank]))] + [
+            Condition("tag", tag_in_address(tag), isolated(tag), frozenset([_holders(ids[key])]))
             for key, tag in spellings.items()
-        }
+        ]
+        return {match_key(condition.text): condition for condition in conditions}
+
+
+def tag_in_address(tag: str) -> str:
+    """A tag has no id, so one that could be taken for the blanks is written in quotes."""
+    return f'"{tag}"' if match_key(tag).strip('"') == BLANK else tag
+
+
+def tag_from_address(text: str) -> str:
+    return text[1:-1] if tag_in_address(text[1:-1]) == text else text
 
 
 def _holders(ids: Mapping[str, set[int]]) -> TagHolders:

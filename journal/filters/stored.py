@@ -5,7 +5,14 @@ from typing import Any, NamedTuple
 
 from django.db.models import Prefetch, QuerySet
 
-from journal.filters.conditions import READERS, RECORDS, Condition, FilterError, Pairs
+from journal.filters.conditions import (
+    READERS,
+    RECORDS,
+    Condition,
+    FilterError,
+    Pairs,
+    tag_from_address,
+)
 from journal.filters.filter import Filter
 from journal.language.isolation import isolated
 from journal.models import Group, StoredCondition
@@ -124,4 +131,4 @@ def _read(group: Group, row: StoredCondition) -> Condition:
         if row.name != "tag":
             raise
     # Nothing has the tag any more, so it chooses no play.
-    return Condition(row.name, text, isolated(text), frozenset())
+    return Condition(row.name, text, isolated(tag_from_address(text)), frozenset())

@@ -1,14 +1,16 @@
-"""Finds the kept views that the History offers, and puts a goal's filter into words."""
+"""Finds the kept views that the History offers, and writes conditions for templates."""
 
 from django import template
 
 from journal.filters import stored
+from journal.filters.conditions import tag_in_address
 from journal.filters.filter import Filter
 from journal.language.locales import sort_key
 from journal.models import KeptView
 from journal.models.goals import Goal
 
 register = template.Library()
+register.filter(tag_in_address)
 
 
 @register.filter

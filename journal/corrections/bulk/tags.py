@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from journal.corrections.bulk import steps
 from journal.corrections.bulk.action import Action, Obstacle
-from journal.filters.conditions import BLANK, TAGS
+from journal.filters.conditions import TAGS, tag_from_address, tag_in_address
 from journal.language.folding import match_key
 from journal.language.isolation import isolated
 from journal.language.sentences import Sentence, worded
@@ -18,8 +18,8 @@ from journal.models.tags import MOST_TAGS, has_tag, ids_by_tags, without_tag
 class _ChangeTag(Action):
     def __init__(self, group: Group, typed: str) -> None:
         """A tag that the journal has already keeps its spelling."""
-        known = TAGS.every(group).get(match_key(typed))
-        self._tag = known.text if known and known.text != BLANK else typed
+        known = TAGS.every(group).get(match_key(tag_in_address(typed)))
+        self._tag = tag_from_address(known.text) if known else typed
 
 
 class AddTag(_ChangeTag):

@@ -73,6 +73,9 @@ def test_each_page_links_its_tags_to_their_plays(table, plays, text):
         tag(table, record, text)
         address = links_in(table.client.get(record.get_absolute_url()))[text]
     assert listed_plays(table.client, address) == [plays[n].uid for n in (3, 1, 0)]
+    assert f"{text} tag 3 plays" in table.read(f"/history/offers/?{urlencode({'q': text})}")
+    changed(table, "add-tag", name=text.lower())
+    assert tags_of(plays[4]) == [text]
 
 
 def test_a_guest_sees_no_tags(table):
