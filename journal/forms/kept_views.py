@@ -10,6 +10,7 @@ from journal.filters import stored
 from journal.filters.chips import chips_of
 from journal.filters.filter import MOST_CONDITIONS, Filter
 from journal.forms.stale import ChangesOnlyMixin
+from journal.language.folding import match_key
 from journal.language.isolation import without_controls
 from journal.models import KeptView, Link
 
@@ -41,20 +42,31 @@ class NewViewForm(ViewNameForm):
             words = gettext("A filter can have at most %(count)s conditions.")
             self.add_error(None, words % {"count": MOST_CONDITIONS})
 
+    def view_to_replace(self) -> KeptView | None:
+        """The view that has this name already, and another filter."""
+        namesakes = self._namesakes()
+        return namesakes[0] if namesakes and not self._twin_among(namesakes) else None
+
     @transaction.atomic
     def save(self, commit: bool = True) -> KeptView:
         """A filter is kept once. Going Back and saving it again only renames its view."""
         view = self.instance
         view.group.lock()
-        others = stored.with_conditions(view.group.keptviews.filter(deleted_at=None))
-        twin = next(
-            (each for each in others if stored.has_conditions(each, self._conditions)), None
-        )
-        if twin:
+        if twin := self._twin_among(self._namesakes() or self._views()):
             twin.name, view = view.name, twin
         view.save()
         stored.store(view, self._conditions)
         return view
+
+    def _views(self) -> list[KeptView]:
+        return list(stored.with_conditions(self.instance.group.keptviews.filter(deleted_at=None)))
+
+    def _namesakes(self) -> list[KeptView]:
+        key = match_key(self.instance.name)
+        return [view for view in self._views() if match_key(view.name) == key]
+
+    def _twin_among(self, views: list[KeptView]) -> KeptView | None:
+        return next((view for view in views if stored.has_conditions(view, self._conditions)), None)
 
 
 class ViewLinkForm(ChangesOnlyMixin, forms.ModelForm[Link]):

@@ -1,4 +1,4 @@
-"""Keeping a filter under a name, and making and revoking its link."""
+"""Keeping a filter under a name, replacing it, and making and revoking its link."""
 
 from typing import cast
 
@@ -31,7 +31,23 @@ def view_add(request: HttpRequest) -> HttpResponse:
         messages.error(request, _("Choose some plays first, and then keep the view."))
         return redirect_in_journal(request, "plays")
     form = NewViewForm(form_data(request), chosen)
+    if form.is_valid() and (view := form.view_to_replace()):
+        return _replace_filter(request, view, chosen)
     return edit(request, form, "journal/views/add.html", {"filter": chosen})
+
+
+@transaction.atomic
+def _replace_filter(request: HttpRequest, view: KeptView, chosen: Filter) -> HttpResponse:
+    """Asks first, and asks again if the view has got a link since, which would follow."""
+    view.group.lock()
+    is_shared = view.links.usable().exists()
+    offer = f"{view.uid}-shared" if is_shared else view.uid
+    if request.POST.get("replace") == offer:
+        stored.store(view, chosen.conditions)
+        return redirect(view)
+    choices = [(_("Until now"), stored.filter_of(view)), (_("From now on"), chosen)]
+    context = {"view": view, "filter": chosen, "choices": choices, "is_shared": is_shared}
+    return render(request, "journal/views/replace.html", {**context, "offer": offer})
 
 
 @require_safe

@@ -1,14 +1,17 @@
 """Keeping a filter under a name, and what becomes of it when its records change."""
 
+import re
+
 import pytest
 from django.http import QueryDict
+from django.test import Client
 
 from journal.corrections.merging import merge_games, merge_labels, merge_players
 from journal.corrections.undoing import undo
 from journal.filters import stored
 from journal.filters.conditions import READERS
 from journal.filters.filter import Filter
-from journal.models import Game, Group, KeptView, Place, Player
+from journal.models import Game, Group, KeptView, Link, Place, Play, Player
 from scorepad.transfer.writing import undoing
 from tests.helpers.forms import OpenForm, editing
 from tests.helpers.journal.history import links_in
@@ -160,3 +163,49 @@ def test_undoing_an_import_spares_what_a_view_names(table):
     undoing.undo(source)
     assert conditions_in(view) == ["game=Go", "place=Attic", "player=Uma"]
     assert (games_in(view), Player.find(table.group, "Zed")) == ([], None)
+
+
+@pytest.mark.parametrize("tag", ["None", '"none"'])
+def test_a_tag_called_none_and_the_lack_of_a_tag_never_stand_for_each_other(table, tag):
+    go, _hive = (played(table, game) for game in ("Go", "Hive"))
+    untagged = keep(table.group, "tag=none")
+    Play.objects.filter(pk=go.pk).update(tags=[tag])
+    address = links_in(table.client.get(go.get_absolute_url()))[tag]
+    tagged = keep(table.group, address.partition("?")[2])
+    assert (games_in(tagged), games_in(untagged)) == (["Go"], ["Hive"])
+    Play.objects.update(tags=[])
+    assert games_in(tagged) == []
+    assert f"“{tag}” names something that has been deleted" in table.read(tagged)
+
+
+def test_a_views_name_offers_to_replace_its_filter_and_its_link_follows(table):
+    at(table, "Crown")
+    at(table, "Anchor", "Go")
+    link = Link.for_view(view := keep(table.group, "place=Crown"))
+    form = OpenForm(table.client, "/views/new/?place=Crown&place=Anchor", "name")
+    offer = words(form.send(name="thursdays"))
+    assert "Until now · 1 play Crown From now on · 2 plays Crown Anchor Its link stays" in offer
+    assert games_in(view) == ["Root"]
+    button = replace_button(form)
+    for _tap in range(2):
+        assert form.send(replace=button).url == view.get_absolute_url()
+    assert KeptView.objects.get() == view
+    assert "2 plays" in words(Client().get(link.path))
+
+
+def replace_button(form):
+    return re.search(r'name="replace" value="([^"]*)"', form.response.text)[1]
+
+
+def test_only_the_replacement_that_was_offered_is_made(table):
+    at(table, "Crown")
+    one, other = (keep(table.group, "mode=coop", name) for name in ("One", "Other"))
+    form = OpenForm(table.client, "/views/new/?place=Crown", "name")
+    assert "Its link" not in words(form.send(name="One"))
+    assert "Other There is a view" in words(form.send(name="Other", replace=replace_button(form)))
+    Link.for_view(other)
+    assert "Its link" in words(form.send(replace=replace_button(form)))
+    other.discard()
+    form.send(replace=replace_button(form))
+    assert [conditions_in(each) for each in (one, other)] == [["mode=coop"]] * 2
+    assert conditions_in(KeptView.objects.last()) == ["place=Crown"]
