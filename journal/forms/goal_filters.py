@@ -38,13 +38,13 @@ class GoalFilterFields:
     def add_to(self, form: forms.BaseForm) -> None:
         form.fields |= self._finders
         form.initial.update(self._ticked, others=[*self._others])
-        if self._others:
-            form.fields["others"] = forms.MultipleChoiceField(
-                label=_("Other conditions"),
-                choices=[(key, condition.words) for key, condition in self._others.items()],
-                widget=forms.CheckboxSelectMultiple,
-                required=False,
-            )
+        # It is there even when empty, so that a stale form cannot untick what it never showed.
+        form.fields["others"] = forms.MultipleChoiceField(
+            label=_("Other conditions"),
+            choices=[(key, condition.words) for key, condition in self._others.items()],
+            widget=forms.CheckboxSelectMultiple,
+            required=False,
+        )
 
     def conditions_in(self, cleaned: Mapping[str, Any]) -> list[Condition]:
         wanted = self._conditions_for(cleaned)

@@ -294,3 +294,12 @@ def test_each_count_of_a_goal_leads_to_the_plays_that_it_counted(
     page = add(table, noun, **rule).url
     addresses = re.findall(f'href="({page}plays/[^"]*)"', table.client.get(page).text)
     assert [len(listed_plays(table.client, address)) for address in addresses] == lengths
+
+
+def test_a_form_that_was_open_while_its_only_game_was_deleted_keeps_that_game(table, games):
+    typo = shelve(table, "Asul", None)
+    add(table, "season", games=[typo.uid])
+    form = editing(table.client, "season_edit", Season.objects.get())
+    table.post("game_delete", typo)
+    form.send(name="Summer")
+    assert (Season.objects.get().name, points(table)) == ("Summer", [])
