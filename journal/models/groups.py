@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
 from django.db import models, transaction
-from django.db.models import Q
+from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -155,5 +155,8 @@ class Departure(GroupRecord):
             player = None
         self.group.memberships.create(user=self.user, player=player, is_owner=self.was_owner)
         # The links that a removal ended are known by its time.
-        self.group.every_link().filter(spent_at=self.at).update(spent_at=None)
+        ended = self.group.every_link().filter(spent_at=self.at)
+        # A view has one link. A second could go on showing notes that its page says are hidden.
+        replaced = ended.filter(view__links__pk__gt=F("pk"))
+        ended.exclude(pk__in=replaced).update(spent_at=None)
         self.group.every_link().filter(closed_at=self.at).update(closed_at=None)

@@ -31,9 +31,12 @@ def view_link(request: HttpRequest, token: str) -> HttpResponse:
         return link_spent(request)
     shared = SharedView(link)
     history, among = shared.filter.history, shared.filter.selection
-    context = _context_of(shared)
-    nights = context["summary"].plays_by_night
-    context |= {
+    summary = history.summarise(GroupTally, among=among)
+    nights = summary.plays_by_night
+    context = {
+        **_context_of(shared),
+        "summary": summary,
+        "kept_out": shared.filter.kept_out,
         "lines": records_in(shared.filter, None),
         "plays_to_rank": PLAYS_TO_RANK,
         "place_stats": history.summarise(PlacesTally, among=among),
@@ -43,7 +46,7 @@ def view_link(request: HttpRequest, token: str) -> HttpResponse:
     }
     tables = {
         "board": board_table(history.summarise(LeaderboardTally, among=among)),
-        "games": games_table(context["summary"]),
+        "games": games_table(summary),
     }
     return render_with_tables(
         request, "journal/views/shared/stats.html", context, shared.view, tables
@@ -80,11 +83,15 @@ def view_photo(request: HttpRequest, token: str, uid: str, size: str) -> FileRes
 
 def _context_of(shared: SharedView) -> dict[str, Any]:
     """Templates get no filter, so no figure is a link, and no condition can be put into words."""
-    chosen = shared.filter
+    plays = shared.filter.plays
     return {
         "shared_link": shared.link,
         "name": str(shared.view),
-        "summary": chosen.history.summarise(GroupTally, among=chosen.selection),
+        "totals": {
+            "plays": len(plays),
+            "nights": len({play.date for play in plays}),
+            "games": len({play.game.id for play in plays}),
+        },
         "filter": None,
         "among": None,
     }

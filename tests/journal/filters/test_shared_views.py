@@ -179,3 +179,20 @@ def test_a_link_ends_with_its_view_its_journal_or_its_makers_removal(table, view
     assert not works()
     departure.undo()
     assert works()
+
+
+def test_undoing_a_removal_does_not_bring_back_a_link_that_was_replaced(table, view):
+    editing(table.admit("Kit"), "view", view, "make").send(make="", **EVERYTHING)
+    departure = User.objects.get(username="Kit").memberships.get().remove()
+    link = share(table, view)
+    departure.undo()
+    assert list(view.links.usable()) == [link]
+
+
+def test_its_totals_are_those_of_its_list_with_plays_that_are_kept_out_of_the_stats(table, view):
+    Play.objects.filter(game__name="Go").update(in_stats=False)
+    table.group.revise()
+    page = words(Client().get(share(table, view).path))
+    assert "2 plays 2 nights 2 games" in page
+    assert "kept out of the stats" in page
+    assert "Dev won 1 of 1" in page
