@@ -95,6 +95,7 @@ urlpatterns = [
     path("views/<slug:uid>/", kept_views.view_detail, name="view"),
     path("views/<slug:uid>/open/", kept_views.view_open, name="view_open"),
     path("views/<slug:uid>/edit/", kept_views.view_edit, name="view_edit"),
+    path("views/<slug:uid>/replace/", kept_views.view_replace, name="view_replace"),
     path("views/<slug:uid>/share/", kept_views.view_share, name="view_share"),
     path("views/<slug:uid>/delete/", kept_views.view_delete, name="view_delete"),
     path("views/<slug:uid>/restore/", kept_views.view_restore, name="view_restore"),

@@ -3,12 +3,11 @@
 from django import forms
 from django.db import transaction
 from django.http import QueryDict
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from journal.filters import stored
 from journal.filters.chips import chips_of
-from journal.filters.filter import MOST_CONDITIONS, Filter
+from journal.filters.filter import Filter
 from journal.forms.stale import ChangesOnlyMixin
 from journal.language.folding import match_key
 from journal.language.isolation import without_controls
@@ -35,12 +34,6 @@ class NewViewForm(ViewNameForm):
         name = without_controls(" · ".join(words))[:_LONGEST_SUGGESTION]
         super().__init__(data, instance=KeptView(group=chosen.group, name=name))
         self._conditions = chosen.conditions
-
-    def clean(self) -> None:
-        super().clean()
-        if len(stored.stored_forms(self._conditions)) > MOST_CONDITIONS:
-            words = gettext("A filter can have at most %(count)s conditions.")
-            self.add_error(None, words % {"count": MOST_CONDITIONS})
 
     def view_to_replace(self) -> KeptView | None:
         """The view that has this name already, and another filter."""

@@ -61,6 +61,7 @@ def sample_pages():
         *["/challenges/", "/challenges/new/", "/seasons/new/", "/stats/?all=board"],
         *["/views/new/?mode=coop", view.get_absolute_url(), f"{shared.path}plays/"],
         reverse("view_edit", args=[view.uid]),
+        reverse("view_replace", args=[view.uid], query={"mode": "coop"}),
         reverse("challenge_plays", args=[challenge.uid]),
         reverse("game_shelf", args=[tie.game.uid]),
         f"{links[-1].path}?as={plan.replies.first().uid}",

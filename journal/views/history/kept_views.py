@@ -14,9 +14,10 @@ from django.views.decorators.http import require_POST, require_safe
 from journal import access
 from journal.addresses import shareable_url
 from journal.filters import stored
-from journal.filters.filter import Filter, refuse_other_names
+from journal.filters.conditions import FilterError
+from journal.filters.filter import MOST_CONDITIONS, Filter, refuse_other_names
 from journal.forms.kept_views import NewViewForm, ViewLinkForm, ViewNameForm
-from journal.models import KeptView, Link, User
+from journal.models import Group, KeptView, Link, User
 from journal.views.common import edit, form_data, get_or_post, offer_undo, redirect_in_journal
 from journal.views.filtering import takes_a_filter
 from journal.views.history.play_list import PAGES
@@ -25,29 +26,33 @@ from journal.views.history.play_list import PAGES
 @get_or_post
 @takes_a_filter
 def view_add(request: HttpRequest) -> HttpResponse:
-    refuse_other_names(request.GET, allowed=["journal"])
-    chosen = Filter.read(access.group(request), request.GET)
+    chosen = _filter_to_keep(request, access.group(request))
     if not chosen:
         messages.error(request, _("Choose some plays first, and then keep the view."))
         return redirect_in_journal(request, "plays")
     form = NewViewForm(form_data(request), chosen)
     if form.is_valid() and (view := form.view_to_replace()):
-        return _replace_filter(request, view, chosen)
+        return redirect(f"{reverse('view_replace', args=[view.uid])}?{urlencode(chosen.pairs)}")
     return edit(request, form, "journal/views/add.html", {"filter": chosen})
 
 
-@transaction.atomic
-def _replace_filter(request: HttpRequest, view: KeptView, chosen: Filter) -> HttpResponse:
-    """Asks first, and asks again if the view has got a link since, which would follow."""
-    view.group.lock()
+@get_or_post
+@takes_a_filter
+def view_replace(request: HttpRequest, uid: str) -> HttpResponse:
+    """Gives the view the address's filter. It asks again if the view has got a link meanwhile."""
+    view = access.find(request, KeptView, uid)
+    chosen = _filter_to_keep(request, view.group)
+    if not chosen or view.deleted_at:
+        return redirect(view)
     is_shared = view.links.usable().exists()
-    offer = f"{view.uid}-shared" if is_shared else view.uid
-    if request.POST.get("replace") == offer:
-        stored.store(view, chosen.conditions)
+    if request.method == "POST" and ("link_follows" in request.POST or not is_shared):
+        with transaction.atomic():
+            view.group.lock()
+            stored.store(view, chosen.conditions)
         return redirect(view)
     choices = [(_("Until now"), stored.filter_of(view)), (_("From now on"), chosen)]
     context = {"view": view, "filter": chosen, "choices": choices, "is_shared": is_shared}
-    return render(request, "journal/views/replace.html", {**context, "offer": offer})
+    return render(request, "journal/views/replace.html", context)
 
 
 @require_safe
@@ -126,3 +131,13 @@ def view_restore(request: HttpRequest, uid: str) -> HttpResponse:
     view = access.find(request, KeptView, uid)
     view.restore()
     return redirect(view)
+
+
+def _filter_to_keep(request: HttpRequest, group: Group) -> Filter:
+    """Raises FilterError. A name that several records share counts once for each of them."""
+    refuse_other_names(request.GET, allowed=["journal"])
+    chosen = Filter.read(group, request.GET)
+    if len(stored.stored_forms(chosen.conditions)) > MOST_CONDITIONS:
+        words = _("A filter can have at most %(count)s conditions.")
+        raise FilterError(words % {"count": MOST_CONDITIONS})
+    return chosen

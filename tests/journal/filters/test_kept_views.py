@@ -1,7 +1,5 @@
 """Keeping a filter under a name, and what becomes of it when its records change."""
 
-import re
-
 import pytest
 from django.http import QueryDict
 from django.test import Client
@@ -182,30 +180,28 @@ def test_a_views_name_offers_to_replace_its_filter_and_its_link_follows(table):
     at(table, "Crown")
     at(table, "Anchor", "Go")
     link = Link.for_view(view := keep(table.group, "place=Crown"))
-    form = OpenForm(table.client, "/views/new/?place=Crown&place=Anchor", "name")
-    offer = words(form.send(name="thursdays"))
+    adding = "/views/new/?place=Crown&place=Anchor"
+    address = OpenForm(table.client, adding, "name").send(name="thursdays").url
+    assert address == links_in(table.client.get(adding))["Thursdays"]
+    offer = table.read(address)
     assert "Until now · 1 play Crown From now on · 2 plays Crown Anchor Its link stays" in offer
     assert games_in(view) == ["Root"]
-    button = replace_button(form)
+    form = OpenForm(table.client, address, "link_follows")
     for _tap in range(2):
-        assert form.send(replace=button).url == view.get_absolute_url()
+        assert form.send().url == view.get_absolute_url()
     assert KeptView.objects.get() == view
     assert "2 plays" in words(Client().get(link.path))
 
 
-def replace_button(form):
-    return re.search(r'name="replace" value="([^"]*)"', form.response.text)[1]
-
-
-def test_only_the_replacement_that_was_offered_is_made(table):
-    at(table, "Crown")
-    one, other = (keep(table.group, "mode=coop", name) for name in ("One", "Other"))
-    form = OpenForm(table.client, "/views/new/?place=Crown", "name")
-    assert "Its link" not in words(form.send(name="One"))
-    assert "Other There is a view" in words(form.send(name="Other", replace=replace_button(form)))
-    Link.for_view(other)
-    assert "Its link" in words(form.send(replace=replace_button(form)))
-    other.discard()
-    form.send(replace=replace_button(form))
-    assert [conditions_in(each) for each in (one, other)] == [["mode=coop"]] * 2
-    assert conditions_in(KeptView.objects.last()) == ["place=Crown"]
+def test_a_filter_is_replaced_only_by_one_that_can_be_read_and_as_it_was_offered(table):
+    view = keep(table.group, "mode=coop")
+    stranger = Player.add(Group.objects.create(), "Zed")
+    address = f"/views/{view.uid}/replace/"
+    for query in ("", "mode=solo&plaer=Dev", f"player={stranger.uid}"):
+        table.client.post(f"{address}?{query}")
+    assert "Its link" not in table.read(f"{address}?mode=solo")
+    Link.for_view(view)
+    assert "Its link" in words(table.client.post(f"{address}?mode=solo"))
+    view.discard()
+    table.client.post(f"{address}?mode=solo", {"link_follows": "yes"})
+    assert conditions_in(view) == ["mode=coop"]
