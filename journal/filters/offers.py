@@ -25,6 +25,7 @@ _KINDS = {
     "role": pgettext_lazy("kind of offer", "role"),
     "scenario": pgettext_lazy("kind of offer", "scenario"),
 }
+_OF_A_PERSON = ("player", "winner", "without", "new_to", "owner")
 _COMMON = (
     ("mode", "competitive"),
     ("mode", "coop"),
@@ -75,8 +76,13 @@ def common_offers(chosen: Filter, you: Player | None) -> list[Offer]:
 
 def offers_for(chosen: Filter, typed: str, you: Player | None) -> list[Offer]:
     """The offers whose names fit what was typed: the closest first, and then the most played."""
-    names = _names(chosen) + [_Named(c.words, (), "", c) for c in _own(you, "new_to", "owner")]
-    found = matching(names, typed, lambda each: each.name, lambda each: each.other_names)
+    names = _names(chosen)
+    found = _fitting(names + _chips_of(you, "new_to", "owner"), typed)
+    if len(typed.split()) > 1 and not any(named.kind == "player" for named in found):
+        # They may be typing a whole chip, such as "without Mara".
+        people = [named.thing for named in names if named.kind == "player"]
+        chips = [chip for person in people for chip in _chips_of(person, *_OF_A_PERSON)]
+        found = _fitting(names + chips, typed)
     likeliest = next((named for named in found if named.kind == "player"), None)
     offers = (offer for named in found for offer in _offers_of(chosen, named, named is likeliest))
     return list(islice(_useful(chosen, islice(offers, _MOST_TRIED)), _MOST_OFFERS))
@@ -114,6 +120,14 @@ def _names(chosen: Filter) -> list[_Named]:
     for tag in TAGS.every(chosen.group).values():
         names.append(_Named(tag.words if tag.text == BLANK else tag.text, (), "tag", tag))
     return names + [_Named(each.words, (), "", each) for each in _fixed(chosen, _COMMON + _RARE)]
+
+
+def _chips_of(person: Player | None, *names: str) -> list[_Named]:
+    return [_Named(each.words, (), "", each) for each in _own(person, *names)]
+
+
+def _fitting(names: list[_Named], typed: str) -> list[_Named]:
+    return matching(names, typed, lambda each: each.name, lambda each: each.other_names)
 
 
 def _offers_of(chosen: Filter, named: _Named, is_likeliest: bool) -> Iterator[Offer]:

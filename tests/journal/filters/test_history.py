@@ -131,6 +131,21 @@ def test_each_offer_says_how_many_plays_it_leaves(table, plays):
     assert not any(label.startswith("Co-op") for label in common)
 
 
+@pytest.mark.parametrize(
+    ("typed", "offer", "expected"),
+    [
+        ("with kit", "With Kit 1 play", [5]),
+        ("without mar", "Without Mara 1 play", [5]),
+        ("won by mara", "Won by Mara 2 plays", [4, 3]),
+        ("new to mara", "New to Mara 1 play", [3]),
+    ],
+)
+def test_an_offer_is_found_by_the_words_of_its_chip(table, plays, typed, offer, expected):
+    offers = links_in(table.client.get(f"/history/offers/?for=plays&game=Azul&q={typed}"))
+    assert next(iter(offers)) == offer
+    assert found(table, plays, offers[offer].partition("?")[2]) == expected
+
+
 def test_a_chip_takes_off_its_own_condition(table, plays):
     mara = Player.find(table.group, "Mara").uid
     page = table.client.get("/plays/?player=Mara&only=yes&start=2024-01-01&end=2024-12-31")
