@@ -41,7 +41,9 @@ class AddExpansion(Action):
                 name=self._name,
             )
         )
-        if not self._find():
+        if game := self._find():
+            yield from _about_other_games(game, plays)
+        else:
             yield _("“%(name)s” is new, and will be added.") % {"name": isolated(self._name)}
         yield from _about_scores(_scored_again(self._uid, self._name, plays))
 
@@ -101,6 +103,18 @@ def _scored_again(uid: str, name: str, plays: PlayQuerySet) -> list[int]:
 def _too_many_to_score(scored_again: list[int]) -> Obstacle:
     words = _("Only %(count)s plays can be scored again at once. Repeat the change for the rest.")
     return Obstacle(set(scored_again[MOST_SCORED_AGAIN:]), words % {"count": MOST_SCORED_AGAIN})
+
+
+def _about_other_games(expansion: Game, plays: PlayQuerySet) -> Iterator[str]:
+    """They are not skipped, since an expansion can fit more games than its one base."""
+    if expansion.base and (count := plays.exclude(game=expansion.base).count()):
+        words = ngettext(
+            "%(count)s of these plays is not of %(base)s, which %(name)s expands.",
+            "%(count)s of these plays are not of %(base)s, which %(name)s expands.",
+            count,
+        )
+        names = {"base": isolated(expansion.base.name), "name": isolated(expansion.name)}
+        yield words % {"count": whole_number(count), **names}
 
 
 def _about_scores(scored_again: list[int]) -> Iterator[str]:

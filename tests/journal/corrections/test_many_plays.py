@@ -84,6 +84,14 @@ def test_an_expansion_is_added_and_removed_but_never_to_itself(table, plays):
     assert facts(plays) == ["Go", "", ""]
 
 
+def test_the_preview_warns_of_an_expansion_that_is_for_another_game(table, plays):
+    table.group.games.create(name="Mosaic", base=plays[0].game)
+    assert "1 of these plays is not of Azul, which Mosaic expands." in (
+        Preview(table, "add-expansion", name="Mosaic").words
+    )
+    assert "not of Azul" not in Preview(table, "add-expansion", name="Mosaic", game="Azul").words
+
+
 def test_an_expansions_rows_follow_it_as_they_do_in_one_play(table, plays, monkeypatch):
     table.group.games.create(name="Depths")
     rows = {"form-0-label": "Gems", "form-1-label": "Pearls", "form-1-kind": "computed"}
