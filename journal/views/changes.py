@@ -1,6 +1,6 @@
 """The Deleted page, and making and undoing the changes that it lists."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.contrib import messages
@@ -21,10 +21,16 @@ from journal.views.common import offer_undo, redirect_in_journal
 from journal.views.tables import Order, Table, render_with_tables
 
 
-def announce_change(request: HttpRequest, change: Change | None) -> None:
-    """Says what was changed, if anything was, and offers to undo it."""
+def announce_change(
+    request: HttpRequest, change: Change | None, of_the_list: Sequence[tuple[str, str]] = ()
+) -> None:
+    """Says what was changed, if anything was, and offers to undo it.
+
+    `of_the_list` is the query of the list of plays that the undo leads back to.
+    """
     if change:
-        offer_undo(request, str(change), reverse("change_undo", args=[change.uid]))
+        address = reverse("change_undo", args=[change.uid], query=of_the_list)
+        offer_undo(request, str(change), address)
 
 
 def say_plays_were_left(request: HttpRequest, count: int) -> None:
@@ -91,6 +97,8 @@ def change_undo(request: HttpRequest, uid: str) -> HttpResponse:
     messages.success(request, _("Undone: %(change)s") % {"change": change})
     if change.play_ids:
         say_plays_were_left(request, left)
+        if request.GET:
+            return redirect(reverse("plays", query=request.GET))
         return redirect_in_journal(request, "plays")
     if label := _label_of(change):
         return redirect(label)

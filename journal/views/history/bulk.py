@@ -115,7 +115,7 @@ def _carry_out(request: HttpRequest, form_class: type[ActionForm]) -> HttpRespon
         form = form_class(request.GET, group, play_ids)
         if form.is_valid():
             change = applying.carry_out(group, form.action(), play_ids, int(seen))
-    announce_change(request, change)
+    announce_change(request, change, _only(request.GET, _OF_THE_LIST))
     say_plays_were_left(request, len(play_ids) - (len(change.play_ids) if change else 0))
     return redirect(_address("plays", _without_lost_tags(request.GET, group), _OF_THE_LIST))
 

@@ -11,7 +11,7 @@ def test_all_the_plays_of_a_game_join_a_campaign_in_six_taps(table, phone):
     for date in ("2025-03-01", "2025-03-01", "2025-03-08"):
         table.play("Frosthaven", {"Dev+Mara": ""}, winners=[], coop=True, on=date)
     table.play("Azul", {"Dev": 1, "Mara": 2})
-    phone.open("/plays/")
+    phone.open("/nights/")
     phone.page.get_by_role("searchbox").tap()
     phone.page.keyboard.type("fro")
     phone.tap("Frosthaven game 3 plays", "link")

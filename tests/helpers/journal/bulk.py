@@ -1,5 +1,6 @@
 """A change to many plays, as a browser previews and confirms it."""
 
+import html
 import re
 
 from django.urls import reverse
@@ -24,12 +25,12 @@ class Preview(OpenForm):
     def confirm(self):
         """Returns the words of the page that it leads to, and keeps that page's Undo."""
         page = self.client.get(self.send().url)
-        self._undo = re.findall(r'action="(/changes/\w+/undo/)"', page.text)
+        self._undo = re.findall(r'action="(/changes/\w+/undo/[^"]*)"', page.text)
         return words(page)
 
     def undo(self):
         (address,) = self._undo
-        return words(self.client.post(address, follow=True))
+        return words(self.client.post(html.unescape(address), follow=True))
 
 
 def changed(table, action, **query):

@@ -25,6 +25,12 @@ def plays(table):
     ]
 
 
+def test_undo_leads_back_to_the_plays_that_were_asked_for(table, plays):
+    table.play("Go", {"Dev": 1, "Mara": 2})
+    page = changed(table, "keep-out", game="Azul", player="Mara").undo()
+    assert "1 play of Azul." in page
+
+
 def test_each_action_is_undone_exactly(table, plays):
     Night.objects.update(place="Home")
     for action, name in (("place", "Home"), ("campaign", "Winter"), ("add-expansion", "Mosaic")):
