@@ -45,6 +45,9 @@ class Scorer(Protocol):
         as it is.
         """
 
+    def plays_with_cards_of(self, player_id: int) -> frozenset[int]:
+        """The ids of the plays in which this person's score was worked out from their cards."""
+
     def lock_pads(self, group_id: int, play_ids: Collection[int]) -> None:
         """Makes edits of these plays' pads wait until the current transaction ends."""
 

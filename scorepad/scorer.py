@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from journal.scorer import Scorer, Slot
+from scorepad.models import Pad
 from scorepad.pads import bulk_changes
 from scorepad.translation.local_names import all_names, find_sheet
 from scorepad.translation.sheet_words import word_of
@@ -23,6 +24,11 @@ class Scorepad(Scorer):
             rows = [row for row in sheet.rows if row.key == row_key]
             known = [label for row in rows for label in (row.label, *row.edition_labels.values())]
         return word_of(sheet.key, text) if text in known else text
+
+    def plays_with_cards_of(self, player_id: int) -> frozenset[int]:
+        pads = Pad.objects.exclude(findings={}).filter(play__sides__seats__player=player_id)
+        rows = pads.values_list("play", "play__sides__key", "findings")
+        return frozenset(play_id for play_id, side, findings in rows if side in findings)
 
     def lock_pads(self, group_id: int, play_ids: Collection[int]) -> None:
         bulk_changes.lock_pads(group_id, play_ids)

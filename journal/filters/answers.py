@@ -1,12 +1,14 @@
 """What a filter's plays come to, in a sentence or a few."""
 
 from collections import Counter
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from journal.filters.filter import Filter
+from journal.filters.filter import ALL_OF, Filter
+from journal.filters.names import READERS
 from journal.language.wording import join_names
 from journal.models import Game, Player
 from journal.stats.history.results import Contest, PlayResult, by_game
@@ -14,16 +16,28 @@ from journal.stats.history.results import Contest, PlayResult, by_game
 _GAMES_NAMED = 3
 
 
+@dataclass(frozen=True)
+class Line:
+    """A sentence, with the number of plays that it counted and the filter that lists them."""
+
+    words: str
+    plays: int
+    among: Filter
+
+    def __str__(self) -> str:
+        return self.words
+
+
 class Answer(NamedTuple):
-    headline: str
-    lines: list[str]
+    headline: Line
+    lines: list[Line]
     most_played: list[tuple[Game, int]]  # It is empty if no game stands out.
 
 
 def answer_to(chosen: Filter, you: Player | None) -> Answer:
     """Wins come from the plays that count. Each kind of contest has a sentence of its own."""
     games = Counter({plays[0].game: len(plays) for plays in by_game(chosen.plays).values()})
-    size = _size(len(chosen.plays), list(games))
+    size = Line(_size(len(chosen.plays), list(games)), len(chosen.plays), chosen)
     records = records_in(chosen, you)
     is_one_record = len(records) == 1 and len(games) == 1
     headline, *lines = [*records, size] if is_one_record else [size, *records]
@@ -33,7 +47,7 @@ def answer_to(chosen: Filter, you: Player | None) -> Answer:
             "%(count)s plays here are kept out of the stats.",
             count,
         )
-        lines.append(words % {"count": count})
+        lines.append(Line(words % {"count": count}, count, _narrowed(chosen, stats="out")))
     stands_out = 1 < len(games) < len(chosen.plays)
     return Answer(headline, lines, games.most_common(_GAMES_NAMED) if stands_out else [])
 
@@ -45,7 +59,7 @@ def _size(plays: int, games: list[Game]) -> str:
     return _("%(plays)s plays of %(games)s games.") % {"plays": plays, "games": len(games)}
 
 
-def records_in(chosen: Filter, you: Player | None) -> list[str]:
+def records_in(chosen: Filter, you: Player | None) -> list[Line]:
     """Who won how often. A filter that names the winner has said that already."""
     if chosen.has("winner"):
         return []
@@ -63,33 +77,43 @@ def records_in(chosen: Filter, you: Player | None) -> list[str]:
             return [you, *named]
         return named
 
+    counted = _narrowed(chosen, stats="in") if chosen.kept_out else chosen
     lines = []
     if plays := decided[Contest.VERSUS]:
-        lines += [_against_others(player, player == you, plays) for player in people_of(plays)]
+        lines += [_against_others(counted, each, each == you, plays) for each in people_of(plays)]
     if plays := decided[Contest.COOP]:
+        among = _narrowed(counted, counted_as="coop", result="any")
         people = people_of(plays)
         if you and named and you not in people:
             shared = [play for play in plays if you.pk in play.player_ids]
-            lines += [_together([you, *named], you, shared)] if shared else []
-        lines.append(_together(people, you, plays))
+            words = _together([you, *named], you, shared)
+            lines.append(Line(words, len(shared), among.about("player", you)))
+        lines.append(Line(_together(people, you, plays), len(plays), among))
     if plays := decided[Contest.SOLO]:
-        lines.append(_("Solo, %(wins)s of %(plays)s were won.") % _shared_record(plays))
-    return [line for line in lines if line]
+        words = _("Solo, %(wins)s of %(plays)s were won.") % _shared_record(plays)
+        lines.append(Line(words, len(plays), _narrowed(counted, counted_as="solo", result="any")))
+    return [line for line in lines if line.plays]
 
 
-def _against_others(player: Player, is_you: bool, plays: list[PlayResult]) -> str:
+def _narrowed(chosen: Filter, **pairs: str) -> Filter:
+    """A second value would widen most names, so it takes the place of the first."""
+    conditions = [READERS[name].read(chosen.group, name, text) for name, text in pairs.items()]
+    return chosen.without(*pairs.keys() - ALL_OF).plus(*conditions)
+
+
+def _against_others(chosen: Filter, player: Player, is_you: bool, plays: list[PlayResult]) -> Line:
     pk = player.pk
     # Most plays have no blank column, and then the player's side need not be found.
     contests = sum(
         play.contenders == play.head_count or not play.side_of(pk).is_blank for play in plays
     )
-    if not contests:
-        return ""
     wins = sum(pk in play.winner_ids for play in plays)
     record = {"name": player, "wins": wins, "plays": contests}
     if is_you:
-        return _("Against others, you won %(wins)s of %(plays)s.") % record
-    return _("Against others, %(name)s won %(wins)s of %(plays)s.") % record
+        words = _("Against others, you won %(wins)s of %(plays)s.")
+    else:
+        words = _("Against others, %(name)s won %(wins)s of %(plays)s.")
+    return Line(words % record, contests, chosen.about("contestant", player))
 
 
 def _together(people: list[Player], you: Player | None, plays: list[PlayResult]) -> str:

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from journal.filters.chips import period_words
-from journal.filters.conditions import READERS
 from journal.filters.filter import Filter
+from journal.filters.names import READERS
 from journal.stats.group.periods import period_before
 
 

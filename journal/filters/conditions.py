@@ -1,16 +1,13 @@
-"""Reads one `name=value` of a filter. Each kind of value has a class, and each name a reader."""
+"""Reads one `name=value` of a filter. Here are the readers of what a journal holds."""
 
-import datetime
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import product
 from typing import Any, NamedTuple, Protocol
 
 from django.db.models import Q, QuerySet
-from django.utils.dateparse import parse_date
-from django.utils.dates import MONTHS, WEEKDAYS
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from journal.filters.rules import TagHolders
 from journal.language.folding import match_key
@@ -18,12 +15,12 @@ from journal.language.isolation import isolated
 from journal.language.locales import listed
 from journal.models import Campaign, Game, Group, Place, Player, Role, Scenario
 from journal.models.tags import ids_by_tags
+from journal.plays.sheet_labels import row_label
 from journal.search.game_names import called
-from journal.stats.history.results import Contest
+from journal.stats.history.cache import history_of
 
 BLANK = "none"
 LONGEST_VALUE = 200
-_MOST_PEOPLE = 999
 
 
 class FilterError(Exception):
@@ -100,45 +97,6 @@ def _undeleted(rows: QuerySet[Any]) -> QuerySet[Any]:
     return rows.filter(deleted_at=None) if rows.model is Game else rows
 
 
-@dataclass(frozen=True)
-class Choices:
-    """One of a few words. Each has a value, and words for its chip."""
-
-    choices: Mapping[str, tuple[object, object]]
-
-    def read(self, group: Group, name: str, text: str) -> Condition:
-        if text.lower() not in self.choices:
-            raise not_a_value(name, text, self.choices)
-        value, chip = self.choices[text.lower()]
-        return Condition(name, text.lower(), str(chip), frozenset([value]))
-
-
-class Dates:
-    def read(self, group: Group, name: str, text: str) -> Condition:
-        try:
-            date: datetime.date | None = parse_date(text)
-        except ValueError:
-            date = None
-        if not date:
-            raise FilterError(_("Write the date as year-month-day, such as 2026-12-18."))
-        return Condition(name, str(date), "", frozenset([date]))
-
-
-class HeadCounts:
-    def read(self, group: Group, name: str, text: str) -> Condition:
-        if not text.isdecimal() or not 1 <= (count := int(text)) <= _MOST_PEOPLE:
-            words = _("“%(text)s” is not a number of players, such as 2.")
-            raise FilterError(words % {"text": isolated(text)})
-        words = ngettext("%(count)s player", "%(count)s players", count) % {"count": count}
-        return Condition(name, str(count), words, frozenset([count]))
-
-
-class Words:
-    def read(self, group: Group, name: str, text: str) -> Condition:
-        words = _("With the words “%(words)s”") % {"words": isolated(text)}
-        return Condition(name, text, words, frozenset([text]))
-
-
 class Tags:
     """A tag of plays, games, places or people. Its value says which of them have it."""
 
@@ -188,101 +146,38 @@ def _holders(ids: Mapping[str, set[int]]) -> TagHolders:
     return TagHolders(plays, games, places, people)
 
 
-@dataclass(frozen=True)
-class Pairs:
-    """Two people, with a slash between them."""
-
-    words: object
+class SheetRows:
+    """The key of a row of a score sheet, in which somebody has scored."""
 
     def read(self, group: Group, name: str, text: str) -> Condition:
-        halves = [half.strip() for half in text.split("/")]
-        if len(halves) != 2 or not all(halves):
-            raise FilterError(_("Give two people with a slash between them, such as Dev/Mara."))
-        one, other = (_people("%(name)s").read(group, name, half) for half in halves)
+        key = f"row.{text}"
+        for play in reversed(history_of(group).finished):
+            for side in play.sides:
+                for row in side.breakdown:
+                    if row.key == key:
+                        label = isolated(row_label(play.game, key, row.label))
+                        words = _("With points for %(row)s") % {"row": label}
+                        return Condition(name, text, words, frozenset([key]))
+        raise FilterError(_("No score sheet here has a row “%(name)s”.") % {"name": isolated(text)})
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """Two records, with a slash between them."""
+
+    words: object
+    halves: tuple[Records, Records]
+    fields: tuple[str, str]  # A stored condition keeps the two records in these.
+    how_to_write: object
+
+    def read(self, group: Group, name: str, text: str) -> Condition:
+        texts = [half.strip() for half in text.split("/")]
+        if len(texts) != 2 or not all(texts):
+            raise FilterError(str(self.how_to_write))
+        halves = zip(self.halves, texts, strict=True)
+        return self.condition(name, *(reader.read(group, name, half) for reader, half in halves))
+
+    def condition(self, name: str, one: Condition, other: Condition) -> Condition:
         words = str(self.words) % {"one": one.words, "other": other.words}
-        ids = (*one.values, *other.values)
-        return Condition(name, f"{one.text}/{other.text}", words, frozenset([ids]))
-
-
-def _people(words: object, **keywords: object) -> Records:
-    unknown = gettext_lazy("There is no player “%(name)s” in this journal.")
-    return Records(Player, unknown, words, keywords)
-
-
-_NO_SUCH_GAME = gettext_lazy("There is no game “%(name)s” in this journal.")
-_WITH = gettext_lazy("With %(name)s")
-RECORDS = {
-    "game": Records(Game, _NO_SUCH_GAME),
-    "expansion": Records(Game, _NO_SUCH_GAME, _WITH, {BLANK: gettext_lazy("No expansion")}),
-    "place": Records(
-        Place,
-        gettext_lazy("There is no place “%(name)s” in this journal."),
-        keywords={BLANK: gettext_lazy("No place")},
-    ),
-    "role": Records(
-        Role,
-        gettext_lazy("There is no role “%(name)s” in this journal."),
-        keywords={BLANK: gettext_lazy("No role")},
-    ),
-    "scenario": Records(
-        Scenario,
-        gettext_lazy("There is no scenario “%(name)s” in this journal."),
-        keywords={BLANK: gettext_lazy("No scenario")},
-    ),
-    "campaign": Records(
-        Campaign,
-        gettext_lazy("There is no campaign “%(name)s” in this journal."),
-        keywords={BLANK: gettext_lazy("No campaign")},
-    ),
-    "player": _people(_WITH),
-    "without": _people(gettext_lazy("Without %(name)s")),
-    "winner": _people(gettext_lazy("Won by %(name)s")),
-    "new_to": _people(gettext_lazy("New to %(name)s"), us=gettext_lazy("First plays")),
-    "owner": _people(gettext_lazy("Owned by %(name)s"), anyone=gettext_lazy("Owned games")),
-    "contestant": _people(gettext_lazy("%(name)s against others")),
-    "without_expansion": Records(Game, _NO_SUCH_GAME, gettext_lazy("Without %(name)s")),
-}
-TAGS = Tags()
-READERS: dict[str, Reader] = {
-    **RECORDS,
-    "tag": TAGS,
-    "start": Dates(),
-    "end": Dates(),
-    "players": HeadCounts(),
-    "q": Words(),
-    "only": Choices({"yes": (True, gettext_lazy("And nobody else"))}),
-    "has": Choices({"photos": (True, gettext_lazy("With photos"))}),
-    "month": Choices({str(month): (month, name) for month, name in MONTHS.items()}),
-    "weekday": Choices({str(day + 1): (day + 1, name) for day, name in WEEKDAYS.items()}),
-    "mode": Choices(
-        {
-            "competitive": (Contest.VERSUS, pgettext_lazy("kind of play", "Competitive")),
-            "coop": (Contest.COOP, pgettext_lazy("kind of play", "Co-op")),
-            "solo": (Contest.SOLO, pgettext_lazy("kind of play", "Solo")),
-        }
-    ),
-    "counted_as": Choices(
-        {
-            "versus": (Contest.VERSUS, gettext_lazy("Against each other")),
-            "coop": (Contest.COOP, pgettext_lazy("kind of play", "Co-op")),
-            "solo": (Contest.SOLO, gettext_lazy("Solo, or against bots")),
-        }
-    ),
-    "result": Choices(
-        {
-            "any": ("any", gettext_lazy("With a result")),
-            "won": ("won", gettext_lazy("With a winner")),
-            "shared": ("shared", gettext_lazy("With a shared win")),
-        }
-    ),
-    "timed": Choices({"yes": (True, gettext_lazy("With a length"))}),
-    "ahead": Pairs(gettext_lazy("%(one)s ahead of %(other)s")),
-    "level": Pairs(gettext_lazy("%(one)s level with %(other)s")),
-    "partners": Pairs(gettext_lazy("%(one)s and %(other)s on one side")),
-    "stats": Choices(
-        {
-            "in": (True, gettext_lazy("In the stats")),
-            "out": (False, gettext_lazy("Not in the stats")),
-        }
-    ),
-}
+        ids = frozenset(product(one.values, other.values))
+        return Condition(name, f"{one.text}/{other.text}", words, ids)

@@ -10,10 +10,12 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from journal.filters import rules
-from journal.filters.conditions import LONGEST_VALUE, READERS, RECORDS, Condition, FilterError
+from journal.filters.conditions import LONGEST_VALUE, Condition, FilterError
+from journal.filters.names import READERS, RECORDS
 from journal.language.isolation import isolated
 from journal.language.locales import listed
 from journal.models import Copy, Game, Group, Label, Player
+from journal.scorer import scorer
 from journal.search.words import WordSearch
 from journal.stats.history.cache import History, history_of
 from journal.stats.history.results import PlayResult
@@ -46,14 +48,19 @@ _TESTS: dict[str, Callable[[PlayResult, Any], bool]] = {
     "ahead": rules.finished_ahead,
     "level": rules.finished_level,
     "partners": rules.has_partners,
+    "between": rules.is_between,
+    "turn": rules.has_turns,
+    "role_of": rules.has_role_of,
+    "row": rules.has_points_in,
+    "scored": rules.is_scored_by,
 }
 # A play must meet every value of these names, so one more narrows the filter.
 ALL_OF = (
-    *("player", "without", "winner", "new_to", "contestant"),
-    *("ahead", "level", "partners", "result", "without_expansion"),
+    *("player", "without", "winner", "new_to", "contestant", "cards"),
+    *("ahead", "level", "partners", "result", "without_expansion", "between", "turn"),
 )
 # A play can have several of these, and a filter cannot ask for two of them at once.
-ANY_OF_SEVERAL = ("role", "expansion")
+ANY_OF_SEVERAL = ("role", "role_of", "expansion", "row")
 
 
 class Filter:
@@ -149,6 +156,8 @@ class Filter:
     @cached_property
     def selection(self) -> Selection:
         chosen = {Rule(test, self.values(name)) for name, test in _TESTS.items() if self.has(name)}
+        if self.has("cards"):
+            chosen.add(Rule(rules.has_points, True))
         if self.has("only"):
             chosen.add(Rule(rules.has_nobody_but, self.values("player")))
         if self.has("owner"):
@@ -181,6 +190,7 @@ class Filter:
     def _picked_plays(self) -> list[frozenset[int]]:
         """The ids of the plays that each condition allows, where a result alone cannot tell."""
         picked = [self.history.summarise(FirstPlaysTally, pk) for pk in self.values("new_to")]
+        picked += map(scorer().plays_with_cards_of, self.values("cards"))
         if self.has("has"):
             photos = self.group.photos.kept().exclude(play=None)
             picked.append(frozenset(photos.values_list("play", flat=True)))

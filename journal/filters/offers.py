@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext, pgettext_lazy
 
 from journal.filters.chips import periods_for
-from journal.filters.conditions import BLANK, READERS, RECORDS, TAGS, Condition
+from journal.filters.conditions import BLANK, Condition
 from journal.filters.filter import Filter
+from journal.filters.names import READERS, RECORDS, ROLE_OF, TAGS
 from journal.models import Player
 from journal.search.game_names import other_names
 from journal.search.names import matching
@@ -84,7 +85,9 @@ def offers_for(chosen: Filter, typed: str, you: Player | None) -> list[Offer]:
         chips = [chip for person in people for chip in _chips_of(person, *_OF_A_PERSON)]
         found = _fitting(names + chips, typed)
     likeliest = next((named for named in found if named.kind == "player"), None)
-    offers = (offer for named in found for offer in _offers_of(chosen, named, named is likeliest))
+    offers = (
+        offer for named in found for offer in _offers_of(chosen, named, named is likeliest, you)
+    )
     return list(islice(_useful(chosen, islice(offers, _MOST_TRIED)), _MOST_OFFERS))
 
 
@@ -130,16 +133,29 @@ def _fitting(names: list[_Named], typed: str) -> list[_Named]:
     return matching(names, typed, lambda each: each.name, lambda each: each.other_names)
 
 
-def _offers_of(chosen: Filter, named: _Named, is_likeliest: bool) -> Iterator[Offer]:
+def _offers_of(
+    chosen: Filter, named: _Named, is_likeliest: bool, you: Player | None
+) -> Iterator[Offer]:
     if named.kind == "period":
         yield Offer(named.name, pgettext("kind of offer", "period"), named.thing.leads_to)
     elif named.kind in _KINDS:
         for name, kind in _uses_of(named, is_likeliest):
             condition = _of_record(name, named.thing)
             yield Offer(condition.words, kind, chosen.plus(condition))
+            if name == "role":
+                for theirs in _in_the_role(chosen, condition, you):
+                    yield Offer(theirs.words, kind, chosen.plus(theirs))
     else:
         kind = pgettext("kind of offer", "tag") if named.kind else ""
         yield Offer(named.thing.words, kind, chosen.plus(named.thing))
+
+
+def _in_the_role(chosen: Filter, role: Condition, you: Player | None) -> Iterator[Condition]:
+    """The role as taken by each person whom the filter names or, if it names none, the reader."""
+    named = list(chosen.group.players.filter(pk__in=chosen.values("player")).order_by("pk"))
+    for player in [you] if you and not named else named:
+        person = ROLE_OF.halves[1].condition("player", player.uid, player.name, player.pk)
+        yield ROLE_OF.condition("role_of", role, person)
 
 
 def _uses_of(named: _Named, is_likeliest: bool) -> list[tuple[str, str]]:

@@ -1,13 +1,16 @@
 """What each condition asks of one play. Among wanted ids, None stands for a blank."""
 
+import datetime
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from journal.models import Game, Label
+from journal.stats.games.details import turns_in
 from journal.stats.history.results import Contest, PlayResult, SideResult
 
 Ids = frozenset[int | None]
 IdPairs = frozenset[tuple[int, int]]
+_Moment = tuple[datetime.date, int]  # It is a date, and a position in that night.
 
 
 class TagHolders(NamedTuple):
@@ -53,6 +56,38 @@ def has_expansion(play: PlayResult, expansions: Ids) -> bool:
 def has_role(play: PlayResult, roles: Ids) -> bool:
     taken = [role for side in play.sides for seat in side.seats for role in seat.roles]
     return _any_among(taken, roles)
+
+
+def has_role_of(play: PlayResult, pairs: IdPairs) -> bool:
+    """Each pair is a role and a person, and any one of them will do."""
+    return any(
+        (role.id, seat.player.id) in pairs
+        for side in play.sides
+        for seat in side.seats
+        if seat.player
+        for role in seat.roles
+    )
+
+
+def has_turns(play: PlayResult, turns: frozenset[int]) -> bool:
+    return turns.issubset(turns_in(play))
+
+
+def is_between(play: PlayResult, stretches: frozenset[tuple[_Moment, _Moment]]) -> bool:
+    return all(first <= (play.date, play.position) <= last for first, last in stretches)
+
+
+def is_scored_by(play: PlayResult, win_rules: frozenset[str]) -> bool:
+    """Only a score that counts for records and averages will do."""
+    return play.way.win_rule in win_rules and any(side.score is not None for side in play.sides)
+
+
+def has_points(play: PlayResult, answer: bool) -> bool:
+    return play.is_scored == answer
+
+
+def has_points_in(play: PlayResult, row_keys: frozenset[str]) -> bool:
+    return any(row.value and row.key in row_keys for side in play.sides for row in side.breakdown)
 
 
 def has_all(play: PlayResult, players: Ids) -> bool:

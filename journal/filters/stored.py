@@ -5,19 +5,16 @@ from typing import Any, NamedTuple
 
 from django.db.models import Prefetch, QuerySet
 
-from journal.filters.conditions import (
-    READERS,
-    RECORDS,
-    Condition,
-    FilterError,
-    Pairs,
-    tag_from_address,
-)
+from journal.filters.conditions import Condition, FilterError, Pairs, tag_from_address
 from journal.filters.filter import Filter
+from journal.filters.names import READERS, RECORDS
 from journal.language.isolation import isolated
 from journal.models import Group, StoredCondition
 from journal.models.stored_filters import RECORD_FIELDS, Filtered
 from journal.stats.history.cache import History, history_of
+
+# These are stored as text, and name something that a journal can lose.
+_MAY_LAPSE = ("tag", "row")
 
 
 class StoredForm(NamedTuple):
@@ -73,7 +70,8 @@ def is_a_value(name: str, text: str) -> bool:
         return text in RECORDS[name].keywords
     if fields_for(name) or not text or text != " ".join(text.split()):
         return False
-    return name == "tag" or _can_be_read(Group(), name, text)  # These ask nothing of a journal.
+    # The other names ask nothing of a journal.
+    return name in _MAY_LAPSE or _can_be_read(Group(), name, text)
 
 
 def _can_be_read(group: Group, name: str, text: str) -> bool:
@@ -92,7 +90,8 @@ def fields_for(name: str) -> tuple[str, ...]:
     """The fields in which a condition of this name stores its records, if it can have any."""
     if name in RECORDS:
         return (str(RECORDS[name].model._meta.model_name),)
-    return ("player", "other_player") if isinstance(READERS[name], Pairs) else ()
+    reader = READERS[name]
+    return reader.fields if isinstance(reader, Pairs) else ()
 
 
 def _forms_of(condition: Condition) -> Iterator[StoredForm]:
@@ -128,7 +127,7 @@ def _read(group: Group, row: StoredCondition) -> Condition:
     try:
         return READERS[row.name].read(group, row.name, text)
     except FilterError:
-        if row.name != "tag":
+        if row.name not in _MAY_LAPSE:
             raise
-    # Nothing has the tag any more, so it chooses no play.
+    # Nothing has the tag or the row any more, so it chooses no play.
     return Condition(row.name, text, isolated(tag_from_address(text)), frozenset())

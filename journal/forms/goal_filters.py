@@ -6,8 +6,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from journal.filters.conditions import RECORDS, Condition
+from journal.filters.conditions import Condition
 from journal.filters.filter import Filter
+from journal.filters.names import RECORDS
 from journal.forms.finders import MultipleFinderField
 from journal.search import recent_names
 

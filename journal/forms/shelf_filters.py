@@ -26,6 +26,7 @@ _SHOWN = {
     "unplayed": _("Unplayed"),
     WISHED: _("Wished"),
     HAD: _("Once had"),
+    "expansions": _("Expansions"),
 }
 
 
@@ -136,6 +137,8 @@ class ShelfForm(forms.Form):
             return bool(box.use.last_played)
         if show == "unplayed":
             return box.is_unplayed
+        if show == "expansions":
+            return box.is_an_expansion and bool(box.owners)
         return True
 
     def _suits(self, box: Box) -> bool:

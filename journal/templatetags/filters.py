@@ -1,16 +1,13 @@
 """Links and chips that carry a filter."""
 
 from collections import defaultdict
-from collections.abc import Sized
-from typing import Any
 
 from django import template
 from django.urls import reverse
-from django.utils.html import format_html
 from django.utils.http import urlencode
 
 from journal.filters import chips
-from journal.filters.filter import ALL_OF, ANY_OF_SEVERAL, Filter
+from journal.filters.filter import ALL_OF, Filter
 from journal.models import Game, Label, Player
 
 register = template.Library()
@@ -39,9 +36,8 @@ def filter_url(context: template.Context, path: str, chosen: Filter | None, **mo
     pairs = chosen.pairs if chosen else []
     for name, text in pairs:
         query[name].append(text)
-    # The field's offers are fetched from one address, and lead to another.
-    if path in (context["request"].path, context.get("offers_lead_to")) or "for" in more:
-        query.update({name: [context["request"].GET.get(name)] for name in _OF_THE_PAGE})
+    if path == context["request"].path:
+        more = _how_shown(context) | more
     more["journal"] = context["in_view"].parameter
     for name, value in more.items():
         if not value or name not in ALL_OF:
@@ -53,60 +49,19 @@ def filter_url(context: template.Context, path: str, chosen: Filter | None, **mo
 
 
 @register.simple_tag(takes_context=True)
-def route_url(context: template.Context, route: str, chosen: Filter, **more: object) -> str:
-    """Like `filter_url`, for a route whose path names no object."""
-    return filter_url(context, reverse(route), chosen, **more)
+def url_as_shown(context: template.Context, path: str, chosen: Filter, **more: object) -> str:
+    """Like `filter_url`, and hands on how this page is shown, such as its order, to another."""
+    return filter_url(context, path, chosen, **_how_shown(context) | more)
+
+
+def _how_shown(context: template.Context) -> dict[str, object]:
+    return {name: context["request"].GET.get(name) for name in _OF_THE_PAGE}
 
 
 @register.simple_tag(takes_context=True)
-def counted_url(context: template.Context, chosen: Filter, **more: object) -> str:
-    """The list of the plays behind a figure, which leaves out those kept out of the stats."""
-    if len(chosen.history.finished) > len(chosen.history.results):
-        more.setdefault("stats", "in")
-    return route_url(context, "plays", chosen, **more)
-
-
-@register.simple_block_tag(takes_context=True)
-def counted_link(
-    context: template.Context, content: str, count: int, chosen: Filter | None, **more: Any
-) -> str:
-    """Makes a figure a link to the `count` things that it counted, where there are any.
-
-    They are plays, unless `to` is "nights" or the key of one of this page's tables. `style` gives
-    the link's class. Other keywords are conditions, and `name` with `value` is one more.
-    """
-    style, to = more.pop("style", ""), more.pop("to", "plays")
-    if name := more.pop("name", ""):
-        more[name] = more.pop("value")
-    if not count or chosen is None or not _can_narrow(chosen, more):
-        return format_html('<span class="{}">{}</span>', style, content)
-    if to == "plays":
-        address = counted_url(context, chosen, **more)
-    elif to == "nights":
-        address = route_url(context, "nights", chosen, stats="in", **more)
-    else:
-        address = filter_url(context, context["request"].path, chosen, all=to, **more)
-    markup = '<a class="{} counted" href="{}" data-count="{}">{}</a>'
-    return format_html(markup, style, address, count, content)
-
-
-def _can_narrow(chosen: Filter, more: dict[str, Any]) -> bool:
-    for name in more.keys() & ANY_OF_SEVERAL:
-        if chosen.has(name) and (name, more[name]) not in chosen.pairs:
-            return False
-    return True
-
-
-@register.filter
-def if_only_one(chosen: Filter | None, holders: Sized) -> Filter | None:
-    """Gives `counted_link` no filter for a figure that several hold, since each has other plays."""
-    return chosen if len(holders) == 1 else None
-
-
-@register.filter
-def paired_with(one: Player, other: Player) -> str:
-    """The value of a condition on two people."""
-    return f"{one.uid}/{other.uid}"
+def route_url(context: template.Context, route: str, chosen: Filter, **more: object) -> str:
+    """Like `filter_url`, for a route whose path names no object."""
+    return filter_url(context, reverse(route), chosen, **more)
 
 
 @register.simple_tag(takes_context=True)

@@ -130,6 +130,10 @@ def lost_access(context: template.RequestContext) -> dict[str, Any]:
 
 @register.filter
 def first_few(holders: Sequence[object]) -> str:
+    return wording.join_names(few_names(holders))
+
+
+def few_names(holders: Sequence[object]) -> list[str]:
     """The names or dates that share an award. Of more than three, two are named."""
     names = [
         written(holder, "long, no year") if isinstance(holder, datetime.date) else str(holder)
@@ -138,7 +142,7 @@ def first_few(holders: Sequence[object]) -> str:
     if len(names) > _HOLDERS_NAMED:
         others = len(names) - _HOLDERS_NAMED + 1
         names[-others:] = [ngettext("%(count)s more", "%(count)s more", others) % {"count": others}]
-    return wording.join_names(names)
+    return names
 
 
 @register.simple_tag

@@ -19,6 +19,7 @@ _RECENT = 500  # The edition is looked for in this many of the latest plays.
 
 @dataclass(frozen=True)
 class SpeciesFigures:
+    key: str
     name: str
     colour: str
     points: Decimal
@@ -79,7 +80,7 @@ class ArboretumTally:
             key = f"row.{row.key}"
             if plays := self._scored_in[key]:
                 name = row.label_in(edition)
-                species.append(SpeciesFigures(name, row.colour, self._points[key], plays))
+                species.append(SpeciesFigures(row.key, name, row.colour, self._points[key], plays))
         players = Player._base_manager.in_bulk(self._lost)
         return ArboretumSummary(
             sorted(species, key=lambda figures: -figures.points),

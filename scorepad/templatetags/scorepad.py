@@ -6,8 +6,8 @@ from typing import Any
 from django import template
 from django.template.loader import render_to_string
 
+from journal.filters.filter import Filter
 from journal.models import Game, Play
-from journal.stats.history.selection import Selection
 from scorepad.forms.results import TiebreakForm
 from scorepad.forms.tiebreaks import tiebreak_forms
 from scorepad.models import Pad
@@ -88,6 +88,7 @@ def result_extras(context: template.Context, play: Play) -> str:
     return sheet_fragment(pad.sheet, "result", pad=pad, csrf_token=context.get("csrf_token"))
 
 
-@register.simple_tag
-def game_extras(game: Game, among: Selection) -> str:
-    return sheet_fragment(sheet_for(game), "game", game=game, among=among)
+@register.simple_tag(takes_context=True)
+def game_extras(context: template.Context, game: Game, among: Filter) -> str:
+    for_links = {name: context[name] for name in ("request", "in_view")}
+    return sheet_fragment(sheet_for(game), "game", game=game, among=among, **for_links)

@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 
 from journal.corrections.bulk import steps
 from journal.corrections.bulk.action import Action, Obstacle
-from journal.filters.conditions import TAGS, tag_from_address, tag_in_address
+from journal.filters.conditions import tag_from_address, tag_in_address
+from journal.filters.names import TAGS
 from journal.language.folding import match_key
 from journal.language.isolation import isolated
 from journal.language.sentences import Sentence, worded

@@ -116,7 +116,7 @@ def of_year(chosen: Filter, year: int) -> Content:
             "The longest streak was %(count)s wins in a row, by %(names)s.",
             count,
         )
-        names = join_names([player.name for player in review.streak_holders])
+        names = join_names([each.player.name for each in review.streak_holders])
         content.lines = [words % {"count": count, "names": names}]
     if len(review.champions) <= MOST_LEADERS:
         champions = [each.player.name for each in review.champions]

@@ -27,8 +27,10 @@ class Row(NamedTuple):
     best: Decimal | None
     leaders: list[Player]
     most_wins: int
-    # It is false if two sides of a play had its role, or if one that had it got no result.
-    is_play_by_play: bool
+    # Two sides of a play can have one role or turn. The counts above are then of sides, and these
+    # are of the plays, and of those plays that had a result.
+    in_plays: int
+    in_decided_plays: int
 
     @property
     def is_ranked(self) -> bool:
@@ -78,7 +80,8 @@ class _Sums:
     wins: int = 0
     scores: dict[Way, Counter[Decimal]] = field(default_factory=lambda: defaultdict(Counter))
     winners: Counter[int] = field(default_factory=Counter)
-    is_play_by_play: bool = True
+    in_plays: int = 0
+    in_decided_plays: int = 0
     last_play_id: int | None = None
 
     def count(self, result: PlayResult, sides: Sequence[SideResult]) -> None:
@@ -96,8 +99,9 @@ class _Sums:
                     self.winners[player.id] += 1
         self.decided += is_decided
         self.wins += has_won
-        if result.id == self.last_play_id or is_decided != result.is_decided:
-            self.is_play_by_play = False
+        if result.id != self.last_play_id:
+            self.in_plays += 1
+            self.in_decided_plays += result.is_decided
         self.last_play_id = result.id
 
     def __sub__(self, other: "_Sums") -> "_Sums":
@@ -109,6 +113,8 @@ class _Sums:
             wins=self.wins - other.wins,
             scores=scores,
             winners=self.winners - other.winners,
+            in_plays=self.in_plays - other.in_plays,
+            in_decided_plays=self.in_decided_plays - other.in_decided_plays,
         )
 
 
@@ -156,12 +162,12 @@ class PartTally:
         )
 
     def _add_seats(self, result: PlayResult) -> None:
-        turns = [_first_turn(side) for side in result.sides]
-        for side, turn in zip(result.sides, turns, strict=True):
+        for side in result.sides:
             roles = {role.id: role for seat in side.seats for role in seat.roles}
             for role in roles.values():
                 self._sums("roles", role).count(result, [side])
-            if 1 in turns and self._contest is Contest.VERSUS:
+        if self._contest is Contest.VERSUS:
+            for side, turn in zip(result.sides, turns_in(result), strict=False):
                 self._sums("turns", turn).count(result, [side])
 
     def _sums(self, table: str, label: Any) -> _Sums:
@@ -189,7 +195,8 @@ class PartTally:
             best=best_of(scores, default=None),
             leaders=[self._players[pk] for pk, wins in sums.winners.items() if wins == most],
             most_wins=most,
-            is_play_by_play=sums.is_play_by_play,
+            in_plays=sums.in_plays,
+            in_decided_plays=sums.in_decided_plays,
         )
 
 
@@ -219,6 +226,12 @@ class DetailsTally:
             timed=self._minutes.total(),
             minutes=int(sum(minutes * times for minutes, times in self._minutes.items())),
         )
+
+
+def turns_in(result: PlayResult) -> list[int]:
+    """Each side's place in the turn order. It is empty unless it is known who went first."""
+    turns = [_first_turn(side) for side in result.sides]
+    return turns if 1 in turns else []
 
 
 def _first_turn(side: SideResult) -> int:

@@ -24,7 +24,7 @@ class PlayerRow(NamedTuple):
 class GameSummary:
     plays: int
     last_played: datetime.date | None
-    lowest_wins: bool
+    way: Way  # Only scores that were made in this way are counted below.
     scores: Counter[Decimal]
     trend: Trend | None
     record: Record | None
@@ -34,6 +34,10 @@ class GameSummary:
     rows: list[RowAverage]
     coop: WinCount
     solo: WinCount
+
+    @property
+    def lowest_wins(self) -> bool:
+        return self.way.win_rule == WinRule.LOWEST
 
 
 class _Scores:
@@ -73,7 +77,7 @@ class GameTally:
         return GameSummary(
             plays=self._plays,
             last_played=self._last_played,
-            lowest_wins=scores.way.win_rule == WinRule.LOWEST,
+            way=scores.way,
             scores=scores.spread.scores(),
             trend=scores.trend.summary(),
             record=scores.bests.record,

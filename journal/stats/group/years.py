@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from journal.models import Game, Player
+from journal.models import Game
 from journal.stats.group.summary import GroupSummary, GroupTally
 from journal.stats.history.results import PlayResult, by_game
 from journal.stats.history.selection import Span
@@ -24,9 +24,9 @@ class YearReview:
     records: list[tuple[Game, Record]]  # These were set in the year, and still stood at its end.
 
     @property
-    def streak_holders(self) -> list[Player]:
+    def streak_holders(self) -> list[Standing]:
         longest = self.streak and self.streak.longest_streak
-        return [each.player for each in self.standings if each.longest_streak == longest]
+        return [each for each in self.standings if each.longest_streak == longest]
 
     @property
     def top_games(self) -> list[Game]:

@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
 
 from journal.language.rounding import percent, rounded
 from journal.models import Player
 from journal.stats.history.results import Contest, PlayResult
+
+_Ends = tuple[PlayResult, PlayResult]
 
 
 @dataclass(kw_only=True)
@@ -22,6 +24,9 @@ class Showing:
     expected: float = 0  # Chance alone would give this many wins.
     streak: int = 0
     longest_streak: int = 0
+    # These are each streak's first and last play. Of two streaks as long, the earlier is kept.
+    streak_ends: _Ends | None = field(default=None, compare=False, repr=False)
+    longest_streak_ends: _Ends | None = field(default=None, compare=False, repr=False)
 
     @property
     def win_percent(self) -> int:
@@ -47,9 +52,11 @@ class Showing:
             if won:
                 self.wins += 1
                 self.streak += 1
-                self.longest_streak = max(self.longest_streak, self.streak)
+                self.streak_ends = (self.streak_ends[0] if self.streak_ends else result, result)
+                if self.streak > self.longest_streak:
+                    self.longest_streak, self.longest_streak_ends = self.streak, self.streak_ends
             else:
-                self.streak = 0
+                self.streak, self.streak_ends = 0, None
 
 
 @dataclass

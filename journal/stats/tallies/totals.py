@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from journal.language.isolation import isolated
 from journal.language.sentences import Sentence, worded
-from journal.models import Play, WinRule
+from journal.models import Play, Player, WinRule
 from journal.stats.history.cache import history_of
 from journal.stats.history.results import PlayResult, SideResult
 
@@ -19,6 +19,7 @@ class Total(NamedTuple):
     name: str
     wins: int
     points: Decimal | None
+    player: Player | None  # A guest has none.
 
 
 def results_of(plays: Sequence[Play]) -> list[PlayResult | None]:
@@ -43,7 +44,10 @@ def running_totals(results: Sequence[PlayResult | None]) -> Iterator[list[Total]
                 wins[who] += bool(side.won)
                 if side.points is not None:
                     points[who] = points.get(who, 0) + side.points
-        totals = [Total(name, wins[who], points.get(who)) for who, name in names.items()]
+        totals = [
+            Total(name, wins[who], points.get(who), who if isinstance(who, Player) else None)
+            for who, name in names.items()
+        ]
         yield sorted(totals, key=lambda total: (-total.wins, sign * (total.points or 0)))
 
 

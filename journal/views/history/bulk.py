@@ -14,8 +14,8 @@ from django.utils.translation import gettext as _
 from journal import access
 from journal.corrections.bulk import applying
 from journal.corrections.bulk.picks import PICK_NAMES, Picks, read_ids, written_ids
-from journal.filters.conditions import READERS, TAGS
 from journal.filters.filter import Filter, refuse_other_names
+from journal.filters.names import READERS, TAGS
 from journal.forms.bulk import FORMS, ActionForm
 from journal.language.folding import match_key
 from journal.language.locales import whole_number

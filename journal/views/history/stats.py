@@ -12,8 +12,9 @@ from journal import access
 from journal.charts.calendar import calendar
 from journal.charts.spreads import month_columns, weekday_columns
 from journal.filters import comparisons
-from journal.filters.conditions import READERS, Condition, FilterError
+from journal.filters.conditions import Condition, FilterError
 from journal.filters.filter import Filter
+from journal.filters.names import READERS
 from journal.filters.nights import FoundNights
 from journal.goals.challenges import progress_of, running_on
 from journal.keepsakes import albums

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from journal.filters import stored
-from journal.filters.conditions import READERS
+from journal.filters.names import READERS
 from journal.models import Label, StoredCondition
 from journal.models.stored_filters import RECORD_FIELDS
 from scorepad.transfer.formats.records import ConditionRecord

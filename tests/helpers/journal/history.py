@@ -5,7 +5,7 @@ import re
 
 from django.test import Client
 
-from journal.models import Play
+from journal.models import Play, Side
 from tests.helpers.markup import words
 
 
@@ -17,6 +17,13 @@ def signed_in_with_some_kept_out(owner):
     client = Client()
     client.force_login(owner)
     return client, group
+
+
+def score_a_row(group, key):
+    """Gives every side three points in one row of a sheet."""
+    row = {"row": f"row.{key}", "label": key.title(), "text": "3", "value": "3"}
+    Side.objects.update(breakdown=[row])
+    group.revise()
 
 
 def listed_plays(client, address):

@@ -16,7 +16,8 @@ from tests.helpers.markup import words
 
 FILTERS = 120
 ALL_OF = ("player", "winner", "new_to", "result", "contestant", "ahead", "level", "partners")
-OTHER_NAMES = ("without", "without_expansion", "start", "end", "only")
+ALL_OF += ("turn", "cards")
+OTHER_NAMES = ("without", "without_expansion", "start", "end", "only", "between")
 
 
 class Stored:
@@ -55,6 +56,14 @@ class Stored:
             "new_to": {who for who in new_to if isinstance(who, str) and play.in_stats},
             "timed": {"yes"} if play.minutes else set(),
             "counted_as": {counted_as},
+            "role_of": {
+                f"{role.uid}/{seat.player.uid}"
+                for _, seat in people
+                for role in seat.roles.all()
+                if seat.player
+            },
+            "turn": turns(people),
+            **scores(play, people),
             **outcomes(play, people, is_versus=counted_as == "versus"),
         }
 
@@ -67,6 +76,10 @@ class Stored:
                 return str(self.date) >= min(wanted)
             case "end":
                 return str(self.date) <= min(wanted)
+            case "between":
+                first, last = (end.split(".") for end in min(wanted).split("/"))
+                own = (str(self.date), self.play.position)
+                return (first[0], int(first[1])) <= own <= (last[0], int(last[1]))
             case "without":
                 return not wanted & self.values["player"]
             case "without_expansion":
@@ -76,6 +89,29 @@ class Stored:
         if name in ALL_OF:
             return wanted <= self.values[name]
         return bool(wanted & self.values[name])
+
+
+def turns(people):
+    """A side's turn is its first seat's. None counts unless it is known who went first."""
+    firsts = {
+        min((seat.turn for own, seat in people if own == side and seat.turn), default="later")
+        for side, _ in people
+    }
+    return set(map(str, firsts)) if 1 in firsts else set()
+
+
+def scores(play, people):
+    """The values that say what was scored. The demo has no score that is left out as doubtful."""
+    is_scored = play.decided_by != "abandoned" and any(side.score for side in play.sides.all())
+    if not is_scored or play.win_rule == "no_points":
+        return {"scored": set(), "row": set(), "cards": set()}
+    rows = {row["row"] for side, _ in people for row in side.breakdown if float(row["value"])}
+    findings = play.pad.findings if hasattr(play, "pad") else {}
+    return {
+        "scored": {play.win_rule},
+        "row": {key.removeprefix("row.") for key in rows if key.startswith("row.")},
+        "cards": {seat.player.uid for side, seat in people if seat.player and side.key in findings},
+    }
 
 
 def outcomes(play, people, is_versus):
@@ -125,13 +161,19 @@ def stored_plays(group):
     return [Stored(play, owners, firsts) for play in plays]
 
 
-def drawn(random, plays):
+def drawn(random, plays, wanted=None):
     """A filter that is made from two plays, so that it often finds some and seldom finds all."""
     one, other = random.sample(plays, 2)
-    query = {}
-    for name in random.sample([*one.values, *OTHER_NAMES], 3):
+    names, query = random.sample([*one.values, *OTHER_NAMES], 3), {}
+    if wanted:
+        one = random.choice([play for play in plays if play.values.get(wanted, True)])
+        names[0] = wanted
+    for name in names:
         if name in ("start", "end"):
             query[name] = [str((min if name == "start" else max)(one.date, other.date))]
+        elif name == "between":
+            ends = sorted((each.date, each.play.position) for each in (one, other))
+            query[name] = ["/".join(f"{date}.{position}" for date, position in ends)]
         elif name == "only":
             query |= {"only": ["yes"], "player": sorted(one.values["player"])}
         elif name == "without_expansion":
@@ -152,8 +194,9 @@ def test_lists_exports_and_figures_equal_a_plain_count(sample_owner):
     every_name = {*plays[0].values, *OTHER_NAMES}
     for number in range(2 * FILTERS):
         if number >= FILTERS and narrowed_by == every_name:
-            break  # A broad name seldom gives a short list, so it may need more draws.
-        query = drawn(random, plays)
+            break
+        # A rare or a broad name seldom gives a short list, so the last draws ask for it.
+        query = drawn(random, plays, min(every_name - narrowed_by) if number >= FILTERS else None)
         text = urlencode(query, doseq=True)
         found = [each.play for each in plays if each.matches(query)]
         by_size = sorted(found, key=lambda play: sum(not seat.is_bot for seat in play.seats()))

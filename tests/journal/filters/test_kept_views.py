@@ -7,12 +7,12 @@ from django.test import Client
 from journal.corrections.merging import merge_games, merge_labels, merge_players
 from journal.corrections.undoing import undo
 from journal.filters import stored
-from journal.filters.conditions import READERS
 from journal.filters.filter import Filter
+from journal.filters.names import READERS
 from journal.models import Game, Group, KeptView, Link, Place, Play, Player
 from scorepad.transfer.writing import undoing
 from tests.helpers.forms import OpenForm, editing
-from tests.helpers.journal.history import links_in
+from tests.helpers.journal.history import links_in, score_a_row
 from tests.helpers.journal.stored_filters import conditions_in, games_in, keep
 from tests.helpers.log_forms import logging
 from tests.helpers.markup import words
@@ -25,6 +25,7 @@ EVERY_NAME = (
     "&contestant=Mara&tag=Heavy&start=2020-01-01&end=2999-01-01&players=2&q=root&only=yes"
     "&has=photos&month=3&weekday=5&mode=competitive&counted_as=versus&result=won&timed=yes"
     "&ahead=Dev/Mara&level=Mara/Kit&partners=Kit/Dev&stats=in"
+    "&between=2026-03-03.2/2026-03-09.1&turn=later&role_of=Cat/Dev&scored=lowest&cards=Dev&row=oak"
 )
 
 
@@ -37,6 +38,7 @@ def test_every_name_of_the_filter_comes_back_as_it_was_stored(table):
     at(table, "Crown", scenario="Lake", campaign="Wood", new_expansions="Moles")
     played(table, "Go", "Kit")
     Game.objects.update(tags=["Heavy"])
+    score_a_row(table.group, "oak")
     chosen = Filter.read(table.group, QueryDict(EVERY_NAME))
     assert {name for name, _ in chosen.pairs} == READERS.keys()
     assert stored.filter_of(keep(table.group, EVERY_NAME)).conditions == chosen.conditions
@@ -117,6 +119,7 @@ def test_a_view_follows_merges_and_their_undoing(table):
     at(table, "Anchor")
     played(table, "Root", "Dave Kit")
     view = keep(table.group, "game=Ruut&place=Crown&role=Cat&ahead=Dev/Mara&level=Kit/Mara")
+    theirs = keep(table.group, "role_of=Cat/Dev", "Cats")
     before = conditions_in(view)
     changes = [
         merge_games(*(Game.find(table.group, name) for name in ("Ruut", "Root"))),
@@ -126,6 +129,7 @@ def test_a_view_follows_merges_and_their_undoing(table):
     assert [condition.words for condition in stored.conditions_of(view)] == [
         *("Root", "Anchor", "Cat", "Dev ahead of Dave", "Kit level with Dave")
     ]
+    assert games_in(theirs) == ["Root", "Root"]
     for change in reversed(changes):
         undo(change)
     assert conditions_in(view) == before
@@ -152,6 +156,15 @@ def test_a_tag_that_nothing_has_any_more_chooses_no_play(table):
     Game.objects.update(tags=[])
     assert games_in(view) == []
     assert "“Light” names something that has been deleted" in table.read(view)
+
+
+def test_a_row_that_no_sheet_has_any_more_chooses_no_play(table):
+    at(table, "Crown")
+    score_a_row(table.group, "oak")
+    view = keep(table.group, "row=oak")
+    assert games_in(view) == ["Root"]
+    score_a_row(table.group, "ash")
+    assert games_in(KeptView.objects.get()) == []
 
 
 def test_undoing_an_import_spares_what_a_view_names(table):

@@ -201,9 +201,9 @@ def test_each_count_that_is_a_link_is_the_length_of_its_list(shelf):
     shelve(shelf, "Azul: Joker", status="had", game={"is_expansion": True, "base": azul})
     pages = ("/games/figures/", Player.find(shelf.group, "Dev").get_absolute_url())
     text = "".join(shelf.client.get(page).text for page in pages)
-    links = re.findall(r'href="/games/\?([^"]*)">(?:<strong>)?(\d+)', text)
-    assert [int(count) for _, count in links] == [3, 1, 2, 1, 2]
-    assert [len(boxes(shelf, html.unescape(query))) for query, _ in links] == [3, 1, 2, 1, 2]
+    links = re.findall(r'href="/games/\?([^"]*)"[^>]*>(?:<strong>)?(\d+)', text)
+    assert [int(count) for _, count in links] == [3, 1, 2, 2, 1, 2]
+    assert [len(boxes(shelf, html.unescape(query))) for query, _ in links] == [3, 1, 2, 2, 1, 2]
     assert "2 plays +2" in shelf.read("/games/?show=owned")
     assert "2 expansions" in shelf.read(azul)
 

@@ -9,6 +9,7 @@ import pytest
 from journal.models import Group, KeptView, Link, Player
 from scorepad.transfer.formats.reading import TransferError
 from scorepad.transfer.writing.undoing import undo
+from tests.helpers.journal.history import score_a_row
 from tests.helpers.journal.stored_filters import choosing, conditions_in, games_in, keep
 from tests.helpers.log_forms import logging
 from tests.helpers.shelf.shelves import played
@@ -46,6 +47,18 @@ def test_an_archive_carries_a_view_but_not_its_link(table, view, other):
     assert (games_in(other.keptviews.get()), other.links.count()) == (["Root"], 0)
 
 
+def test_an_archive_carries_the_conditions_that_counts_lead_to(table, view, other):
+    score_a_row(table.group, "oak")
+    date = table.group.nights.get().date
+    found = f"between={date}.1/{date}.2&role_of=Cat/Dev&scored=highest&row=oak"
+    choosing(view, found)
+    keep(table.group, "turn=later&cards=Dev", "Others")
+    bring(other, archived(table.group))
+    for own in table.group.keptviews.all():
+        assert conditions_in(other.keptviews.get(name=own.name)) == conditions_in(own)
+    assert games_in(other.keptviews.get(name=view.name)) == games_in(view) == ["Root"]
+
+
 def test_undoing_an_import_takes_its_view_out_unless_it_was_shared(table, view, other):
     undo(bring(other, archived(table.group)))
     assert (other.keptviews.count(), other.players.count(), other.roles.count()) == (0, 0, 0)
@@ -81,6 +94,8 @@ def test_a_view_that_names_someone_who_becomes_a_guest_is_left_out(table, view, 
         [{"name": "without", "player": "nobody"}],
         [{"name": "role", "role": "Cat"}],
         [{"name": "ahead", "text": "Dev/Mara"}],
+        [{"name": "role_of", "text": "Cat/Dev"}],
+        [{"name": "between", "text": "soon"}],
         [{"name": "start", "text": "soon"}],
         [{"name": "q", "text": " "}],
     ],
