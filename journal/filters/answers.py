@@ -71,23 +71,23 @@ def records_in(chosen: Filter, you: Player | None) -> list[Line]:
     named = list(chosen.group.players.filter(pk__in=asked_about, is_bot=False))
     named.sort(key=lambda player: player.pk)
 
-    def people_of(plays: list[PlayResult]) -> list[Player]:
-        """Those who were asked about and, if they were in every one of these plays, the reader."""
-        if you and you not in named and all(you.pk in play.player_ids for play in plays):
-            return [you, *named]
-        return named
-
     counted = _narrowed(chosen, stats="in") if chosen.kept_out else chosen
     lines = []
     if plays := decided[Contest.VERSUS]:
-        lines += [_against_others(counted, each, each == you, plays) for each in people_of(plays)]
+        if you and you not in named:
+            yours = [play for play in plays if you.pk in play.player_ids]
+            lines.append(_against_others(counted, you, True, yours))
+        lines += [_against_others(counted, each, each == you, plays) for each in named]
     if plays := decided[Contest.COOP]:
         among = _narrowed(counted, counted_as="coop", result="any")
-        people = people_of(plays)
-        if you and named and you not in people:
-            shared = [play for play in plays if you.pk in play.player_ids]
-            words = _together([you, *named], you, shared)
-            lines.append(Line(words, len(shared), among.about("player", you)))
+        people = named
+        if you and you not in named:
+            yours = [play for play in plays if you.pk in play.player_ids]
+            if len(yours) == len(plays):
+                people = [you, *named]
+            elif named:
+                words = _together([you, *named], you, yours)
+                lines.append(Line(words, len(yours), among.about("player", you)))
         lines.append(Line(_together(people, you, plays), len(plays), among))
     if plays := decided[Contest.SOLO]:
         words = _("Solo, %(wins)s of %(plays)s were won.") % _shared_record(plays)

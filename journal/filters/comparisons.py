@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from journal.filters.chips import period_words
+from journal.filters.conditions import Condition
 from journal.filters.filter import Filter
 from journal.filters.names import READERS
 from journal.stats.group.periods import period_before
@@ -30,6 +31,12 @@ def before(chosen: Filter, plays: int) -> Before | None:
     return Before(earlier, period_words(span), plays - then)
 
 
+def new_to(chosen: Filter) -> Condition:
+    """Games are new to the one person whom the filter names, or else to the journal."""
+    people = [each.text for each in chosen.conditions if each.name == "player"]
+    return READERS["new_to"].read(chosen.group, "new_to", people[0] if len(people) == 1 else "us")
+
+
 def first_plays(chosen: Filter) -> Filter:
-    """Keeps one play for each new game: the journal's first, if that is among those chosen."""
-    return chosen.plus(READERS["new_to"].read(chosen.group, "new_to", "us"))
+    """Keeps one play for each new game: its first, if that is among those chosen."""
+    return chosen.plus(new_to(chosen))

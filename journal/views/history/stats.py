@@ -42,7 +42,7 @@ def group_stats(request: HttpRequest) -> HttpResponse:
     history, among = chosen.history, chosen.selection
     summary = history.summarise(GroupTally, among=among)
     until_then = history.summarise(GroupTally, among=among.until_its_end())
-    firsts = comparisons.first_plays(chosen)
+    firsts = comparisons.first_plays(chosen) if chosen else None  # With no filter, all are new.
     wait = _wait_wanted(request)
     running = running_on(group, group.night_date()).order_by("ends_on", "pk")
     tables = {
@@ -77,6 +77,7 @@ def group_stats(request: HttpRequest) -> HttpResponse:
         "wait": wait,
         "waits": _WAITS,
         "shelf_owner": _only_owner(chosen),
+        "owned_by": [each.words for each in chosen.conditions if each.name == "owner"],
         "owners": [] if chosen.has("owner") else _owners(request, chosen),
         "calendar": calendar(summary.plays_by_night, chosen.last_day),
         "year": next((year for year in history.years() if year <= chosen.span.end.year), None),
@@ -150,6 +151,7 @@ def review_context(review: YearReview, chosen: Filter) -> dict[str, Any]:
     return {
         "review": review,
         "new_games": new_games_in(chosen, review),
+        "new_to": comparisons.new_to(chosen),
         "champions": [standing.player for standing in review.champions],
         "place_stats": chosen.history.summarise(PlacesTally, among=chosen.selection),
         "months": month_columns(review.summary.plays_by_night),

@@ -61,11 +61,12 @@ def test_a_player_of_another_journal_is_refused(table, plays, ending):
     assert "There is no player" in table.refusal(f"/stats/2025/{ending}?player={ann}")
 
 
-def test_new_games_are_the_same_everywhere(table, plays):
+@pytest.mark.parametrize(("whose", "new"), [("", "1 new game"), ("player=Dev", "2 new games")])
+def test_new_games_are_the_same_everywhere(table, plays, whose, new):
     """Azul is new to Dev in 2025, but not to the journal."""
-    query = "player=Dev&start=2025-01-01&end=2025-12-31"
+    query = f"{whose}&start=2025-01-01&end=2025-12-31"
     for path in ("/stats/", "/stats/2025/", "/book/"):
-        assert re.findall(r"\d+ new games?", table.read(f"{path}?{query}")) == ["1 new game"]
+        assert re.findall(r"\d+ new games?", table.read(f"{path}?{query}")) == [new]
 
 
 def test_repeats_fold_in_the_book_and_keep_their_notes(table, plays):
