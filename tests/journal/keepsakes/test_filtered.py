@@ -61,7 +61,9 @@ def test_a_player_of_another_journal_is_refused(table, plays, ending):
     assert "There is no player" in table.refusal(f"/stats/2025/{ending}?player={ann}")
 
 
-@pytest.mark.parametrize(("whose", "new"), [("", "1 new game"), ("player=Dev", "2 new games")])
+@pytest.mark.parametrize(
+    ("whose", "new"), [("without=Kit", "1 new game"), ("player=Dev", "2 new games")]
+)
 def test_new_games_are_the_same_everywhere(table, plays, whose, new):
     """Azul is new to Dev in 2025, but not to the journal."""
     query = f"{whose}&start=2025-01-01&end=2025-12-31"
