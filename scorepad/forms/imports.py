@@ -1,7 +1,6 @@
 """What the preview of an import asks, and the answers that come back."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -12,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from journal.language.sentences import worded
 from journal.models import Group
 from scorepad.transfer.builders.values import tidy
+from scorepad.transfer.formats.decoding import ENCODINGS, as_offered
 from scorepad.transfer.formats.reading import (
     CHOICES,
     EVERY_WORKSHEET,
@@ -56,19 +56,6 @@ _WORDS = {
     "last": _("The last person’s"),
     "everyone": _("Everyone’s"),
 }
-_ENCODINGS = {
-    "cp1252": _("Western (Windows)"),
-    "mac_roman": _("Western (Mac)"),
-    "cp850": _("Western (DOS)"),
-    "cp1250": _("Central European"),
-    "cp1251": _("Cyrillic"),
-    "cp1253": _("Greek"),
-    "cp1254": _("Turkish"),
-    "cp932": _("Japanese"),
-    "gb18030": _("Chinese"),
-    "cp949": _("Korean"),
-    "utf_8": _("Unicode"),
-}
 _WHOSE = ("first", "last", "everyone")
 
 
@@ -80,6 +67,13 @@ class Setting(NamedTuple):
     value: str
     choices: list[tuple[str, str]]
     when_blank: str = ""
+    examples: tuple[str, ...] = ()
+
+    @property
+    def buttons(self) -> list[tuple[str, str, str]]:
+        """Each choice's value and words, with the example that goes under them."""
+        examples = self.examples or [""] * len(self.choices)
+        return [(*choice, example) for choice, example in zip(self.choices, examples, strict=True)]
 
 
 class Answers:
@@ -94,6 +88,7 @@ class Answers:
         self._data = data
         given = {name: tidy(_first_filled(data, name))[:200] for name in _LABELS}
         given |= {name: "" for name, choices in CHOICES.items() if given[name] not in choices}
+        given["encoding"] = as_offered(given["encoding"])
         given["importer"] = tidy(data.get("importer"))
         columns = self._fields_of("column", 100)
         self.options = Options(zone=ZoneInfo(group.time_zone), columns=columns, **given)
@@ -120,10 +115,9 @@ class Answers:
             (name, gettext("All of them") if name == EVERY_WORKSHEET else name)
             for name in dict.fromkeys(worksheets)
         ]
-        choices["encoding"] = [(key, str(words)) for key, words in _ENCODINGS.items()]
+        choices["encoding"] = [(key, worded(words)) for key, words in ENCODINGS.items()]
         guessed = {
             "worksheet": _("The one with dates") if worksheets else "",
-            "encoding": next((_ENCODINGS[r.encoding] for r in readings if r.encoding), ""),
             "cells": next((_WORDS[r.cells] for r in readings if r.cells), ""),
             "owner": next((r.assumed_owner for r in readings if r.assumed_owner), ""),
         }
@@ -132,7 +126,8 @@ class Answers:
             if value or name in asked or guessed.get(name):
                 text = worded(asked[name].text if name in asked else label)
                 guess = "" if value else str(guessed.get(name, ""))
-                blank = gettext("Choose…") if name in asked else _left_to_the_file(guess)
+                is_open = name in asked or name == "encoding"  # No file suggests its encoding.
+                blank = gettext("Choose…") if is_open else _left_to_the_file(guess)
                 yield Setting(name, text, value, choices.get(name, []), blank)
 
     def columns(self, readings: Sequence[Reading]) -> Iterator[tuple[Column, Setting]]:
@@ -190,15 +185,9 @@ def _about_a_column(question: Question, reading: Reading) -> Setting:
 
 
 def _with_names(setting: Setting, readings: Sequence[Reading]) -> Setting:
-    """Shows names in each encoding. Few people know theirs, but all know their friends' names."""
-    reading = next(reading for reading in readings if reading.encoding and reading.questions)
-    names = [player.name for player in reading.draft.players]
-    names += [game.name for game in reading.draft.games]
-    saved = ", ".join([name for name in names if not name.isascii()][:2])
-    choices = []
-    for encoding, alphabet in setting.choices:
-        with suppress(UnicodeError):
-            name = saved.encode(reading.encoding).decode(encoding)
-            if all(letter.isalpha() or letter.isascii() for letter in name) or name == saved:
-                choices.append((encoding, f"{name} ({alphabet})"))
-    return setting._replace(choices=choices)
+    """Offers the encodings that can read every file that asks, with names from the first."""
+    asked = [q for reading in readings for q in reading.questions if q.option == "encoding"]
+    names = dict(zip(asked[0].choices, asked[0].examples, strict=True))
+    choices = [choice for choice in setting.choices if all(choice[0] in q.choices for q in asked)]
+    examples = tuple(names[encoding] for encoding, _words in choices)
+    return setting._replace(value="", choices=choices, examples=examples)

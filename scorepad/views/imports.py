@@ -18,11 +18,12 @@ from scorepad.forms.imports import Answers
 from scorepad.models import Import
 from scorepad.models.reports import Report, counts_in
 from scorepad.system.jobs import Job
+from scorepad.transfer.formats.decoding import ENCODINGS
 from scorepad.transfer.formats.reading import TransferError
 from scorepad.transfer.planning import previews
 from scorepad.transfer.planning.comparing import KINDS
 from scorepad.transfer.planning.plan import Plan, make_plan
-from scorepad.transfer.planning.saved_answers import remembered
+from scorepad.transfer.planning.saved_answers import remembered, remembered_encoding
 from scorepad.transfer.readers.detect import read_files
 from scorepad.transfer.writing.writer import fits_one_transaction
 from scorepad.views.jobs import (
@@ -143,6 +144,12 @@ def _preview(
     # If an answer spoils the reading, it can still be changed.
     context["settings"] = list(answers.settings([]))
     readings = read_files(uploads, answers.options)
+    if request.method != "POST" and (encoding := remembered_encoding(group, readings)):
+        sent["encoding"] = encoding
+        answers = Answers(sent, group)
+        context["settings"] = list(answers.settings([]))
+        context["remembered_encoding"] = ENCODINGS[encoding]
+        readings = read_files(uploads, answers.options)
     if request.method != "POST" and (fields := remembered(group, readings)):
         answers = Answers(QueryDict(urlencode(sent.dict() | fields)), group)
         readings = read_files(uploads, answers.options)

@@ -36,7 +36,7 @@ _OPTION_HELP = {
     "date_order": "whether the day, the month or the year comes first",
     "decimal_mark": "which mark starts the decimals of a score",
     "worksheet": "which worksheet of a workbook to read, or all",
-    "encoding": "the text's encoding, such as cp1250, if its accents come out wrong",
+    "encoding": "the encoding of text that is not Unicode, such as cp1252 for Western Windows",
     "quotes": "whether a quotation mark that its row leaves open is text, or begins a cell",
     "last_row": "whether a last row that is the sum of the others is a total or a play",
     "rows": "whether rows that each name one person are people in a play, or whole plays",
@@ -209,6 +209,10 @@ def _create_journal(group: Group, name: str, readings: Sequence[Reading]) -> Non
 
 def _question_with_its_option(question: Question) -> str:
     flag = _flag(question.option)
+    if question.examples:
+        pairs = zip(question.choices, question.examples, strict=True)
+        lines = [f"  {flag} {choice:<9}  {example}" for choice, example in pairs]
+        return "\n".join([f"{question.text} Say so with one of:", *lines])
     ways = [f"{flag} {'|'.join(question.choices) or 'NAME'}"]
     if question.option == "column":
         ways = [f"{flag} {shlex.quote(choice)}" for choice in question.choices]

@@ -54,6 +54,7 @@ class Question(NamedTuple):
     option: str
     text: str
     choices: tuple[str, ...] = ()
+    examples: tuple[str, ...] = ()  # What each choice would make of some of the file.
 
 
 class Column(NamedTuple):
@@ -76,7 +77,7 @@ class Reading:
     questions: list[Question] = field(default_factory=list)
     columns: list[Column] = field(default_factory=list)
     worksheets: tuple[str, ...] = ()
-    encoding: str = ""  # The text's encoding, if that was guessed.
+    needs_its_encoding: bool = False  # Its text is not ASCII, so another would garble it.
     cells: str = ""  # What the cells under each name hold, if that was guessed.
     photo_files: ZipFile | None = None  # Only an archive or a phone's file has it.
     is_from_a_phone: bool = False  # It has photos as an archive does, but is no whole journal.

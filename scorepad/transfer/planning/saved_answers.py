@@ -1,10 +1,14 @@
-"""Answers about a spreadsheet, kept for the next one with the same headers."""
+"""Answers about a spreadsheet, kept for the next one with the same headers.
+
+An encoding is kept for any later file that is not Unicode, whatever its headers.
+"""
 
 from collections.abc import Sequence
 from typing import Any
 
 from journal.language.folding import match_key
 from journal.models import Group
+from scorepad.transfer.formats.decoding import as_offered
 from scorepad.transfer.formats.reading import Options, Reading
 
 # The other options are about one file, not about how its author writes.
@@ -26,6 +30,17 @@ def remembered(group: Group, readings: Sequence[Reading]) -> dict[str, str]:
             fields = answers["fields"].items()
             return {k: v for k, v in fields if k in asked or k.startswith("column:")}
     return {}
+
+
+def remembered_encoding(group: Group, readings: Sequence[Reading]) -> str:
+    """Returns the journal's last answer, if these files ask for one and it can read them all."""
+    asked = [q for reading in readings for q in reading.questions if q.option == "encoding"]
+    if not asked:
+        return ""
+    for answers in group.imports.filter(undone_at=None).values_list("answers", flat=True):
+        if encoding := as_offered(answers.get("fields", {}).get("encoding", "")):
+            return encoding if all(encoding in question.choices for question in asked) else ""
+    return ""
 
 
 def _headers(readings: Sequence[Reading]) -> list[str]:

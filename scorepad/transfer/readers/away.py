@@ -18,6 +18,7 @@ from pydantic import ValidationError
 from journal.images import preparing
 from journal.language.sentences import Sentence
 from scorepad.transfer.formats.away_plays import AwayPlay, Named, as_record
+from scorepad.transfer.formats.decoding import decode
 from scorepad.transfer.formats.reading import Reading, TransferError
 from scorepad.transfer.formats.records import GameRecord, PhotoRecord, PlayerRecord
 from scorepad.transfer.formats.refusals import first_problem
@@ -38,11 +39,11 @@ class _SavedPlay(AwayPlay):
     photos: list[_Photo] = []
 
 
-def read(file: IO[bytes]) -> Reading:
+def read(file: IO[bytes], encoding: str = "") -> Reading:
     contents = tempfile.TemporaryFile()  # noqa: SIM115 (it is closed when the zip is dropped)
     try:
         with ZipFile(contents, "w") as photos:
-            fields = parse(_without_photos(file, photos).decode("utf-8-sig", "replace"))
+            fields = parse(decode(bytes(_without_photos(file, photos)), encoding))
         if fields.get("tallynight_away") != 1 or not isinstance(fields.get("plays"), list):
             raise TransferError(Sentence("This file is damaged, or from a newer Tallynight."))
     except BaseException:

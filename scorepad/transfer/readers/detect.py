@@ -6,15 +6,14 @@ import zlib
 from collections.abc import Sequence
 from zipfile import BadZipFile, ZipFile
 
-from charset_normalizer import from_bytes
-from charset_normalizer.utils import iana_name
 from django.core.files.base import File
 
 from journal.language.sentences import Sentence
 from scorepad.transfer.builders.shelves import check_game_count
 from scorepad.transfer.formats.archive import JOURNAL
+from scorepad.transfer.formats.decoding import UnreadableTextError, decode
 from scorepad.transfer.formats.phrases import labelled
-from scorepad.transfer.formats.reading import Options, Question, Reading, TransferError
+from scorepad.transfer.formats.reading import Options, Reading, TransferError
 from scorepad.transfer.formats.records import MOST_PLAYS
 from scorepad.transfer.readers import archive, away, bgg, bgstats
 from scorepad.transfer.spreadsheets import reader
@@ -22,16 +21,8 @@ from scorepad.transfer.spreadsheets.grids import loading
 from scorepad.transfer.spreadsheets.grids.loading import Grid
 
 MOST_BYTES = 200_000_000
-# Given more to choose from, detection takes a few Western accents for another alphabet.
-_LIKELY_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252", "cp1251", "cp932"]
-_ENCODINGS = (
-    *("cp1250", "cp1252", "mac_roman", "cp850", "cp1251", "cp1253", "cp1254"),
-    *("cp932", "gb18030", "cp949", "utf_8"),
-)
 _BINARY = re.compile(r"[\x00-\x08]|^%PDF")
-# A sign or a stray alphabet within a word, as in "£ukasz" and "Micha³".
-_STRAY = "[£¥¬¯³µ¹¼-¾†‡‰€\u0400-\u04ff\uff61-\uff9f]"
-_GARBLED = re.compile(f"[A-Za-z]{_STRAY}|{_STRAY}[A-Za-z]|[a-z]¿|[ÃÅâ][^\\w ]")
+_UNKNOWN_KIND = Sentence("this is not a BG Stats, BoardGameGeek or spreadsheet file.")
 _FROM_A_PHONE = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"tallynight_away"')
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 # The ways in which a damaged or encrypted zip fails. A wrong offset gives one of the last two.
@@ -43,7 +34,7 @@ def read_files(files: Sequence["File[bytes]"], options: Options) -> list[Reading
     readings: list[Reading] = []
     for file in files:
         try:
-            parts = _read(file, options)
+            parts = _read_or_ask(file, options)
         except TransferError as error:
             raise TransferError(labelled(str(file.name), str(error))) from error
         except MemoryError:
@@ -56,6 +47,7 @@ def read_files(files: Sequence["File[bytes]"], options: Options) -> list[Reading
             raise TransferError(
                 Sentence("One import takes %(most)s plays at most.", most=MOST_PLAYS)
             )
+    _check_one_encoding(readings)
     check_game_count(sum(len(reading.log.games) for reading in readings if reading.lists_games))
     if not any(r.log.games or r.log.players or r.left_out or r.questions for r in readings):
         names = ", ".join(reading.name for reading in readings)
@@ -63,12 +55,35 @@ def read_files(files: Sequence["File[bytes]"], options: Options) -> list[Reading
     return readings
 
 
-def _read(file: "File[bytes]", options: Options) -> list[Reading]:
+def _check_one_encoding(readings: Sequence[Reading]) -> None:
+    """The answer about one file would garble the accents of another."""
+    asked = [r.name for r in readings if any(q.option == "encoding" for q in r.questions)]
+    read = [reading.name for reading in readings if reading.needs_its_encoding]
+    if asked and read:
+        words = Sentence(
+            "“%(first)s” and “%(second)s” have different encodings. Import them one at a time.",
+            first=asked[0],
+            second=read[0],
+        )
+        raise TransferError(words)
+
+
+def _read_or_ask(file: "File[bytes]", options: Options) -> list[Reading]:
     file.seek(0)
     start = file.read(100)
     file.seek(0)
+    try:
+        return _read(file, start, options)
+    except UnreadableTextError as error:
+        question = error.question()
+    if _BINARY.search(start.decode("ascii", "replace")):
+        raise TransferError(_UNKNOWN_KIND)
+    return [Reading(kind=Sentence("Plain text"), questions=[question])]
+
+
+def _read(file: "File[bytes]", start: bytes, options: Options) -> list[Reading]:
     if _FROM_A_PHONE.match(start):
-        return [away.read(file)]
+        return [away.read(file, options.encoding)]
     if start.startswith(b"PK\x03\x04"):
         try:
             return _read_zip(file, options)
@@ -79,46 +94,17 @@ def _read(file: "File[bytes]", options: Options) -> list[Reading]:
     _check_size(file.size)
     if start.startswith(_OLD_EXCEL):
         return reader.read(loading.from_workbook(file), options)
-    content, encoding = _decoded(file, options)
+    text = decode(file.read(), options.encoding)
+    content, is_ascii = _read_text(text, options), text.isascii()
+    del text  # A large spreadsheet needs the memory.
     reading = reader.read([content], options)[0] if isinstance(content, Grid) else content
-    if not (options.encoding or encoding.startswith("utf")):
-        reading.encoding = encoding
-        reading.remarks.append(
-            Sentence("The text was taken to be %(encoding)s. Check the accents.", encoding=encoding)
-        )
-        reading.ask(_doubts_about_names(reading))
+    reading.needs_its_encoding = not is_ascii
     return [reading]
 
 
-def _decoded(file: "File[bytes]", options: Options) -> tuple[Reading | Grid, str]:
-    """A spreadsheet is read only after this returns, and its text is out of memory."""
-    encodings = [iana_name(options.encoding, False)] if options.encoding else _LIKELY_ENCODINGS
-    fits = from_bytes(file.read(), cp_isolation=encodings, threshold=1)
-    # Text is never valid UTF-8 by chance, though `best` often prefers another for "Zoë".
-    decoded = min(fits, key=lambda fit: fit.encoding != "utf_8" or b"\0" in fit.raw, default=None)
-    if decoded is None and options.encoding:
-        raise TransferError(
-            Sentence("this is not text in the encoding %(encoding)s.", encoding=options.encoding)
-        )
-    if decoded is None or _BINARY.search(str(decoded)[:100]):
-        raise TransferError(Sentence("this is not a BG Stats, BoardGameGeek or spreadsheet file."))
-    text, encoding = str(decoded), decoded.encoding
-    del fits, decoded
-    return _read_text(text, options), encoding
-
-
-def _doubts_about_names(reading: Reading) -> list[Question]:
-    log = reading.draft if reading.questions else reading.log
-    for name in [player.name for player in log.players] + [game.name for game in log.games]:
-        if _GARBLED.search(name):
-            words = Sentence(
-                "“%(name)s” looks garbled. In which alphabet was the file saved?", name=name
-            )
-            return [Question("encoding", words, _ENCODINGS)]
-    return []
-
-
 def _read_text(text: str, options: Options) -> Reading | Grid:
+    if _BINARY.search(text[:100]):
+        raise TransferError(_UNKNOWN_KIND)
     if "<plays " in text[:500]:  # Copied from a browser, it comes after a line of the browser's.
         return bgg.read(text, options)
     match text.lstrip()[:1]:

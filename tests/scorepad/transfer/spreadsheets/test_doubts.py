@@ -130,7 +130,7 @@ DOUBTS = {
         {"date": "2026-02-13"},
         [DUELS[3], DUELS[0]],
     ),
-    "garbled names": (
+    "text that is not Unicode": (
         log("Player,Score", "Łucja,30", "Paweł,20").encode("cp1250"),
         ["encoding"],
         {"encoding": "cp1250"},
@@ -166,9 +166,9 @@ def test_a_doubt_is_asked_about_and_its_answer_settles_it(table, doubt):
         log("Player,Score", "Ann,30", "Ann,41", "Ann,35"),
         log("Players", "Ann & Bo", "Ann & Cy"),
         log("Ann,Bo,Max", "80,70,45", "60,75,66", "90,85,50"),
-        log("Player,Score", "Inês,30", "Søren,20").encode("cp1252"),
+        log("Player,Score", "Inês,30", "Søren,20"),
     ],
-    ids=["a host", "a mood", "lowest wins", "solo", "no results", "a weak player", "Windows"],
+    ids=["a host", "a mood", "lowest wins", "solo", "no results", "a weak player", "accents"],
 )
 def test_a_plain_log_is_asked_nothing(content):
     assert asked_about(content) == []

@@ -22,7 +22,7 @@ AS_PEOPLE_SAVE_IT = {
     "a separator line": "sep=;\n" + SEMICOLONS,
     "tabs in UTF-16": CLEAN.replace(",", "\t").encode("utf-16"),
     "pipes": CLEAN.replace(",", " | "),
-    "Windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
+    "Windows line ends": CLEAN.replace("\n", "\r\n"),
     "a byte order mark": CLEAN.encode("utf-8-sig"),
     "old line ends": CLEAN.replace("\n", "\r"),
     "other headers": CLEAN.replace("date,game,player,score", "PLAYED ON,Game Name, Name ,Points"),
@@ -135,7 +135,7 @@ def test_a_later_copy_adds_its_new_rows_and_reports_the_edited_ones(table):
 
 
 @pytest.mark.parametrize("name", ["Łukasz", "✓✓", "Zoë 🌳", "Þór", "Ольга", "陽"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_unicode_is_never_taken_for_another_encoding(name, encoding):
     (reading,) = read(f"date,game,player\n2026-02-13,Go,{name}\n".encode(encoding))
     assert ([player.name for player in reading.log.players], reading.remarks) == ([name], [])
