@@ -15,7 +15,7 @@ from scorepad.transfer.formats.decoding import UnreadableTextError, decode
 from scorepad.transfer.formats.phrases import labelled
 from scorepad.transfer.formats.reading import Options, Reading, TransferError
 from scorepad.transfer.formats.records import MOST_PLAYS
-from scorepad.transfer.readers import archive, away, bgg, bgstats
+from scorepad.transfer.readers import archive, away, bgg, bgstats, loose_json
 from scorepad.transfer.spreadsheets import reader
 from scorepad.transfer.spreadsheets.grids import loading
 from scorepad.transfer.spreadsheets.grids.loading import Grid
@@ -117,7 +117,7 @@ def _read_text(text: str, options: Options) -> Reading | Grid:
         case "<":
             return bgg.read(text, options)
         case "[" if re.match(r"\s*\[\s*[\[\]{\d]", text):
-            return bgstats.read(text, options)
+            return loading.from_rows(loose_json.as_rows(text))
     return loading.from_text(text, options.quotes)
 
 

@@ -1,6 +1,7 @@
 """Reads JSON in which any value may be missing, blank, or of an unexpected kind."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -43,6 +44,28 @@ def parse(text: str) -> Any:
             place = Sentence("line %(line)s, column %(column)s", line=line, column=column)
             words = Sentence("its JSON is damaged (%(problem)s).", problem=place)
         raise TransferError(words) from error
+
+
+def as_rows(text: str) -> Iterator[list[str]]:
+    """Yields a list of flat objects as a table, whose header has every key that they use."""
+    records = parse(text)
+    if not records or not all(isinstance(record, dict) for record in records):
+        raise TransferError(Sentence("this JSON is not a list of plays with named fields."))
+    header = [*dict.fromkeys(key for record in records for key in record)]
+    yield header
+    for record in records:
+        yield [_as_cell(key, record.get(key)) for key in header]
+
+
+def _as_cell(key: str, value: object) -> str:
+    """A list, such as a play's people, is written with commas, as in a spreadsheet."""
+    items = value if isinstance(value, list) else [value]
+    if any(isinstance(item, dict | list) for item in items):
+        words = Sentence("“%(field)s” has fields of its own, so this is no table.", field=key[:200])
+        raise TransferError(words)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return ", ".join(str(item) for item in items if item is not None)
 
 
 def as_fields(value: object) -> Fields:

@@ -133,6 +133,10 @@ def _line_by_line(text: str, separator: str) -> Iterator[list[str]]:
         yield above
 
 
+def from_rows(rows: Iterable[list[str]]) -> Grid:
+    return _grid("", rows)
+
+
 def from_workbook(file: IO[bytes]) -> list[Grid]:
     """Returns a grid for each worksheet. A child process reads them, within limits."""
     file.seek(0)

@@ -22,6 +22,8 @@ REFUSALS = [
     ("JSON is cut short", bgstats({})[:-20]),
     ("JSON is damaged .line 2, column 3.", '{"plays": [\n1,,2]}'),
     ("has no list of plays", '{"name": "package"}'),
+    ("not a list of plays with named fields", '[{"game": "Go"}, 2]'),
+    ("“players” has fields of its own", '[{"game": "Go", "players": [{"name": "Dev"}]}]'),
     ("there are no plays in it", '{"plays": [], "games": []}'),
     ("nested more than 200 deep", '{"plays":' + "[" * 100_000),
     ("more than 200,000 plays", json.dumps({"plays": [0] * 200_001})),
