@@ -24,6 +24,7 @@ from scorepad.transfer.planning import previews
 from scorepad.transfer.planning.comparing import KINDS
 from scorepad.transfer.planning.plan import Plan, make_plan
 from scorepad.transfer.planning.saved_answers import remembered, remembered_encoding
+from scorepad.transfer.planning.wins import count_wins
 from scorepad.transfer.readers.detect import read_files
 from scorepad.transfer.writing.writer import fits_one_transaction
 from scorepad.views.jobs import (
@@ -172,6 +173,7 @@ def _preview(
         return None
     context |= {
         **_report_context(plan.report),
+        "wins": count_wins(plan),
         "differences": [previews.differences(plan, kind, answers.play_choices) for kind in KINDS],
         "samples": [] if context["excerpts"] else previews.samples(plan),
         "people": previews.choices(

@@ -26,6 +26,7 @@ from scorepad.transfer.formats.reading import CHOICES, Options, Question, Readin
 from scorepad.transfer.planning.comparing import KINDS
 from scorepad.transfer.planning.plan import Plan, make_plan
 from scorepad.transfer.planning.saved_answers import to_remember
+from scorepad.transfer.planning.wins import Wins, count_wins
 from scorepad.transfer.readers.detect import read_files
 from scorepad.transfer.spreadsheets.cells.headers import ROLES
 from scorepad.transfer.writing.writer import carry_out
@@ -113,6 +114,8 @@ class Command(BaseCommand):
         except DatabaseError as error:
             raise CommandError(f"Nothing was added: {error}.") from error
         self._print(plan.report, "Would add" if dry_run else "Added")
+        if dry_run:
+            self._print_wins(count_wins(plan))
         chosen = {(difference.kind, difference.choice) for difference in plan.differences}
         for kind, words in _HINTS_IF_KEPT.items():
             if (kind, "keep") in chosen:
@@ -148,6 +151,17 @@ class Command(BaseCommand):
             # The folder tells a server that starts meanwhile that photos are being stored.
             with bar, archived.uncapped(), scratch(settings.DATA_DIR):
                 carry_out(plan, source, bar.update)
+
+    def _print_wins(self, wins: Wins) -> None:
+        if not wins.people:
+            return
+        self.stdout.write("Who won, as it was read:")
+        for person in wins.people:
+            self.stdout.write(f"  {person.name}: {person.wins:,} of {person.plays:,}")
+        if wins.more:
+            self.stdout.write(f"Other people who played: {wins.more:,}.")
+        if wins.without_a_winner:
+            self.stdout.write(f"Plays with no winner: {wins.without_a_winner:,}.")
 
     def _print(self, report: Report, verb: str) -> None:
         self.stdout.write(f"{verb} {report.summary()}.")
