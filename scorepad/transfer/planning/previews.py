@@ -20,10 +20,26 @@ _MOST_ROWS = 12
 _MOST_SHOWN = 50
 
 
+class _Side(NamedTuple):
+    names: str
+    record: SideRecord
+    people: frozenset[str]
+    marked: frozenset[str] = frozenset()  # It can hold "names" and "result".
+
+    @property
+    def result(self) -> tuple[object, bool]:
+        """What its card shows: the score, or else the place, and whether it won."""
+        side = self.record
+        shown = side.score if side.score is not None else side.score_text or f"#{side.rank or ''}"
+        return shown, bool(side.won)
+
+
 class Sample(NamedTuple):
     game: str
     date: datetime.date
-    sides: list[tuple[str, SideRecord]]
+    sides: list[_Side]
+    notes: str = ""
+    marked: frozenset[str] = frozenset()  # It can hold "game", "date" and "notes".
 
 
 class _Shown(NamedTuple):
@@ -60,9 +76,7 @@ def differences(plan: Plan, kind: str, choices: Mapping[str, str]) -> dict[str, 
     """Lists one kind. Plays that were changed here come first: they most need an answer."""
     found = sorted((d for d in plan.differences if d.kind == kind), key=lambda d: not d.revision)
     names = _names(plan)
-    shown = [
-        _Shown(d, _sample(d.twin, names), _sample(d.record, names)) for d in found[:_MOST_SHOWN]
-    ]
+    shown = [_side_by_side(difference, names) for difference in found[:_MOST_SHOWN]]
     return {
         "kind": kind,
         "choice": choices.get(kind),
@@ -70,6 +84,28 @@ def differences(plan: Plan, kind: str, choices: Mapping[str, str]) -> dict[str, 
         "shown": shown,
         "more": len(found) - len(shown),
     }
+
+
+def _side_by_side(difference: Difference, names: Mapping[tuple[str, str], str]) -> _Shown:
+    here, in_the_file = (
+        _sample(play, names)._replace(notes=play.notes)
+        for play in (difference.twin, difference.record)
+    )
+    return _Shown(difference, _marked(here, in_the_file), _marked(in_the_file, here))
+
+
+def _marked(sample: Sample, other: Sample) -> Sample:
+    """Marks what differs from `other`. The order of the sides is no difference."""
+    sides = []
+    for side in sample.sides:
+        results = [each.result for each in other.sides if each.people == side.people]
+        marked = set() if results else {"names"}
+        # Where only a name was corrected, its result stands under the other name.
+        if side.result not in (results or [each.result for each in other.sides]):
+            marked.add("result")
+        sides.append(side._replace(marked=frozenset(marked)))
+    facts = (f for f in ("game", "date", "notes") if getattr(sample, f) != getattr(other, f))
+    return sample._replace(sides=sides, marked=frozenset(facts))
 
 
 def _names(plan: Plan) -> dict[tuple[str, str], str]:
@@ -89,7 +125,10 @@ def _sample(play: PlayRecord, names: Mapping[tuple[str, str], str]) -> Sample:
     def name(seat: SeatRecord) -> str:
         return names["player", seat.player] if seat.player else seat.guest_name or _("Guest")
 
-    sides = [(join_names([*map(name, side.seats)], "&"), side) for side in play.sides]
+    sides = []
+    for side in play.sides:
+        people = [*map(name, side.seats)]
+        sides.append(_Side(join_names(people, "&"), side, frozenset(people)))
     return Sample(names["game", play.game], play.date, sides)
 
 
