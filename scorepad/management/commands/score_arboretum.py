@@ -13,6 +13,7 @@ from scorepad.rules.arboretum.explanation import explain, outcome
 from scorepad.rules.arboretum.files import TableError, score_tables, summarise
 from scorepad.rules.arboretum.scoring import Table
 from scorepad.rules.arboretum.warnings import find_oddities
+from scorepad.transfer.formats.decoding import UnreadableTextError, decode
 
 _MOST_BYTES = 100_000_000
 
@@ -53,10 +54,10 @@ def _read(file: str) -> str:
             content = stream.read(_MOST_BYTES + 1)
         if len(content) > _MOST_BYTES:
             raise CommandError(f"{file} is larger than {_MOST_BYTES // 1_000_000} MB.")
-        return content.decode(json.detect_encoding(content))
+        return decode(content, "utf-8")
     except OSError as error:
         raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
+    except UnreadableTextError as error:
         raise CommandError(f"{file} is not UTF-8 text. Save it as UTF-8.") from error
 
 
