@@ -33,6 +33,7 @@ _LABELS = {
     "quotes": _("What is a quotation mark that its row leaves open?"),
     "last_row": _("What is the last row?"),
     "rows": _("What is a row?"),
+    "bad_rows": _("Rows that cannot be read"),
     "result_of": _("Whose win or loss does a row give?"),
     "owner": _("Whose copies and ratings are these?"),
 }
@@ -52,6 +53,8 @@ _WORDS = {
     "play": _("A play"),
     "people": _("One person in that day’s play"),
     "plays": _("A whole play"),
+    "games": _("A game on a shelf"),
+    "skip": _("Go on without them"),
     "first": _("The first person’s"),
     "last": _("The last person’s"),
     "everyone": _("Everyone’s"),
@@ -109,8 +112,7 @@ class Answers:
             choices["result_of"] = _in_words(asked["result_of"].choices)
         elif self.options.result_of in _WHOSE:
             choices["result_of"] = _in_words(_WHOSE)
-        if "cells" in asked:
-            choices["cells"] = _in_words(asked["cells"].choices)
+        choices |= {name: _in_words(asked[name].choices) for name in CHOICES if name in asked}
         choices["worksheet"] = [
             (name, gettext("All of them") if name == EVERY_WORKSHEET else name)
             for name in dict.fromkeys(worksheets)

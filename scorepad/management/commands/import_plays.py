@@ -40,7 +40,8 @@ _OPTION_HELP = {
     "encoding": "the encoding of text that is not Unicode, such as cp1252 for Western Windows",
     "quotes": "whether a quotation mark that its row leaves open is text, or begins a cell",
     "last_row": "whether a last row that is the sum of the others is a total or a play",
-    "rows": "whether rows that each name one person are people in a play, or whole plays",
+    "rows": "whether a row is one person in a play, a whole play, or a game on a shelf",
+    "bad_rows": "import the rest, although more than a few rows cannot be read",
     "result_of": "whose win or loss a row gives: first, last, everyone, or a name",
     "owner": "the player whose copies and ratings they are, in a file that has only one person's",
 }

@@ -1,6 +1,7 @@
 """Turns plays as other programs log them, a line for each person, into records."""
 
 import datetime
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -74,11 +75,11 @@ class LogBuilder:
         self._games: dict[str, GameRecord] = {}
         self._places: dict[str, PlaceRecord] = {}
         self._nights: dict[datetime.date, NightRecord] = {}
-        self._examples: dict[str, dict[str, None]] = {}
+        self._examples: dict[str, Counter[str]] = defaultdict(Counter)
 
     def add_example(self, words: str, example: str) -> None:
-        """Notes a text to quote after `words`, in one remark that lists the first few."""
-        self._examples.setdefault(words, {})[tidy(example)[:40]] = None
+        """Notes a text to quote after `words`, in one remark that lists a few and counts all."""
+        self._examples[words][tidy(example)[:40]] += 1
 
     def seat(self, name: str, player_id: str = "", **facts: Any) -> SeatRecord:
         """Someone with no id is known by their name, and someone with no name is a guest."""
@@ -161,7 +162,8 @@ class LogBuilder:
         start = (when if has_time else when.replace(hour=12)).replace(tzinfo=self._zone)
         length = whole_number(minutes, LONGEST_PLAY) or 0
         night = self._nights.setdefault(date, NightRecord(date=date))
-        night.place = night.place or self.fit(place, 200)
+        place = self.fit(place, 200)
+        night.place = night.place or place
         lines = [storable(notes).strip(), *(f"{label}: {text}" for label, text in details if text)]
         play = PlayRecord(
             date=date,
@@ -170,7 +172,7 @@ class LogBuilder:
             finished_at=start + datetime.timedelta(minutes=length),
             notes=self.fit("\n".join(filter(None, lines)), _MOST_NOTES),
             minutes=length or None,
-            place=self.fit(place, 200),
+            place=place,
             scenario=self.fit(scenario, 200),
             campaign=self.fit(campaign, 200),
             expansions=tuple(expansions[:MOST_LISTED]),
@@ -193,8 +195,10 @@ class LogBuilder:
         log.nights = list(self._nights.values())
         for words, texts in self._examples.items():
             examples = quoted(list(texts)[:_EXAMPLES])
-            if len(texts) > _EXAMPLES:
-                examples = Sentence("%(examples)s and more", examples=examples)
+            if texts.total() > min(len(texts), _EXAMPLES):
+                examples = Sentence(
+                    "%(examples)s (%(total)s in all)", examples=examples, total=texts.total()
+                )
             self.reading.remarks.append(
                 Sentence("%(label)s: %(text)s.", label=words, text=examples)
             )

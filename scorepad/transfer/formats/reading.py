@@ -14,7 +14,8 @@ CHOICES = {
     "decimal_mark": ("point", "comma"),
     "quotes": ("text", "cell"),
     "last_row": ("total", "play"),
-    "rows": ("people", "plays"),
+    "rows": ("people", "plays", "games"),
+    "bad_rows": ("skip",),
 }
 EVERY_WORKSHEET = "all"
 
@@ -42,6 +43,7 @@ class Options:
     quotes: str = ""
     last_row: str = ""
     rows: str = ""
+    bad_rows: str = ""
     result_of: str = ""
     columns: Mapping[str, str] = field(default_factory=dict)  # It has roles, by header.
     owner: str = ""

@@ -2,7 +2,6 @@
 
 import html
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 from itertools import zip_longest
@@ -18,9 +17,9 @@ from scorepad.transfer.builders.shelves import ShelfBuilder, check_game_count, s
 from scorepad.transfer.builders.values import tidy, whole_number
 from scorepad.transfer.exporting.plays_csv import unguarded
 from scorepad.transfer.formats.reading import Options, Question, Reading
+from scorepad.transfer.spreadsheets import leftovers
 from scorepad.transfer.spreadsheets.grids.loading import Grid
 
-_Row = dict[str, str]  # A column that it lacks is blank.
 _YES = {"1", "1.0", "true", "yes"}
 _OF_A_COPY = ("owner", "owner_id", "copy_status", "price", "currency", "acquired", "note")
 _NOT_A_STATUS = Sentence(  # The file must have the English words.
@@ -31,6 +30,17 @@ _NOT_A_STATUS = Sentence(  # The file must have the English words.
 )
 
 
+class _Row:
+    """A row's cells by header. A column that it lacks is blank."""
+
+    def __init__(self, cells: dict[str, str], used: set[str]) -> None:
+        self._cells, self._used = cells, used
+
+    def __getitem__(self, header: str) -> str:
+        self._used.add(header)
+        return self._cells.get(header, "")
+
+
 def is_a_list_of_games(grid: Grid) -> bool:
     headers = {*_headers(grid)}
     if headers & {"date", "play"}:
@@ -39,18 +49,24 @@ def is_a_list_of_games(grid: Grid) -> bool:
         return bool(headers & {"own", "prevowned", "wishlist", "rating"})
     return {"game", "status"} <= headers and (
         "bgg_id" in headers
-        or any(row["status"].lower() in Copy.Status.values for _number, row in _rows(grid))
+        or any(row["status"].lower() in Copy.Status.values for _number, row in _rows(grid, set()))
     )
 
 
 def read(grid: Grid, options: Options) -> Reading:
     check_game_count(len(grid.rows))
-    return _Reader(grid, options).read()
+    used: set[str] = set()
+    reading = _Reader(grid, options, used).read()
+    headers = _headers(grid)
+    if "game_id" not in headers:  # The rest of our own columns are worked out from the plays.
+        unread = [(c, grid.header[c]) for c, header in enumerate(headers) if header not in used]
+        reading.remarks += leftovers.unread_columns(grid, unread)
+    return reading
 
 
 class _Reader:
-    def __init__(self, grid: Grid, options: Options) -> None:
-        self._rows, self._options = list(_rows(grid)), options
+    def __init__(self, grid: Grid, options: Options, used: set[str]) -> None:
+        self._rows, self._options = list(_rows(grid, used)), options
         self._is_bgg = "objectname" in _headers(grid)
         kind = Sentence("BoardGameGeek collection") if self._is_bgg else Sentence("List of games")
         self._builder = LogBuilder(kind, options)
@@ -150,10 +166,11 @@ def _headers(grid: Grid) -> list[str]:
     return [header.lower().replace(" ", "_") for header in grid.header]
 
 
-def _rows(grid: Grid) -> Iterator[tuple[int, _Row]]:
+def _rows(grid: Grid, used: set[str]) -> Iterator[tuple[int, _Row]]:
+    """`used` collects the header of every cell that is looked at."""
     headers = _headers(grid)
     for number, cells in grid.rows:
-        yield number, defaultdict(str, zip(headers, map(unguarded, cells), strict=False))
+        yield number, _Row(dict(zip(headers, map(unguarded, cells), strict=False)), used)
 
 
 def _side_by_side(row: _Row, *columns: str) -> list[tuple[str, ...]]:

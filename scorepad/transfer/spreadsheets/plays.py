@@ -19,16 +19,16 @@ from scorepad.transfer.builders.dates import moment
 from scorepad.transfer.builders.plays import Entry, LogBuilder
 from scorepad.transfer.builders.values import tidy, whole_number
 from scorepad.transfer.exporting.plays_csv import unguarded
-from scorepad.transfer.formats.phrases import NO_DATE, bad_quantity, quoted, too_many_plays
+from scorepad.transfer.formats.phrases import NO_DATE, too_many_plays
 from scorepad.transfer.formats.reading import (
-    CHOICES,
     Options,
     Question,
     Reading,
     TransferError,
     UnusablePlayError,
 )
-from scorepad.transfer.formats.records import MOST_PLAYS, PlayRecord
+from scorepad.transfer.formats.records import LONGEST_PLAY, MOST_PLAYS, PlayRecord
+from scorepad.transfer.spreadsheets import leftovers
 from scorepad.transfer.spreadsheets.cells import cell_values
 from scorepad.transfer.spreadsheets.cells.words import means
 from scorepad.transfer.spreadsheets.columns.layouts import Layout
@@ -48,8 +48,7 @@ from scorepad.transfer.spreadsheets.rows.grouping import (
     rows_by_rounds,
 )
 from scorepad.transfer.spreadsheets.rows.lines import SheetFormat
-from scorepad.transfer.spreadsheets.rows.seating import Seating, is_packed
-from scorepad.transfer.spreadsheets.rows.winners import UnknownWinnerError
+from scorepad.transfer.spreadsheets.rows.seating import Seating, first_place, is_packed
 
 _SHOWN = 4
 _EXAMINED = 2000
@@ -61,6 +60,7 @@ _CELLS_READ_AS = {
     "played": Sentence("The cells under each name were read as played."),
 }
 _BEYOND_THE_HEADER = Sentence("Cells beyond the last header were not read")
+_ODD = Sentence("Cells that could not be read are kept in the notes")
 
 
 def read_table(grid: Grid, layout: Layout, options: Options) -> Reading:
@@ -75,13 +75,13 @@ def read_table(grid: Grid, layout: Layout, options: Options) -> Reading:
     reading.columns = layout.columns
     if not is_our_own(layout):
         questions += doubts_about_columns(reader.evidence()) + reader.doubt_about_rows()
-    if completed.cells and not options.cells:
+    if completed.cells and not (options.cells or layout.has_blocks()):
         reading.cells = completed.cells
         reading.remarks.append(_CELLS_READ_AS[completed.cells])
-    if unread := [c.header for c in layout.columns if c.role == "ignore" and c.example]:
-        reading.remarks.append(
-            Sentence("Columns that were not read: %(columns)s.", columns=quoted(unread))
-        )
+    unread = [(column, layout.header(column)) for column in layout.positions.get("ignore", ())]
+    reading.remarks += leftovers.unread_columns(grid, unread)
+    if not (questions or options.bad_rows):  # Another answer may mend those rows.
+        questions = leftovers.doubt_about_left_out(reading)
     reading.ask(questions)
     return reading
 
@@ -92,12 +92,10 @@ class _Reader:
         self._builder = LogBuilder(Sentence("Spreadsheet"), options)
         self._times_seen: Counter[str] = Counter()
         self._sample: list[SampledPlay] = []
-        self._unknown_winners = 0
         self._is_our_own = is_our_own(layout)
         self._moment = lru_cache(4096)(lambda text: moment(text, options.date_order))
         packed = is_packed(grid, layout)
-        sheet = SheetFormat(layout, options.cells, packed, options.result_of)
-        self._seating = Seating(self._builder, sheet, options.decimal_mark)
+        self._sheet = SheetFormat(layout, options.cells, packed, options.result_of)
         positions = layout.positions
         self._has_a_row_each = len(positions.get("player", ())) == 1 and not (
             packed or "opponent" in positions
@@ -107,12 +105,17 @@ class _Reader:
         layout, reading = self._layout, self._builder.reading
         if not self._is_our_own:
             self._drop_totals()
+            leftovers.clear_errors(self._grid, layout, self._builder)
             fill_in_dittos(self._grid, layout)
         if "date" in layout.positions and carry_dates_down(self._grid, layout):
             reading.remarks.append(Sentence("Rows with no date were given the date above them."))
         plays = self._plays(self._options.rows)
         if len(plays) > MOST_PLAYS:
             raise TransferError(too_many_plays(MOST_PLAYS))
+        sheet = self._sheet._replace(first_place=first_place(layout, plays))
+        if sheet.first_place == 0:
+            reading.remarks.append(Sentence("Place 0 was read as first place."))
+        self._seating = Seating(self._builder, sheet, self._options.decimal_mark)
         plays.reverse()
         while plays:  # Popping frees each play's rows once they are read.
             self._read_play(plays.pop())
@@ -125,20 +128,15 @@ class _Reader:
         facts = [game, self._layout.cell(first, "date")]
         play = None
         with self._builder.leaving_out_if_unusable(partial(_name_of_row, first_number, facts)):
-            try:
-                play = self._add(rows)
-            except UnknownWinnerError:
-                self._unknown_winners += 1
-                raise
+            play = self._add(rows)
         if len(self._builder.reading.excerpt) < _SHOWN:
             self._builder.reading.excerpt.append((rows, play))
 
     def evidence(self) -> Evidence:
         """Returns a sample of the plays, with the count of unknown winners scaled to match."""
         share = len(self._sample) / max(len(self._builder.reading.log.plays), 1) or 1
-        return Evidence(
-            self._grid, self._layout, self._sample, round(self._unknown_winners * share)
-        )
+        unknown_winners = round(self._seating.unknown_winners * share)
+        return Evidence(self._grid, self._layout, self._sample, unknown_winners)
 
     def doubt_about_rows(self) -> list[Question]:
         """Asks if plays fell apart, as when each person's row has its own time or number."""
@@ -148,7 +146,7 @@ class _Reader:
         if not is_alone or len(self._plays("people")) * 4 > len(self._grid.rows) * 3:
             return []
         words = Sentence("Nearly every row became a play with one person in it. What is a row?")
-        return [Question("rows", words, CHOICES["rows"])]
+        return [Question("rows", words, ("people", "plays"))]
 
     def _drop_totals(self) -> None:
         rows = self._grid.rows
@@ -198,23 +196,25 @@ class _Reader:
         game_id = f"name:{match_key(name)}:{bgg_id}" if bgg_id else ""
         game = self._builder.game(name, game_id, bgg_id=bgg_id)
         entries = self._entries(rows, game)
-        count = whole_number(facts["quantity"].strip("xX× ") or 1, _MOST_REPEATS)
-        if not count:
-            raise UnusablePlayError(bad_quantity(_MOST_REPEATS))
+        count = whole_number(facts["quantity"].strip("xX× "), _MOST_REPEATS)
+        minutes = whole_number(facts["minutes"].removesuffix("min"), LONGEST_PLAY)
+        values = {"quantity": count, "minutes": minutes, "bgg_id": bgg_id}
+        values |= {role: cell_values.yes_or_no(facts[role]) for role in ("coop", "in_stats")}
+        odd = [(role, facts[role]) for role, value in values.items() if value is None]
         is_exported = self._is_our_own and facts["decided_by"] in ("", *Play.Decision.values)
-        notes = dict.fromkeys(layout.cell(row, "notes") for row in rows)
         play = self._builder.add(
             id=facts["play"] if is_uid(facts["play"]) else self._id(when, name, entries),
             game=game,
             when=when,
             entries=entries,
-            minutes=facts["minutes"].removesuffix("min"),
+            minutes=minutes,
             place=tidy(facts["place"]),
             scenario=self._name_in(facts["scenario"]),
             campaign=self._name_in(facts["campaign"]),
             expansions=[self._builder.game(each) for each in self._names_in(facts["expansions"])],
             tags=self._builder.tags(self._names_in(facts["tags"])),
-            notes="\n".join(filter(None, notes)),
+            notes=self._notes(rows),
+            details=self._kept_as_notes(self._seating.odd_cells + odd),
             win_rule=next((rule for rule in WinRule if rule == facts["win_rule"].lower()), None),
             is_coop=cell_values.yes_or_no(facts["coop"]),
             in_stats=cell_values.yes_or_no(facts["in_stats"]) is not False,
@@ -223,9 +223,25 @@ class _Reader:
         )
         play.started_at = _exported_moment(facts["started_at"]) or play.started_at
         play.finished_at = _exported_moment(facts["finished_at"]) or play.finished_at
-        for _repeat in range(count - 1):  # As at BoardGameGeek, the first has the result.
+        for _repeat in range((count or 1) - 1):  # As at BoardGameGeek, the first has the result.
             self._builder.add(id=self._id(when, name, []), game=game, when=when, entries=[])
         return play
+
+    def _notes(self, rows: list[list[str]]) -> str:
+        columns = self._layout.positions.get("notes", ())
+        texts = dict.fromkeys(row[column] for column in columns for row in rows)
+        return "\n".join(filter(None, texts))
+
+    def _kept_as_notes(self, odd_cells: list[tuple[str, str]]) -> list[tuple[str, str]]:
+        """Returns cells that could not be read with their headers, and remarks on them."""
+        details = []
+        for role, text in dict.fromkeys(odd_cells):
+            # Logs write 0 for a number that is unknown.
+            if not cell_values.is_blank(text) and (text != "0" or role == "quantity"):
+                self._builder.add_example(_ODD, text)
+                header = self._layout.headers_of(role) or self._layout.headers_of("result")
+                details.append((header, tidy(text)))
+        return details
 
     def _name_in(self, text: str) -> str:
         is_none = not self._is_our_own and (cell_values.is_blank(text) or means(text, "none"))

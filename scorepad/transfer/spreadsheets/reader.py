@@ -13,7 +13,7 @@ from scorepad.transfer.formats.reading import (
     Reading,
     TransferError,
 )
-from scorepad.transfer.spreadsheets import game_lists
+from scorepad.transfer.spreadsheets import game_lists, home_made_lists
 from scorepad.transfer.spreadsheets.columns.layouts import lay_out
 from scorepad.transfer.spreadsheets.grids.loading import Grid
 from scorepad.transfer.spreadsheets.plays import read_table
@@ -23,8 +23,7 @@ def read(grids: Sequence[Grid], options: Options) -> list[Reading]:
     """Returns a reading for each worksheet that is to be read."""
     wanted = match_key(options.worksheet) if grids and grids[0].is_workbook else ""
     first = [grid for grid in grids if grid.rows and wanted in ("", match_key(grid.name))][:1]
-    if first and game_lists.is_a_list_of_games(first[0]):
-        reading = game_lists.read(first[0], options)
+    if first and (reading := _as_a_list_of_games(first[0], options)):
         names = [grid.name for grid in grids if grid.rows]
         reading.worksheets = tuple(names) if len(names) > 1 else ()
         return _noting_the_rest([reading], names, [first[0].name])
@@ -51,6 +50,12 @@ def read(grids: Sequence[Grid], options: Options) -> list[Reading]:
         reading.worksheets = choices if len(tables) > 1 else ()
         readings.append(reading)
     return _noting_the_rest(readings, [*tables], chosen)
+
+
+def _as_a_list_of_games(grid: Grid, options: Options) -> Reading | None:
+    if game_lists.is_a_list_of_games(grid):
+        return game_lists.read(grid, options)
+    return home_made_lists.read(grid, options)
 
 
 def _noting_the_rest(readings: list[Reading], names: list[str], chosen: list[str]) -> list[Reading]:

@@ -100,7 +100,7 @@ def test_a_report_is_in_the_language_of_whoever_reads_it(table, pseudo_language)
     said = table.read(Import.objects.get())
     assert "⁅" not in said
     assert "log: Row 4 (Azul, soon): “soon” is not a whole date" in said
-    assert "log: Columns that were not read: “Mood”." in said
+    assert "log: Columns that were not read: “Mood” (3 cells)." in said
 
 
 def test_the_command_prints_english_and_stores_facts(table, pseudo_language, tmp_path):

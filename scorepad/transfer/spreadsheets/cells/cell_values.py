@@ -10,11 +10,12 @@ from journal.language.sentences import Sentence
 from scorepad.transfer.formats.reading import CHOICES, Question
 from scorepad.transfer.spreadsheets.cells.words import means
 
-_MARKS = dict.fromkeys(("1", "1.0", "x", "✓", "✔", "✅", "🏆", "*"), True)
-_MARKS |= dict.fromkeys(("0", "0.0", "❌"), False)
+_MARKS = dict.fromkeys(("1", "1.0", "1,0", "x", "✓", "✔", "✅", "🏆", "*"), True)
+_MARKS |= dict.fromkeys(("0", "0.0", "0,0", "❌"), False)
 MEDALS = "🥇🥈🥉"
 _AROUND_A_SCORE = re.compile(r"(?i)^~ ?(?=\d)|(?<=\d)(\?| ?(pts?|points|vp)\.?)$")
 _BLANKS = {"", "-", "--", "–", "—", "n/a", "#n/a", "nan", "null", "none", "dnp"}
+_ERROR = re.compile(r"#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|ERROR!|SPILL!)")
 
 _GROUP_OR_FRACTION = re.compile(r"(?<![\d.,])([1-9]\d{0,2})([.,])(\d{3})(?![\d.,])")
 _SURELY_A_FRACTION = re.compile(r"\d([.,])(?:\d\d?|\d{4,})(?![\d.,])")
@@ -24,6 +25,11 @@ _AS_A_MACHINE_WRITES = re.compile(r"-?\d{1,9}\.\d{5,20}|-?\d([.,]\d{1,20})?[Ee][
 
 def is_blank(text: str) -> bool:
     return text.lower() in _BLANKS
+
+
+def is_an_error(text: str) -> bool:
+    """Says whether a spreadsheet program wrote it for a formula that failed."""
+    return bool(_ERROR.fullmatch(text))
 
 
 @lru_cache(maxsize=4096)

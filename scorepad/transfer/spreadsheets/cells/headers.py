@@ -15,6 +15,9 @@ ROLES = {
     "player": _("Names of players"),
     "result": _("This player’s results"),
     "score": _("Score"),
+    "part": _("Part of the score"),
+    "winning_score": _("The winner’s score"),
+    "losing_score": _("The loser’s score"),
     "rank": _("Finishing place"),
     "won": _("Won, or the winner’s name"),
     "finisher": _("Who came in this place"),
@@ -48,7 +51,8 @@ ROLES = {
     "finished_at": _("When it finished"),
 }
 
-_BY_WORDS = {role.replace("_", " "): role for role in ROLES if role != "lost"} | ROLE_OF
+_BY_WORDS = {role.replace("_", " "): role for role in ROLES if role not in ("lost", "part")}
+_BY_WORDS |= ROLE_OF
 _OF_A_SEAT = ("score", "rank", "won", "role", "team", "player")
 
 
@@ -75,6 +79,7 @@ def role_named(header: str) -> str:
     return ""
 
 
+@lru_cache(maxsize=4096)
 def person_in(header: str) -> str:
     """Returns the name in a header, such as "Ann" for "Ann" or "Ann’s score"."""
     for pattern in (

@@ -14,7 +14,7 @@ MEANING: dict[str, set[str]] = defaultdict(set)  # The folded words for each mea
 @lru_cache(maxsize=4096)
 def folded(text: str) -> str:
     """Returns the form in which words are compared, such as "nao" for " Não! "."""
-    return " ".join(plain_letters(text[:100]).split()).rstrip("!.")
+    return " ".join(plain_letters(text[:100]).split()).replace(",", ".").rstrip("!.")
 
 
 def means(text: str, meaning: str) -> bool:

@@ -79,6 +79,8 @@ def _guess(header: str, sample: list[str]) -> str:
             return "rank" if "1" in sample else "score"
         case "date" if "dat" not in words.replace("data", "") and not _are_dates(sample):
             return "date" if mostly(map(_is_a_date_in_digits, sample)) else "ignore"
+        case "" if sample and all(re.fullmatch(r"[xX×] ?\d+|\d+ ?[xX×]", text) for text in sample):
+            return "quantity"
         case "" if _are_dates(sample):
             return "date"
         case "":
@@ -102,7 +104,7 @@ def _is_a_result(words: str, sample: list[str]) -> bool:
     """Says whether numbers are scores or places. Under "Winner", they are rather seats."""
     return bool(
         re.match("result|outcome|ergebnis|résultat|risultato|uitslag", words)
-        and {*sample} - {"0", "1"}
+        and not cell_values.are_all_flags(text for text in sample if text[0].isdecimal())
     )
 
 

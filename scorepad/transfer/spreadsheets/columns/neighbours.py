@@ -29,6 +29,10 @@ def correct_by_neighbours(
     _drop_columns_that_repeat_people(headers, samples, roles)
     _resolve_winners(grid, headers, samples, roles)
     _drop_running_total(grid, roles)
+    if {"finisher", "score"} <= {*roles}:  # Scores go with places in the order of their columns.
+        roles[:] = [
+            "score" if role in ("winning_score", "losing_score") else role for role in roles
+        ]
 
 
 def _find_people_named_like_headers(

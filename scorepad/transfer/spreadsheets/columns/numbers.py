@@ -57,6 +57,16 @@ def is_unlike_a_person(grid: Grid, column: int, people: Sequence[int]) -> bool:
     return is_worked_out or counts_the_players or rows_apart * 5 >= len(rows) * 4
 
 
+def parts_of(grid: Grid, total: int, columns: Sequence[int]) -> list[int]:
+    """Returns the columns that add up to `total` in nearly every row: all, or those to one side."""
+    rows = [(row, own) for _, row in grid.rows[:_ROWS] if (own := read_number(row[total]))]
+    for parts in (columns, [c for c in columns if c < total], [c for c in columns if c > total]):
+        agreeing = sum(own == sum(read_number(row[c]) or 0 for c in parts) for row, own in rows)
+        if len(parts) > 1 and rows and agreeing * 5 >= len(rows) * 4:
+            return list(parts)
+    return []
+
+
 def is_the_sum_of_those_above(grid: Grid, columns: Sequence[int]) -> bool:
     *above, (_, last) = grid.rows
     totals = {column: total for column in columns if (total := read_number(last[column]))}

@@ -52,14 +52,15 @@ def _is_a_play(cells: Sequence[str]) -> bool:
 def _is_a_lower_header(upper: list[str], lower: list[str]) -> bool:
     """The upper row names a block of columns once, and the lower repeats its words in each."""
     roles = [role for cell in lower if (role := role_named(cell))]
-    repeats = len(roles) - len({*roles})
+    names = [cell for cell in lower if cell and not role_named(cell)]
+    repeats_roles = len(roles) > len({*roles}) and len(roles) > len(names)
+    repeats_names = len(names) > len({*names}) and {"score", "rank"} & {*map(role_named, upper)}
     spans = sum(
         index < len(upper) and upper[index] not in ("", lower[index]) for index in range(len(lower))
     )
     has_own_date = "date" in roles and "date" not in map(role_named, upper)
     return (
-        repeats > 0
-        and len(roles) * 2 > len([*filter(None, lower)])
+        bool(repeats_roles or (repeats_names and "date" not in map(role_named, upper)))
         and len({*upper} - {""}) > 1
         and spans > 0
         and not _is_a_play(lower)
@@ -68,7 +69,7 @@ def _is_a_lower_header(upper: list[str], lower: list[str]) -> bool:
 
 
 def _joined(upper: list[str], lower: list[str]) -> list[str]:
-    """Blocks with a column of names are seats. Otherwise the upper row names the people."""
+    """Blocks with a column of names are seats. Otherwise one of the rows names the people."""
     are_seats = "player" in map(role_named, lower)
     header = []
     block = ""
@@ -77,6 +78,8 @@ def _joined(upper: list[str], lower: list[str]) -> list[str]:
         block = above or block
         if below in ("", above):
             header.append(above)
+        elif role_named(block) in ("score", "rank") and role_named(below) in ("date", "game"):
+            header.append(below)
         else:
             header.append(f"{below} ({block})" if are_seats else f"{block} {below}".strip())
     return header

@@ -9,6 +9,8 @@ from scorepad.transfer.spreadsheets.cells import cell_values
 from scorepad.transfer.spreadsheets.columns.layouts import Layout
 from scorepad.transfer.spreadsheets.grids.loading import Grid
 
+UNKNOWN_AUTHOR = "?"  # The name in a draft, until someone says whose log it is.
+
 
 class SampledPlay(NamedTuple):
     """One play, as read."""
@@ -23,7 +25,7 @@ class Evidence(NamedTuple):
     grid: Grid
     layout: Layout
     plays: list[SampledPlay]
-    unknown_winners: int  # How many more were left out because their winner was not in them.
+    unknown_winners: int  # How many of them name a winner who is not in them.
 
     def guessed(self, *roles: str) -> list[int]:
         """Returns the columns that were guessed to have one of these roles, and not chosen."""

@@ -148,7 +148,7 @@ def _unusable_results(evidence: Evidence) -> Iterator[Doubt]:
             words = gettext_noop(
                 "“%(header)s” has one number for several people. Is it the first one’s score?"
             )
-            yield Doubt(column, words, ("score",))
+            yield Doubt(column, words, ("score", "winning_score", "won"))
     if len(contests) > 2 and not is_decided:
         for column in filter(evidence.texts, evidence.guessed("won", "rank")):
             if not all(

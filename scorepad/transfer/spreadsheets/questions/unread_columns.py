@@ -1,5 +1,6 @@
 """Signs that a column which was left out holds people or results."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
@@ -8,18 +9,24 @@ from typing import NamedTuple
 from django.utils.translation import gettext_noop
 
 from journal.language.folding import match_key
-from scorepad.transfer.builders.values import read_number
 from scorepad.transfer.spreadsheets.cells import cell_values
 from scorepad.transfer.spreadsheets.cells.headers import role_named, words_of
 from scorepad.transfer.spreadsheets.cells.names import names_in
 from scorepad.transfer.spreadsheets.cells.words import means
-from scorepad.transfer.spreadsheets.columns.numbers import is_like_the_others
+from scorepad.transfer.spreadsheets.columns.numbers import (
+    counts_days,
+    is_like_the_others,
+    parts_of,
+)
 from scorepad.transfer.spreadsheets.questions.evidence import (
+    UNKNOWN_AUTHOR,
     Doubt,
     Evidence,
     SampledPlay,
     are_numbers,
 )
+
+_MAY_MATTER = gettext_noop("“%(header)s” was not read, but it may matter. What does it hold?")
 
 
 def _no_header(evidence: Evidence) -> Iterator[Doubt]:
@@ -34,25 +41,39 @@ def _no_header(evidence: Evidence) -> Iterator[Doubt]:
             )
 
 
-def _perhaps_a_person(evidence: Evidence) -> Iterator[Doubt]:
-    """Ora and Rok are names as well as headers, and remarks can hide a person's scores."""
-    people = evidence.layout.positions.get("result", [])
-    if not people:
-        return
-    for column in evidence.guessed("ignore"):
-        header = evidence.layout.header(column)
-        is_among = people[0] < column < people[-1] or (len(header) == 3 and header.istitle())
-        is_a_word = (
-            header.isalpha() and role_named(header) == "ignore" and not means(header, "total")
-        )
-        texts = evidence.texts(column)
-        has_numbers = sum(read_number(text) is not None for text in texts) * 4 > len(texts)
-        is_like = is_like_the_others(evidence.grid, column, people)
-        if is_like and (
-            (is_among and is_a_word)
-            or (has_numbers and words_of(header) and not role_named(header))
+def _set_aside(evidence: Evidence) -> Iterator[Doubt]:
+    """Doubts scores and places that were left out only because they fit nobody."""
+    layout = evidence.layout
+    people = layout.positions.get("result", [])
+    for column in filter(evidence.texts, sorted(layout.set_aside)):
+        if not parts_of(evidence.grid, column, people):
+            yield Doubt(column, _MAY_MATTER, ("result" if people else "score", "notes"))
+        elif "won" not in layout.positions or cell_values.are_all_flags(
+            layout.texts(evidence.grid, "won")
         ):
-            yield Doubt(column, gettext_noop("Is “%(header)s” a person?"), ("result",))
+            words = gettext_noop(
+                "“%(header)s” is the sum of other columns. Is it one person’s score? "
+                "If those columns are people, leave it out."
+            )
+            yield Doubt(column, words, ("score",))
+
+
+def _perhaps_a_person(evidence: Evidence) -> Iterator[Doubt]:
+    """Ora, Rok and Place are names as well as headers, so the numbers must tell."""
+    grid, layout = evidence.grid, evidence.layout
+    people = layout.positions.get("result", [])
+    for column in evidence.guessed("ignore", "place", "notes", "team") if people else ():
+        header = layout.header(column)
+        is_among = people[0] < column < people[-1] or (len(header) == 3 and header.istitle())
+        if (
+            words_of(header)
+            and (is_among or role_named(header) != "ignore")
+            and is_like_the_others(grid, column, people)
+            and not (means(header, "total") or parts_of(grid, column, people))
+            and not (role_named(header) == "date" and counts_days(grid, column))
+        ):
+            roles = ("result", layout.columns[column].role)
+            yield Doubt(column, gettext_noop("Is “%(header)s” a person?"), roles)
 
 
 class _Outline(NamedTuple):
@@ -61,19 +82,19 @@ class _Outline(NamedTuple):
     everyone: set[str]
     has_entries: bool
     has_winners: bool
-    has_results: bool  # They have winners or scores.
+    has_scores: bool
     lacks_people: bool
 
 
 def _outline_of(plays: list[SampledPlay]) -> _Outline:
     entries = [entry for play in plays for entry in play.entries]
-    everyone = {name for play in plays for name in play.names}
+    everyone = {name for play in plays for name in play.names} - {UNKNOWN_AUTHOR}
     has_winners = any(entry.won or entry.rank for entry in entries)
     return _Outline(
         everyone=everyone,
         has_entries=bool(entries),
         has_winners=has_winners,
-        has_results=has_winners or any(entry.score is not None for entry in entries),
+        has_scores=any(entry.score is not None for entry in entries),
         lacks_people=all(len(play.entries) < 2 for play in plays) and len(everyone) != 1,
     )
 
@@ -81,18 +102,23 @@ def _outline_of(plays: list[SampledPlay]) -> _Outline:
 def _unread(evidence: Evidence) -> Iterator[Doubt]:
     """Doubts a column that was left out, if it may hold what the plays lack."""
     outline = _outline_of(evidence.plays)
-    words = gettext_noop("“%(header)s” was not read, but it may matter. What does it hold?")
     for column in evidence.guessed("ignore"):
         texts = evidence.texts(column)
         role = role_named(evidence.layout.header(column))
-        if not texts or role not in ("", "player", "score", "rank", "finisher"):
+        is_open = role in ("", "player", "score", "rank", "finisher")
+        if not texts or not (is_open or means(evidence.layout.header(column), "plays")):
             continue
-        if are_numbers(texts) or cell_values.are_all_flags(texts):
+        firsts = [re.split(r"[;,|/ ]", text)[0] for text in texts]  # A cell may list several.
+        if (
+            are_numbers(texts)
+            or cell_values.are_all_flags(texts)
+            or all(map(str.isdecimal, firsts))
+        ):
             roles = _roles_for_numbers(evidence, outline, column)
         else:
             roles = _roles_for_names(evidence, outline, column)
         if roles:
-            yield Doubt(column, words, roles)
+            yield Doubt(column, _MAY_MATTER, roles)
 
 
 def _roles_for_numbers(evidence: Evidence, outline: _Outline, column: int) -> tuple[str, ...]:
@@ -100,10 +126,17 @@ def _roles_for_numbers(evidence: Evidence, outline: _Outline, column: int) -> tu
     plays = evidence.plays
     role = role_named(evidence.layout.header(column))
     varies_by_person = any(len({row[column] for row in play.rows}) > 1 for play in plays)
-    is_headless = column > 0 and not evidence.grid.header[column]
-    is_likely = varies_by_person or is_headless or role in ("score", "rank")
-    if is_likely and outline.has_entries and not outline.has_results:
-        return "score", "rank", "won"
+    is_undecided = outline.has_entries and not outline.has_winners
+    if not outline.has_scores and (is_undecided or (varies_by_person and outline.has_entries)):
+        texts = evidence.texts(column)
+        if not cell_values.are_all_flags(texts):
+            return (
+                ("score", "rank", "quantity")
+                if _counts_plays(evidence, column)
+                else ("score", "rank")
+            )
+        if is_undecided:
+            return ("won", "score", "rank") if are_numbers(texts) else ("won",)
     if (
         varies_by_person
         and not outline.has_winners
@@ -112,7 +145,14 @@ def _roles_for_numbers(evidence: Evidence, outline: _Outline, column: int) -> tu
         return "won", "rank"
     if role == "player" and not outline.has_entries:
         return ("player",)
-    return ()
+    return ("quantity",) if _counts_plays(evidence, column) and not varies_by_person else ()
+
+
+def _counts_plays(evidence: Evidence, column: int) -> bool:
+    """Says whether its header or its cells, which are mostly 1, suggest a number of plays."""
+    cells = [play.rows[0][column] for play in evidence.plays if play.rows[0][column]]
+    is_likely = means(evidence.layout.header(column), "plays") or cells.count("1") * 2 > len(cells)
+    return is_likely and "0" not in cells and any(cell != "1" for cell in cells)
 
 
 def _roles_for_names(evidence: Evidence, outline: _Outline, column: int) -> tuple[str, ...]:
@@ -140,7 +180,7 @@ def _roles_for_names(evidence: Evidence, outline: _Outline, column: int) -> tupl
     if (
         not outline.has_winners
         and _are_of_the_play(named, plays)
-        and (not outline.has_results or _marks_the_winner(plays, named))
+        and (not outline.has_scores or _marks_the_winner(plays, named))
     ):
         return "won", "notes"
     return ()
@@ -200,4 +240,4 @@ def _rounds(evidence: Evidence) -> Iterator[Doubt]:
             yield Doubt(column, words, ("round", "play"))
 
 
-SIGNS = (_rounds, _no_header, _perhaps_a_person, _unread)
+SIGNS = (_rounds, _no_header, _perhaps_a_person, _set_aside, _unread)

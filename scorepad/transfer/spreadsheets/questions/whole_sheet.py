@@ -11,12 +11,13 @@ from scorepad.transfer.builders.values import read_number
 from scorepad.transfer.formats.phrases import cut
 from scorepad.transfer.formats.reading import CHOICES, Options, Question, TransferError
 from scorepad.transfer.spreadsheets.cells import cell_values
-from scorepad.transfer.spreadsheets.cells.headers import person_in, words_of
+from scorepad.transfer.spreadsheets.cells.headers import words_of
 from scorepad.transfer.spreadsheets.cells.names import AGAINST
 from scorepad.transfer.spreadsheets.cells.words import means
 from scorepad.transfer.spreadsheets.columns.layouts import Layout
 from scorepad.transfer.spreadsheets.columns.numbers import is_the_sum_of_those_above
 from scorepad.transfer.spreadsheets.grids.loading import Grid
+from scorepad.transfer.spreadsheets.questions.evidence import UNKNOWN_AUTHOR
 from scorepad.transfer.spreadsheets.rows.seating import is_packed
 
 _OF_PEOPLE = {"player", "result", "finisher", "won", "team", "opponent", "ranking"}
@@ -32,7 +33,7 @@ def complete_options(grid: Grid, layout: Layout, given: Options) -> tuple[Option
         raise TransferError(Sentence("this is not a spreadsheet of plays: it has only one column."))
     roles = layout.positions.keys()
     questions = [grid.doubt] if grid.doubt else []
-    if not roles & _OF_PEOPLE and "game" not in roles and any(grid.header):
+    if not (roles & _OF_PEOPLE or "game" in roles or layout.is_nameless) and any(grid.header):
         headers = ", ".join(f"“{column.header[:30]}”" for column in layout.columns[:30])
         words = f"Which names the players? It has {headers}."  # A page offers them as buttons.
         questions.append(Question("column", words, ("player=HEADER",)))
@@ -59,7 +60,8 @@ def complete_options(grid: Grid, layout: Layout, given: Options) -> tuple[Option
     if "game" not in roles and (any(grid.header) or layout.chosen_columns):
         words = Sentence("No column names the game. Which game is it?")
         answer("game", Question("game", words), "?")
-    answer("result_of", _whose_result(grid, layout), "?" if "opponent" in roles else "")
+    has_an_author = "opponent" in roles or layout.is_nameless
+    answer("result_of", _whose_result(grid, layout), UNKNOWN_AUTHOR if has_an_author else "")
     answer("last_row", "play" if answers["cells"] == "played" else _last_row(grid, layout))
     return replace(given, **answers), questions
 
@@ -79,9 +81,8 @@ def is_a_total(layout: Layout, row: Sequence[str]) -> bool:
 def _what_cells_are(grid: Grid, layout: Layout) -> str | Question:
     if "result" not in layout.positions:
         return ""
-    headers = [layout.header(column) for column in layout.positions["result"]]
-    if len({*map(person_in, headers)}) < len({*headers}):
-        return "scores"  # Each person has several columns, whose headers say what they are.
+    if layout.has_blocks():
+        return "scores"
     texts = layout.texts(grid, "result")
     values = [
         value
@@ -130,6 +131,8 @@ def _refuse_formulas(scores: Sequence[str]) -> None:
 def _whose_result(grid: Grid, layout: Layout) -> str | Question:
     """Asks whose it is where a row has several people, and one flag for who won."""
     positions = layout.positions
+    if layout.is_nameless:
+        return Question("result_of", Sentence("No column names the players. Whose log is it?"))
     if "opponent" in positions and "player" not in positions:
         return Question("result_of", Sentence("Only the opponents are named. Whose log is it?"))
     texts = layout.texts(grid, "won")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scorepad.transfer.builders.values import read_number
 from scorepad.transfer.spreadsheets.columns.layouts import Layout
 
-Line = dict[str, str]  # One person's cells, by role.
+Line = dict[str, str]  # One person's cells, by role. "odd" has one that could not be read.
 
 
 class SheetFormat(NamedTuple):
@@ -17,6 +17,7 @@ class SheetFormat(NamedTuple):
     cells_are: str  # What the cells under each person's name hold.
     is_packed: bool  # Whether one cell names everyone in a play.
     result_of: str  # Whose win or loss a row gives.
+    first_place: int = 1  # Programs may count places from 0.
 
 
 def split_per_seat(text: str, count: int) -> list[str]:

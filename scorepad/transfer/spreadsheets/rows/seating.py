@@ -6,7 +6,6 @@ from decimal import Decimal
 
 from journal.language.folding import match_key
 from journal.language.lists import split_list
-from journal.language.sentences import Sentence
 from journal.models.fields import is_uid
 from scorepad.transfer.builders.plays import Entry, LogBuilder
 from scorepad.transfer.builders.values import read_number, tidy, whole_number
@@ -17,12 +16,13 @@ from scorepad.transfer.spreadsheets.cells import cell_values
 from scorepad.transfer.spreadsheets.cells.names import BETWEEN_NAMES
 from scorepad.transfer.spreadsheets.cells.words import means
 from scorepad.transfer.spreadsheets.columns.layouts import Layout
+from scorepad.transfer.spreadsheets.grids.header_rows import Row
 from scorepad.transfer.spreadsheets.grids.loading import Grid
 from scorepad.transfer.spreadsheets.rows.lines import Line, SheetFormat
+from scorepad.transfer.spreadsheets.rows.score_parts import breakdown
 from scorepad.transfer.spreadsheets.rows.shapes import SHAPES
-from scorepad.transfer.spreadsheets.rows.winners import mark_winners
+from scorepad.transfer.spreadsheets.rows.winners import UnknownWinnerError, mark_winners
 
-_NOT_PLACES = Sentence("Places that are not numbers are left blank")
 _MARKED_NAME = re.compile(r"(.{1,60}?) ?\(?((?<=\()(?:[Ww]|\w{3,})(?=\))|[*🏆])\)?")
 
 
@@ -44,6 +44,16 @@ def is_packed(grid: Grid, layout: Layout) -> bool:
     return bool(names) and sum(bool(BETWEEN_NAMES.search(name)) for name in names) * 3 >= len(names)
 
 
+def first_place(layout: Layout, plays: Sequence[Sequence[Row]]) -> int:
+    """Returns 0 if every play with places has a 0, and some go on to 1 and 2."""
+    places = [
+        re.findall(r"\d+", " ".join(layout.cell(row, "rank")[:200] for _number, row in play))
+        for play in plays[:2000]
+    ]
+    has_a_run = any(sorted(each)[:3] == ["0", "1", "2"] for each in places)
+    return 0 if has_a_run and all("0" in each for each in places if each) else 1
+
+
 class Seating:
     """Turns the rows of a play into an entry for each person."""
 
@@ -51,17 +61,22 @@ class Seating:
         self._builder, self._sheet, self._decimal_mark = builder, sheet, decimal_mark
         self._layout = sheet.layout
         self._seats: dict[tuple[str, ...], SeatRecord] = {}
+        self._shapes = [shape for shape in SHAPES if shape.ROLE in ("", *sheet.layout.positions)]
+        self.unknown_winners = 0  # How many plays named a winner who was not in them.
+        self.odd_cells: list[tuple[str, str]] = []  # The last play's unread cells, with roles.
 
     def entries(self, rows: Sequence[Sequence[str]]) -> list[Entry]:
-        shapes = [shape for shape in SHAPES if shape.ROLE in self._layout.positions]
-        lines = [line for row in rows for shape in shapes for line in shape.lines(self._sheet, row)]
+        sheet = self._sheet
+        lines = [line for row in rows for shape in self._shapes for line in shape.lines(sheet, row)]
+        self.odd_cells = [("rank", line["odd"]) for line in lines if "odd" in line]
         if "round" in self._layout.positions:
             lines = _added_up(lines)
         if "kind" not in self._layout.positions:
             _read_marked_names(lines)
         if len(lines) > MOST_SEATS:
             raise UnusablePlayError(too_many_players(MOST_SEATS))
-        mark_winners(self._sheet, rows, lines)
+        self._mark_winners(rows, lines)
+        self._give_out_end_scores(rows[0], lines)
         _share_within_teams(lines)
         if "first" in self._layout.positions and "kind" not in self._layout.positions:
             _mark_first([self._layout.cell(row, "first") for row in rows], lines)
@@ -69,13 +84,58 @@ class Seating:
         places = [(side, self._place(line)) for side, line in zip(sides, lines, strict=True)]
         once = dict.fromkeys(places)  # Teammates are not tied with each other.
         ranks = dict(zip(once, cell_values.ranks_from([place for _, place in once]), strict=True))
-        return [self._entry(line, ranks[place]) for line, place in zip(lines, places, strict=True)]
+        entries = [self._entry(line, ranks[at]) for line, at in zip(lines, places, strict=True)]
+        if "part" in self._layout.positions:
+            self._break_down(rows, entries)
+        return entries
+
+    def _mark_winners(self, rows: Sequence[Sequence[str]], lines: list[Line]) -> None:
+        try:
+            mark_winners(self._sheet, rows, lines)
+        except UnknownWinnerError as error:
+            self.unknown_winners += 1
+            self.odd_cells.append(
+                ("won" if "won" in self._layout.positions else "lost", str(error))
+            )
+            for line in lines:
+                line["won"] = ""
+
+    def _give_out_end_scores(self, row: Sequence[str], lines: list[Line]) -> None:
+        """A losing score is a guest's, where only the winner is named."""
+        for role in ("winning_score", "losing_score"):
+            text = self._layout.cell(row, role)
+            if cell_values.is_blank(text) or any(line.get("score") == text for line in lines):
+                continue
+            owners = [line for line in lines if _has_won(line) == (role == "winning_score")]
+            if role == "losing_score" and lines and not owners:
+                lines.append({"player": "", "score": text, "won": "no"})
+            elif (
+                any(map(_has_won, lines))
+                and not any(line.get("score") for line in owners)
+                and (role == "winning_score" or len({o.get("team") or id(o) for o in owners}) == 1)
+            ):
+                for line in owners:
+                    line["score"] = text
+            else:
+                self.odd_cells.append((role, text))
+
+    def _break_down(self, rows: Sequence[Sequence[str]], entries: list[Entry]) -> None:
+        """Parts are kept only where a row is one person's, and they add up to the score."""
+        for nth, row in enumerate(rows):
+            parts = breakdown(self._layout, row, self._decimal_mark)
+            total = sum(Decimal(part["value"]) for part in parts)
+            if len(rows) == len(entries) and entries[nth].score == total:
+                entries[nth].breakdown = parts
+            elif parts:
+                self.odd_cells.append(("part", "+".join(part["text"] for part in parts)))
 
     def _place(self, line: Line) -> Decimal | None:
         text = line.get("rank", "")
+        if self._sheet.first_place == 0 and re.fullmatch("[0-9]{1,2}", text):
+            return Decimal(text) + 1
         place = cell_values.finishing_place(text)
         if place is None and text != "0" and not cell_values.is_blank(text):
-            self._builder.add_example(_NOT_PLACES, text)
+            self.odd_cells.append(("rank", text))
         return place
 
     def _entry(self, line: Line, rank: int | None) -> Entry:
@@ -114,6 +174,10 @@ class Seating:
         if player_id and not is_uid(player_id):
             player_id = f"name:{match_key(name)}:{player_id}"
         return self._builder.seat(name, player_id, is_bot=kind == "bot")
+
+
+def _has_won(line: Line) -> bool:
+    return bool(cell_values.yes_or_no(line.get("won", ""))) or line.get("rank") == "1"
 
 
 def _read_marked_names(lines: list[Line]) -> None:

@@ -4,17 +4,15 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from journal.language.folding import match_key
-from journal.language.sentences import Sentence
-from scorepad.transfer.builders.values import read_number, tidy
-from scorepad.transfer.formats.reading import UnusablePlayError
+from scorepad.transfer.builders.values import read_number
 from scorepad.transfer.spreadsheets.cells import cell_values
 from scorepad.transfer.spreadsheets.cells.names import names_in
 from scorepad.transfer.spreadsheets.cells.words import means
 from scorepad.transfer.spreadsheets.rows.lines import Line, SheetFormat, split_per_seat
 
 
-class UnknownWinnerError(UnusablePlayError):
-    """The winner is nobody in the play."""
+class UnknownWinnerError(LookupError):
+    """Holds the name of a winner or loser who is nobody in the play."""
 
 
 def mark_winners(sheet: SheetFormat, rows: Sequence[Sequence[str]], lines: list[Line]) -> None:
@@ -148,8 +146,5 @@ def _find(lines: list[Line], name: str) -> list[Line]:
             return found
     found = [line for line in lines if match_key(line["player"]).startswith(key.rstrip("."))]
     if len(found) != 1 or cell_values.yes_or_no(name) is not None:
-        words = Sentence(
-            "“%(text)s” is neither yes, no, nor one of its players", text=tidy(name[:60])
-        )
-        raise UnknownWinnerError(words)
+        raise UnknownWinnerError(name)
     return found

@@ -68,6 +68,31 @@ LAYOUTS = {
         "Date,Game,Ann,,Bo,\n,,Score,Place,Score,Place\n2026-02-13,Go,40,1,40,2",
         ["Ann 40 won, Bo 40"],
     ),
+    "a block of places and a block of scores": (
+        ",,Position,,Score,\nGame,Date,Ann,Bo,Ann,Bo\nGo,2026-02-13,2,1,,\nGo,2026-02-13,1,2,52,52",
+        ["Ann, Bo won", "Ann 52 won, Bo 52"],
+    ),
+    "the winning and the losing score": (
+        log("Winner,Winning Score,Losing Score", "Ann,71,58", "Bo,,"),
+        ["Ann 71 won, ? 58", "Bo won"],
+    ),
+    "those scores beside the loser": (
+        log("Loser,Winner,Winning Score,Losing Score", "Ann,Bo,71,58"),
+        ["Ann 58, Bo 71 won"],
+    ),
+    "a count under any header": (log("Goes,Players,Winner", "x2,Ann+Bo,Bo"), ["Ann, Bo won", ""]),
+    "a level for a score": (
+        log("Players,Scores,Winner", "Ann+Bo,LVL10,Ann+Bo", *["Ann+Bo,Ann7+Bo4,Ann"] * 3),
+        ["Ann LVL10 won, Bo LVL10 won", *["Ann 7 won, Bo 4"] * 3],
+    ),
+    "teams, and places from 0": (
+        log("Players,Places", '"Ann,Bo;Cy,Di",1;0', "Ann;Bo;Cy,2;0;1"),
+        ["Ann+Bo, Cy+Di won", "Ann, Bo won, Cy"],
+    ),
+    "0 for no place": (
+        log("Players,Places", "Ann;Bo;Cy,2;0;1", "Ann;Bo,1;2"),
+        ["Ann, Bo, Cy won", "Ann won, Bo"],
+    ),
     "someone called Dag": (
         log("Ann,Dag", "30,41", "28,25"),
         ["Ann 30, Dag 41 won", "Ann 28 won, Dag 25"],

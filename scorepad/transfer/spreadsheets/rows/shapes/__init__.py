@@ -11,7 +11,7 @@ from scorepad.transfer.spreadsheets.rows.lines import Line, SheetFormat
 class Shape(Protocol):
     """What each module in this package has."""
 
-    ROLE: str  # The shape is tried on spreadsheets that have a column of this role.
+    ROLE: str  # The shape is tried on spreadsheets that have a column of this role, or on all.
 
     def lines(self, sheet: SheetFormat, row: Sequence[str]) -> Iterator[Line]:
         """Yields a line for each person in the row, or nothing if the shape does not fit."""

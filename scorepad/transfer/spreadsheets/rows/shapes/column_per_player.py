@@ -14,16 +14,17 @@ _MARKED_SCORE = re.compile(r"(-?\d[\d.,]*) ?\(?([^\d\s().,]{1,10})\)?")
 
 def lines(sheet: SheetFormat, row: Sequence[str]) -> Iterator[Line]:
     people: dict[str, dict[str, str]] = {}
-    for column in sheet.layout.positions[ROLE]:
+    headers = {column: sheet.layout.header(column) for column in sheet.layout.positions[ROLE]}
+    names = [*map(person_in, headers.values())]
+    for column, header in headers.items():
         if not _is_absent(row[column], sheet.cells_are):
-            header = sheet.layout.header(column)
             people.setdefault(person_in(header), {})[header] = row[column]
     marks = {text.lower() for texts in people.values() for text in texts.values()}
     has_a_winner = any(map(cell_values.yes_or_no, marks - {"x"}))
     for name, texts in people.items():
         line = {"player": name}
         for header, text in texts.items():
-            role = _role_in(header, name) if len(texts) > 1 else _CELL_ROLES[sheet.cells_are]
+            role = _role_in(header, name) if names.count(name) > 1 else _CELL_ROLES[sheet.cells_are]
             # Beside a mark for the winner, an x only says that someone played.
             is_a_loss = role == "won" and text.lower() == "x" and has_a_winner
             line[role] = "no" if is_a_loss else text

@@ -5,9 +5,6 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from journal.language.folding import match_key
-from journal.language.sentences import Sentence
-from scorepad.transfer.builders.values import tidy
-from scorepad.transfer.formats.reading import UnusablePlayError
 from scorepad.transfer.spreadsheets.cells.names import AGAINST, names_in
 from scorepad.transfer.spreadsheets.rows.lines import Line, SheetFormat, split_per_seat
 
@@ -21,7 +18,8 @@ def lines(sheet: SheetFormat, row: Sequence[str]) -> Iterator[Line]:
     if not sheet.is_packed:
         return
     layout = sheet.layout
-    teams = re.split(AGAINST, layout.cell(row, ROLE))
+    results = layout.cell(row, "rank") or layout.cell(row, "score")
+    teams = _teams(layout.cell(row, ROLE), results)
     people = [
         {"player": name, "score": score, "team": str(nth + 1) if len(teams) > 1 else ""}
         for nth, team in enumerate(teams)
@@ -31,6 +29,14 @@ def lines(sheet: SheetFormat, row: Sequence[str]) -> Iterator[Line]:
         if text := layout.cell(row, role):
             _share_out(text, role, people, len(teams))
     yield from people
+
+
+def _teams(text: str, results: str) -> list[str]:
+    """In `Dev, Mara; Kit, Ann`, the semicolon parts teams if there is a result for each part."""
+    parts = re.split("[;|]", text)
+    if 1 < len(parts) < len(names_in(text)) and split_per_seat(results, len(parts)):
+        return parts
+    return re.split(AGAINST, text)
 
 
 def _names_and_scores(text: str) -> list[tuple[str, str]]:
@@ -53,14 +59,6 @@ def _share_out(text: str, role: str, people: list[Line], team_count: int) -> Non
     elif team_count > 1 and (of_teams := split_per_seat(text, team_count)):
         values = [of_teams[int(line["team"]) - 1] for line in people]
     elif not (values := split_per_seat(text, len(people))):
-        if role == "rank" or not split_per_seat(text, 1):
-            words = Sentence(
-                "There is %(count)s name, which “%(text)s” does not match",
-                "There are %(count)s names, which “%(text)s” does not match",
-                count=len(people),
-                text=tidy(text[:60]),
-            )
-            raise UnusablePlayError(words)
-        role, values = "winning_score", [text] * len(people)
+        role, values = "winning_score" if role == "score" else "odd", [text] * len(people)
     for line, value in zip(people, values, strict=True):
         line[role] = line.get(role) or value
