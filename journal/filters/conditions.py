@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from journal.filters.rules import TagHolders
 from journal.language.folding import match_key
 from journal.language.isolation import isolated
-from journal.language.locales import listed
+from journal.language.locales import listed, written
 from journal.models import Campaign, Game, Group, Place, Player, Role, Scenario
 from journal.models.tags import ids_by_tags
 from journal.plays.sheet_labels import row_label
@@ -71,8 +71,8 @@ class Records:
             words = _("More than one is called “%(name)s”. Give one of these ids: %(ids)s.")
             ids = listed([record.uid for record in found], "or")
             raise FilterError(words % {"name": isolated(text), "ids": ids})
-        written = text if len(found) > 1 else found[0].uid
-        return self.condition(name, written, found[0].name, *(record.pk for record in found))
+        address = text if len(found) > 1 else found[0].uid
+        return self.condition(name, address, found[0].name, *(record.pk for record in found))
 
     def condition(self, name: str, text: str, record_name: str, *ids: int) -> Condition:
         words = str(self.words) % {"name": isolated(record_name)}
@@ -159,6 +159,19 @@ class SheetRows:
                         words = _("With points for %(row)s") % {"row": label}
                         return Condition(name, text, words, frozenset([key]))
         raise FilterError(_("No score sheet here has a row “%(name)s”.") % {"name": isolated(text)})
+
+
+class ExcludedPlays:
+    """The id of a play that is not to count."""
+
+    def read(self, group: Group, name: str, text: str) -> Condition:
+        play = group.plays.select_related("game", "night").filter(uid=text).first()
+        if not play:
+            words = _("There is no play “%(name)s” in this journal.")
+            raise FilterError(words % {"name": isolated(text)})
+        facts = {"game": isolated(play.game.name), "date": written(play.night.date)}
+        words = _("Without a play of %(game)s on %(date)s") % facts
+        return Condition(name, text, words, frozenset([play.pk]))
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,8 @@ _TESTS: dict[str, Callable[[PlayResult, Any], bool]] = {
     "mode": rules.is_contest,
     "stats": rules.counts_in_stats,
     "without_expansion": rules.lacks_expansions,
+    "without_game": rules.is_of_no_game,
+    "without_play": rules.is_none_of,
     "timed": rules.is_timed,
     "counted_as": rules.is_counted_as,
     "result": rules.has_results,
@@ -58,6 +60,7 @@ _TESTS: dict[str, Callable[[PlayResult, Any], bool]] = {
 ALL_OF = (
     *("player", "without", "winner", "new_to", "contestant", "cards"),
     *("ahead", "level", "partners", "result", "without_expansion", "between", "turn"),
+    *("without_game", "without_play"),
 )
 # A play can have several of these, and a filter cannot ask for two of them at once.
 ANY_OF_SEVERAL = ("role", "role_of", "expansion", "row")
@@ -161,7 +164,7 @@ class Filter:
         if self.has("only"):
             chosen.add(Rule(rules.has_nobody_but, self.values("player")))
         if self.has("owner"):
-            chosen.add(Rule(is_of_game, self._owned_games()))
+            chosen.add(Rule(is_of_game, self.owned_games()))
         picked = self._picked_plays()
         play_ids = frozenset.intersection(*picked) if picked else None
         return Selection(self.span, frozenset(chosen), play_ids)
@@ -180,7 +183,7 @@ class Filter:
     def kept_out(self) -> int:
         return len([play for play in self.plays if not play.in_stats])
 
-    def _owned_games(self) -> frozenset[int]:
+    def owned_games(self) -> frozenset[int]:
         copies = Copy.objects.filter(group=self.group, status=Copy.Status.OWNED, deleted_at=None)
         owners = self.values("owner")
         if None not in owners:

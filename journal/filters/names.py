@@ -3,7 +3,7 @@
 from django.utils.dates import MONTHS, WEEKDAYS
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from journal.filters.conditions import BLANK, Pairs, Reader, Records, SheetRows, Tags
+from journal.filters.conditions import BLANK, ExcludedPlays, Pairs, Reader, Records, SheetRows, Tags
 from journal.filters.plain_values import Choices, Dates, HeadCounts, Stretches, Turns, Words
 from journal.models import Campaign, Game, Place, Player, Role, Scenario, WinRule
 from journal.stats.history.results import Contest
@@ -50,6 +50,7 @@ RECORDS = {
     "contestant": _people(gettext_lazy("%(name)s against others")),
     "cards": _people(gettext_lazy("With the cards of %(name)s")),
     "without_expansion": Records(Game, _NO_SUCH_GAME, gettext_lazy("Without %(name)s")),
+    "without_game": Records(Game, _NO_SUCH_GAME, gettext_lazy("Without %(name)s")),
 }
 TAGS = Tags()
 ROLE_OF = Pairs(
@@ -65,6 +66,7 @@ READERS: dict[str, Reader] = {
     "end": Dates(),
     "between": Stretches(),
     "row": SheetRows(),
+    "without_play": ExcludedPlays(),
     "turn": Turns(),
     "role_of": ROLE_OF,
     "players": HeadCounts(),

@@ -132,6 +132,14 @@ def lacks_expansions(play: PlayResult, expansions: Ids) -> bool:
     return not has_expansion(play, expansions)
 
 
+def is_of_no_game(play: PlayResult, games: Ids) -> bool:
+    return play.game.id not in games
+
+
+def is_none_of(play: PlayResult, plays: Ids) -> bool:
+    return play.id not in plays
+
+
 def is_timed(play: PlayResult, answers: frozenset[bool]) -> bool:
     return bool(play.minutes) in answers
 

@@ -14,7 +14,7 @@ from journal.models.stored_filters import RECORD_FIELDS, Filtered
 from journal.stats.history.cache import History, history_of
 
 # These are stored as text, and name something that a journal can lose.
-_MAY_LAPSE = ("tag", "row")
+_MAY_LAPSE = ("tag", "row", "without_play")
 
 
 class StoredForm(NamedTuple):
@@ -129,5 +129,6 @@ def _read(group: Group, row: StoredCondition) -> Condition:
     except FilterError:
         if row.name not in _MAY_LAPSE:
             raise
-    # Nothing has the tag or the row any more, so it chooses no play.
+    # Nothing has the tag or the row any more, so it chooses no play. An erased play needs no
+    # leaving out.
     return Condition(row.name, text, isolated(tag_from_address(text)), frozenset())

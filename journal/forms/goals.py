@@ -90,7 +90,8 @@ class ChallengeForm(_GoalForm[Challenge]):
         values = self.cleaned_data
         kind = values.get("kind", "")
         needed = {_Kind.GAMES: ["play_count"], _Kind.PLAYS: ["total"]}.get(kind, [])
-        if kind in (_Kind.GAMES, _Kind.NEW) and not values.get("games"):
+        is_of_a_shelf = any(each.startswith("owner=") for each in values.get("others", ()))
+        if kind in (_Kind.GAMES, _Kind.NEW) and not (values.get("games") or is_of_a_shelf):
             needed.append("game_count")
         for name in needed:
             if not (values.get(name) or self.has_error(name)):

@@ -99,13 +99,17 @@ class _Rule:
         self._people = chosen.values("player")
         listed = list(Game.objects.filter(pk__in=chosen.values("game")).order_by("pk"))
         self._is_listed = bool(listed) or challenge.kind == _Kind.UNPLAYED
+        # With no number and no list, a filter of owned games asks for every one of them.
+        has_no_number = challenge.kind != _Kind.PLAYS and not challenge.game_count
+        if has_no_number and chosen.has("owner") and not self._is_listed:
+            listed = self._playable(Game.objects.filter(pk__in=chosen.owned_games()))
+            self._is_listed = True
         must_be_new = challenge.kind in (_Kind.NEW, _Kind.UNPLAYED)
         self._played_already = self._played_before() if must_be_new else set()
-        games = self._shelf() if challenge.kind == _Kind.UNPLAYED else listed
+        games = self._playable(challenge.shelf()) if challenge.kind == _Kind.UNPLAYED else listed
+        excluded = self._played_already | chosen.values("without_game")
         self._listed = {
-            game.pk: game
-            for game in games
-            if game.pk not in self._played_already and not game.deleted_at
+            game.pk: game for game in games if game.pk not in excluded and not game.deleted_at
         }
         self.plays = [play for play in chosen.plays if play.in_stats and self._counts(play.game.id)]
 
@@ -135,13 +139,13 @@ class _Rule:
         uses = self._history.summarise(UsageTally, among=Selection(Span(end=eve)))
         return {pk for pk, use in uses.items() if use.plays and self._people <= use.player_ids}
 
-    def _shelf(self) -> list[Game]:
+    def _playable(self, games: QuerySet[Game]) -> list[Game]:
         uses = self._history.summarise(
             UsageTally, among=Selection(Span(end=self._challenge.ends_on))
         )
         return [
             game
-            for game in sorted(self._challenge.shelf(), key=sort_key)
+            for game in sorted(games, key=sort_key)
             if not uses.get(game.pk, UNUSED).is_only_an_expansion(game)
         ]
 

@@ -24,6 +24,7 @@ class Report:
     seasons: int = 0
     views: int = 0
     updated: int = 0  # Games, people, places, copies and ratings that were here, and are changed.
+    corrected_challenges: int = 0
     already_here: int = 0
     corrected: int = 0
     filled: int = 0  # Plays that were here, and gained facts.
@@ -37,7 +38,8 @@ class Report:
 
     @property
     def changes_anything(self) -> bool:
-        return bool(self.additions() or self.corrected or self.filled or self.updated)
+        changed = self.corrected + self.filled + self.updated + self.corrected_challenges
+        return bool(self.additions() or changed)
 
     def summary(self) -> str:
         """Lists the additions in the reader's language. Pages word "nothing" for themselves."""

@@ -80,7 +80,7 @@ def make_plan(
 
     _count_uses(all_matches, plays, made_guests)
     matches = _matches_in_use(all_matches, readings)
-    shelves = ShelfChanges(group, logs, matches)
+    shelves = ShelfChanges(group, logs, matches, plays.known)
 
     report = Report(
         plays=len(plays.new) + len(plays.revived),
@@ -95,6 +95,7 @@ def make_plan(
         seasons=shelves.count_new(Origin.Kind.SEASON),
         views=shelves.count_new(Origin.Kind.VIEW),
         updated=shelves.count_updated(),
+        corrected_challenges=shelves.count_corrected(),
         already_here=plays.already_here,
         corrected=len(plays.corrections),
         filled=plays.count_filled(),

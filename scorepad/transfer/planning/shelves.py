@@ -5,7 +5,7 @@ import's origins keep what it said, and what it wrote over.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from decimal import Decimal
 from typing import Any
@@ -16,8 +16,10 @@ from journal.models import Challenge, Copy, Game, Group, KeptView, Place, Player
 from journal.models.tags import MOST_TAGS, clean_tags
 from journal.shelf.base_games import bases_in, circle_refusal, closes_a_circle
 from scorepad.models import Origin
+from scorepad.transfer.formats.bgstats import PREFIX
 from scorepad.transfer.formats.fields import SharedFields
 from scorepad.transfer.formats.records import ConditionRecord, CopyRecord, Log, ViewRecord
+from scorepad.transfer.planning.challenges import has_filter, is_as_imported
 from scorepad.transfer.planning.matching import GameMatch, Matches, match_places
 
 _Kind = Origin.Kind
@@ -51,6 +53,7 @@ class ShelfEntry:
     lists: dict[str, list[Game]] = field(default_factory=dict)
     # The filter of a new goal or view. Labels are still names, since they may be new.
     conditions: list[_Values] = field(default_factory=list)
+    is_correction: bool = False  # If so, `conditions` replace the filter of a challenge here.
 
 
 def as_json_value(value: object) -> object:
@@ -63,15 +66,21 @@ def as_json_value(value: object) -> object:
 class ShelfChanges:
     """Lists the changes in `entries`. Their rows can be saved once the matches have been."""
 
-    def __init__(self, group: Group, logs: Sequence[Log], matches: Matches) -> None:
+    def __init__(
+        self, group: Group, logs: Sequence[Log], matches: Matches, play_uids: Mapping[str, str]
+    ) -> None:
+        self._play_uids = play_uids
         self._group, self._players, self._games = group, matches.players, matches.games
         origins: Any = Origin.objects.filter(source__group=group, source__undone_at=None)
         told = origins.filter(kind__in=SHELF_MODELS).order_by("pk")
         self._said: dict[str, _Values] = defaultdict(dict)
         self._uids: dict[str, str] = {}
+        self._last_written: dict[tuple[str, str], _Values] = {}  # They are keyed by id and uid.
         for key, uid, replaced in told.values_list("key", "uid", "replaced"):
             self._said[uid] |= replaced["said"]
             self._uids[key] = uid
+            if "ties" in replaced:
+                self._last_written[key, uid] = replaced
         self._circles: list[str] = []
         self._naming_guests = 0
         self.entries = [*self._facts(), *self._copies(logs), *self._ratings(logs)]
@@ -86,10 +95,28 @@ class ShelfChanges:
         return sum(entry.kind == kind and not entry.row.pk for entry in self.entries)
 
     def count_updated(self) -> int:
-        return sum(bool(entry.changes and entry.row.pk) for entry in self.entries)
+        others = (entry for entry in self.entries if not entry.is_correction)
+        return sum(bool(entry.changes and entry.row.pk) for entry in others)
+
+    def count_corrected(self) -> int:
+        return sum(entry.is_correction for entry in self.entries)
 
     def remarks(self) -> Iterator[str]:
         yield from self._circles[:_MOST_CIRCLES_NAMED]
+        corrections = [entry for entry in self.entries if entry.is_correction]
+        withdrawn = sum("deleted_at" in entry.changes for entry in corrections)
+        if count := len(corrections) - withdrawn:
+            yield Sentence(
+                "%(count)s challenge from an earlier import is corrected.",
+                "%(count)s challenges from an earlier import are corrected.",
+                count=count,
+            )
+        if withdrawn:
+            yield Sentence(
+                "%(count)s challenge from an earlier import counted wrongly, and goes to Deleted.",
+                "%(count)s challenges from an earlier import counted wrongly, and go to Deleted.",
+                count=withdrawn,
+            )
         if self._naming_guests:
             yield Sentence(
                 "%(count)s challenge, season or view is left out, "
@@ -243,13 +270,15 @@ class ShelfChanges:
             yield self._entry(_Kind.RATING, key, record, rows.get(self._pks(record)))
 
     def _filtered(self, kind: str, records: Sequence[Any]) -> Iterator[ShelfEntry]:
-        """A challenge, season or view that is here already stays as it is."""
+        """One that is here already stays as it is, unless BG Stats corrects it."""
         rows = list(SHELF_MODELS[kind].objects.filter(group=self._group))
         by_uid = {row.uid: row for row in rows}
         by_name = {_identity(row): row for row in rows if not row.deleted_at}
         for key, record in {record.id: record for record in records}.items():
             if twin := by_uid.get(self._uids.get(key, key)) or by_name.get(_identity(record)):
-                yield ShelfEntry(kind, key, twin, {})
+                yield self._correction(record, twin) or ShelfEntry(kind, key, twin, {})
+            elif record.deleted_at and key.startswith(PREFIX):
+                continue  # The reader has left it out, and said why.
             elif any(map(self._names_a_guest, record.filter)):
                 self._naming_guests += 1  # Without that condition, it would choose more plays.
             else:
@@ -260,6 +289,26 @@ class ShelfChanges:
                     entry.lists[listing.name] = [self._games[game].target for game in ids]
                 yield entry
 
+    def _correction(self, record: Any, row: Any) -> ShelfEntry | None:
+        noted = self._last_written.get((record.id, row.uid))
+        if not (noted and record.id.startswith(PREFIX) and is_as_imported(row, noted)):
+            return None
+        if row.deleted_at or any(map(self._names_a_guest, record.filter)):
+            return None
+        entry = ShelfEntry(_Kind.CHALLENGE, record.id, row, dict(noted["said"]), is_correction=True)
+        names = ["deleted_at"] if record.deleted_at else noted["said"]
+        for name in names:
+            value = getattr(record, name)
+            if as_json_value(value) != entry.said.get(name):
+                entry.changes[name], entry.said[name] = value, as_json_value(value)
+        entry.conditions = [self._condition(each) for each in record.filter]
+        if "conditions" not in noted and not record.deleted_at:
+            # An older import noted only how long the list was, so a swapped game shows only here.
+            named = {each["game"].pk for each in entry.conditions if "game" in each}
+            if named and any(game.pk not in named for game in row.listed_games()):
+                return None
+        return entry if entry.changes or not has_filter(row, entry.conditions) else None
+
     def _names_a_guest(self, condition: ConditionRecord) -> bool:
         people = filter(None, (condition.player, condition.other_player))
         return not all(self._players[key].target for key in people)
@@ -269,6 +318,8 @@ class ShelfChanges:
         for name in values.keys() & {"game", "player", "other_player"}:
             matches = self._games if name == "game" else self._players
             values[name] = matches[values[name]].target
+        if record.name == "without_play":
+            values["text"] = self._play_uids.get(record.text, record.text)
         return values
 
     def _entry(self, kind: str, key: str, record: Any, row: Any) -> ShelfEntry:

@@ -12,6 +12,7 @@ from journal.models import WinRule
 from scorepad.transfer.builders.plays import Entry, LogBuilder, which_play
 from scorepad.transfer.builders.shelves import ShelfBuilder, check_game_count, shelf_facts
 from scorepad.transfer.builders.values import read_number, tidy, whole_number
+from scorepad.transfer.formats.bgstats import PREFIX, id_from
 from scorepad.transfer.formats.phrases import (
     BETWEEN_ROLES,
     NO_DATE,
@@ -23,6 +24,7 @@ from scorepad.transfer.formats.phrases import (
 from scorepad.transfer.formats.reading import Options, Reading, TransferError, UnusablePlayError
 from scorepad.transfer.formats.records import MOST_PLAYS, MOST_SEATS, SeatRecord
 from scorepad.transfer.readers import bg_catalog, bgstats_shelves
+from scorepad.transfer.readers.bgstats_challenges import ChallengeReader
 from scorepad.transfer.readers.bgstats_sheets import breakdowns
 from scorepad.transfer.readers.loose_json import (
     Fields,
@@ -82,14 +84,18 @@ class _Reader:
         ids = {key: self._game(game) for key, game in self._games.items() if _name_of(game)}
         for key, game_id in ids.items():
             bgstats_shelves.add_copies(shelf, game_id, self._games[key])
+        challenges = ChallengeReader(
+            log=reading.log,
+            game_ids=ids,
+            player_ids=frozenset(self._seat(key).player for key in self._players),
+            owner_id=shelf.owner_id,
+        )
         for fields in records_in(self._export.get("challenges")):
             name = tidy(fields.get("name"))[:180]
             with self._builder.leaving_out_if_unusable(
                 Sentence("The challenge “%(name)s”", name=name)
             ):
-                reading.log.challenges.append(
-                    bgstats_shelves.challenge(fields, ids, shelf.owner_id)
-                )
+                challenges.add(fields)
         return shelf.close()
 
     def _add(self, play: Fields, game: Fields) -> None:
@@ -132,7 +138,7 @@ class _Reader:
             return play_id
         digest = hashlib.sha256(json.dumps(play, sort_keys=True).encode()).hexdigest()[:20]
         self._without_id[digest] += 1
-        return f"bgstats:{digest}-{self._without_id[digest]}"
+        return f"{PREFIX}{digest}-{self._without_id[digest]}"
 
     def _game(self, game: Fields) -> str:
         if id(game) in self._game_ids:
@@ -192,8 +198,7 @@ def _name_of(game: Fields) -> str:
 
 
 def _id_of(record: Fields) -> str:
-    uuid = tidy(record.get("uuid")).lower()[:100]
-    return uuid and f"bgstats:{uuid}"
+    return id_from(tidy(record.get("uuid")))
 
 
 def _has_scores(entries: list[Entry]) -> bool:

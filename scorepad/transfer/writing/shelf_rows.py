@@ -5,10 +5,16 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from journal.models import Challenge, Copy, KeptView, Label, Player, StoredCondition
+from journal.models import Challenge, Copy, KeptView, Label, StoredCondition
 from journal.models.old_challenge_names import was_automatic
-from journal.models.stored_filters import Filtered
+from journal.models.stored_filters import RECORD_FIELDS, Filtered
 from scorepad.models import Import, Origin
+from scorepad.transfer.planning.challenges import (
+    condition_ids,
+    has_same_ties,
+    is_as_imported,
+    ties,
+)
 from scorepad.transfer.planning.shelves import SHELF_MODELS, ShelfEntry, as_json_value
 
 
@@ -45,11 +51,16 @@ def _apply(source: Import, entry: ShelfEntry, is_new: bool) -> Origin:
     """Writes an entry's changes to its row, and returns the unsaved origin that notes them."""
     row = entry.row
     replaced: dict[str, Any] = {"said": entry.said}
-    if is_new:
-        replaced["ties"] = _ties(row)
+    if entry.is_correction:
+        replaced["conditions_before"] = list(row.conditions.values())
+        if "deleted_at" not in entry.changes:
+            row.conditions.all().delete()
+            StoredCondition.objects.bulk_create(_condition(row, each) for each in entry.conditions)
+    if is_new or entry.is_correction:
+        replaced["ties"] = ties(row)
         if isinstance(row, Filtered):
-            replaced["conditions"] = _condition_ids(row)
-    if entry.changes:
+            replaced["conditions"] = condition_ids(row)
+    if entry.changes or entry.is_correction:
         replaced["before"] = {name: as_json_value(getattr(row, name)) for name in entry.changes}
         type(row).objects.filter(pk=row.pk).update(**entry.changes)
     return Origin(
@@ -61,6 +72,12 @@ def write_back(origins: QuerySet[Origin]) -> None:
     """Whatever is still as the import left it goes back to what it was."""
     for origin, row in _with_rows(origins):
         said, before = origin.replaced["said"], origin.replaced["before"]
+        if (conditions := origin.replaced.get("conditions_before")) is not None:
+            # A rule and its filter mean something only together, so both go back or neither does.
+            if not (is_as_imported(row, origin.replaced) and all(map(_is_storable, conditions))):
+                continue
+            row.conditions.all().delete()
+            StoredCondition.objects.bulk_create(StoredCondition(**each) for each in conditions)
         values = {
             name: value
             for name, value in before.items()
@@ -69,37 +86,28 @@ def write_back(origins: QuerySet[Origin]) -> None:
         type(row)._base_manager.filter(pk=row.pk).update(**values)
 
 
+def _is_storable(columns: dict[str, Any]) -> bool:
+    """Whether the records that a former condition named are still here."""
+    fields: list[Any] = [StoredCondition._meta.get_field(name) for name in RECORD_FIELDS]
+    return all(
+        field.related_model._base_manager.filter(pk=columns[field.attname]).exists()
+        for field in fields
+        if columns.get(field.attname)
+    )
+
+
 def erase(origins: QuerySet[Origin]) -> None:
     """Erases the rows that these origins made, unless someone has changed them."""
     for origin, row in _with_rows(origins):
         said = origin.replaced["said"]
         if type(row) is KeptView and row.links.usable().exists():
             continue
-        if "conditions" in origin.replaced and origin.replaced["conditions"] != _condition_ids(row):
-            continue
-        player, others = origin.replaced["ties"]
         if type(row) is Challenge and not row.name and was_automatic(said["name"], row.kind):
             said = {**said, "name": ""}  # An upgrade cleared it, and not a person.
-        if player and player != _ties(row)[0]:
-            merged = Player._base_manager.filter(pk=player).first()
-            player = merged and merged.survivor().pk
-        if _ties(row) == [player, others] and all(
+        if has_same_ties(row, origin.replaced) and all(
             as_json_value(getattr(row, name)) == said[name] for name in said
         ):
             row.delete()
-
-
-def _ties(row: Any) -> list[Any]:
-    """Returns whose the row is, and how many other conditions it has. Origins store this pair."""
-    if not isinstance(row, Filtered):
-        return [getattr(row, "player_id", None), 0]
-    people = list(row.conditions.filter(name="player").values_list("player", flat=True)[:1])
-    return [people[0] if people else None, row.conditions.count() - len(people)]
-
-
-def _condition_ids(row: Filtered) -> list[int]:
-    """A merge keeps these ids, and an edit of the filter does not."""
-    return list(row.conditions.values_list("pk", flat=True))
 
 
 def _with_rows(origins: QuerySet[Origin]) -> list[tuple[Any, Any]]:

@@ -180,21 +180,26 @@ class Writer:
             for record, place in match_places(self._group, self._plan.logs):
                 if not place:
                     Place.named_within(record.name, group_id=self._group.pk)
-        changes = ShelfChanges(self._group, self._plan.logs, self._plan.matches)
+        play_uids = self._play_uids | self._twins()
+        changes = ShelfChanges(self._group, self._plan.logs, self._plan.matches, play_uids)
         for entries in self._steps.batches(changes.entries):
             with self._step():
                 shelf_rows.save(self._source, entries)
+
+    def _twins(self) -> dict[str, str]:
+        """Returns the uid of each play that a file logs a second time, by its id in that file."""
+        return {
+            difference.record.id: self._play_uids[difference.twin.id]
+            for difference in self._plan.differences
+            if difference.is_second_log
+        }
 
     def _save_twins(self) -> None:
         """Revives plays that an undo had deleted, and notes the ids of second logs."""
         plan = self._plan
         for uid in plan.revived.values():
             self._group.plays.get(uid=uid).restore()
-        twins = {
-            difference.record.id: self._play_uids[difference.twin.id]
-            for difference in plan.differences
-            if difference.is_second_log
-        }
+        twins = self._twins()
         origins = [NewOrigin(key, uid, is_new=True) for key, uid in plan.revived.items()]
         origins += [NewOrigin(key, uid, is_new=False) for key, uid in twins.items()]
         note_origins(self._source, _Kind.PLAY, origins)

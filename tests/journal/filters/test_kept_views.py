@@ -26,6 +26,7 @@ EVERY_NAME = (
     "&has=photos&month=3&weekday=5&mode=competitive&counted_as=versus&result=won&timed=yes"
     "&ahead=Dev/Mara&level=Mara/Kit&partners=Kit/Dev&stats=in"
     "&between=2026-03-03.2/2026-03-09.1&turn=later&role_of=Cat/Dev&scored=lowest&cards=Dev&row=oak"
+    "&without_game=Go"
 )
 
 
@@ -39,9 +40,10 @@ def test_every_name_of_the_filter_comes_back_as_it_was_stored(table):
     played(table, "Go", "Kit")
     Game.objects.update(tags=["Heavy"])
     score_a_row(table.group, "oak")
-    chosen = Filter.read(table.group, QueryDict(EVERY_NAME))
+    query = f"{EVERY_NAME}&without_play={table.group.plays.first().uid}"
+    chosen = Filter.read(table.group, QueryDict(query))
     assert {name for name, _ in chosen.pairs} == READERS.keys()
-    assert stored.filter_of(keep(table.group, EVERY_NAME)).conditions == chosen.conditions
+    assert stored.filter_of(keep(table.group, query)).conditions == chosen.conditions
 
 
 def test_a_view_is_kept_from_the_history_and_found_there_again(table):
