@@ -14,6 +14,7 @@ from scorepad.models import Import
 from scorepad.models.reports import counts_in
 from scorepad.system.jobs import Job, JobError
 from scorepad.transfer.exporting.archive import write_archive
+from scorepad.transfer.exporting.bgstats_file import write_bgstats
 from scorepad.transfer.exporting.games_csv import write_games
 from scorepad.transfer.exporting.plays_csv import write_csv
 from scorepad.transfer.formats.reading import TransferError
@@ -31,12 +32,14 @@ MANY_PHOTOS = 20
 
 
 class _Export(NamedTuple):
-    write: Callable[[Group, IO[bytes]], object]
+    write: Callable[..., object]
     file_ending: str
+    takes_plays: bool = False  # If so, `write` also takes the ids of the plays to write.
 
 
 EXPORTS = {
-    "csv": _Export(write_csv, ".csv"),
+    "csv": _Export(write_csv, ".csv", takes_plays=True),
+    "bgstats": _Export(write_bgstats, "-bgstats.json", takes_plays=True),
     "games": _Export(write_games, "-games.csv"),
     "archive": _Export(write_archive, ".zip"),
 }
@@ -118,10 +121,10 @@ def run_export(job: Job, group: int, kind: str) -> None:
 def write_export(
     group: Group, kind: str, file: IO[bytes], play_ids: list[int] | None = None
 ) -> None:
-    """Only the CSV file of plays can be of only some plays."""
-    if kind != "archive":
+    export = EXPORTS[kind]
+    if export.file_ending.endswith(".csv"):
         file.write(codecs.BOM_UTF8)  # Without it, Excel garbles accents.
     if play_ids is not None:
-        write_csv(group, file, play_ids)
+        export.write(group, file, play_ids)
     else:
-        EXPORTS[kind].write(group, file)
+        export.write(group, file)

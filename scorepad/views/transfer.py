@@ -70,8 +70,8 @@ def export(request: HttpRequest, kind: str) -> FileResponse:
         chosen = Filter.read(group, request.GET)
         if chosen or request.GET.keys() & PICK_NAMES:
             play_ids = Picks.read(request.GET).among(chosen)
-    if play_ids is not None and kind != "csv":
-        raise FilterError(_("Only the CSV file of plays can be filtered."))
+    if play_ids is not None and not EXPORTS[kind].takes_plays:
+        raise FilterError(_("Only a file of plays can be filtered."))
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
     write_export(group, kind, file, play_ids)
     file.seek(0)

@@ -1,4 +1,4 @@
-"""`tallynight export_plays` writes a journal's plays as CSV, or all of it as an archive."""
+"""`tallynight export_plays` writes a journal's plays, or all of it as an archive."""
 
 import os
 import sys
@@ -15,15 +15,16 @@ from journal.models import Group
 from scorepad.management.files import whole_file
 from scorepad.management.groups import add_group_option, group_called
 from scorepad.transfer.exporting.archive import write_archive
+from scorepad.transfer.exporting.bgstats_file import write_bgstats
 from scorepad.transfer.exporting.plays_csv import write_csv
 
 
 class Command(BaseCommand):
-    help = "Write a journal's plays as CSV, or all of it as an archive."
+    help = "Write a journal's plays as CSV or for BG Stats, or all of it as an archive."
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--format", choices=["csv", "archive"], default="csv")
+        parser.add_argument("--format", choices=["csv", "bgstats", "archive"], default="csv")
         parser.add_argument(
             "--filter",
             dest="query",
@@ -39,7 +40,7 @@ class Command(BaseCommand):
         self, *, format: str, query: str | None, group: str, output: Path | None, **options: Any
     ) -> None:
         if format == "archive" and query is not None:
-            raise CommandError("An archive holds the whole journal. Only CSV takes --filter.")
+            raise CommandError("An archive holds the whole journal. It takes no --filter.")
         if format == "archive" and not output and sys.stdout.isatty():
             raise CommandError("An archive is a zip. Name its file with --output.")
         call_command("migrate", verbosity=0)
@@ -48,6 +49,8 @@ class Command(BaseCommand):
         with whole_file(output) if output else nullcontext(sys.stdout.buffer) as file:
             if format == "csv":
                 write_csv(journal, file, play_ids)
+            elif format == "bgstats":
+                write_bgstats(journal, file, play_ids)
             else:
                 for name in write_archive(journal, file):
                     self.stderr.write(f"The file of a photo is missing, and was left out: {name}")

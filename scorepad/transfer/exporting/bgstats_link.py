@@ -10,8 +10,9 @@ from zoneinfo import ZoneInfo
 from django.utils import translation
 
 from journal.language.locales import listed
-from journal.models import Play, Seat, Side, WinRule
+from journal.models import Play, Seat, Side
 from journal.models.groups import NIGHT_ENDS_AT
+from scorepad.transfer.formats.bgstats import rule_flags, without_none
 from scorepad.transfer.formats.phrases import BETWEEN_ROLES
 
 _ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
@@ -21,7 +22,7 @@ _MOST_NOTES = 1000  # Servers refuse a very long address.
 def bgstats_link(play: Play) -> str:
     with translation.override(None):  # Like every export, it is the same whoever asks for it.
         description = _description(play)
-    text = json.dumps(_without_none(**description), ensure_ascii=False, separators=(",", ":"))
+    text = json.dumps(without_none(**description), ensure_ascii=False, separators=(",", ":"))
     return _ADDRESS + quote(text, safe="")
 
 
@@ -35,12 +36,11 @@ def _description(play: Play) -> dict[str, Any]:
         "location": play.place and play.place.name,
         "board": play.scenario and play.scenario.name,
         "comments": _comments(play)[:_MOST_NOTES] or None,
-        "game": _without_none(
+        "game": without_none(
             name=game.name,
             sourceGameId=game.uid,
             bggId=game.bgg_id,
-            highestWins=play.win_rule != WinRule.LOWEST,
-            noPoints=not play.has_points,
+            **rule_flags(play.win_rule),
         ),
         "players": [
             _player(play, side, seat) for side in play.sides.all() for seat in side.seats.all()
@@ -85,7 +85,7 @@ def _moment(play: Play) -> datetime.datetime:
 
 def _player(play: Play, side: Side, seat: Seat) -> dict[str, Any]:
 
-    return _without_none(
+    return without_none(
         name=seat.name,
         sourcePlayerId=seat.player.uid if seat.player else f"{play.uid}-{side.key}-{seat.position}",
         startPlayer=seat.turn == 1,
@@ -99,7 +99,3 @@ def _player(play: Play, side: Side, seat: Seat) -> dict[str, Any]:
 
 def _json_number(score: Decimal) -> int | float:
     return float(score) if score % 1 else int(score)
-
-
-def _without_none(**fields: Any) -> dict[str, Any]:
-    return {name: value for name, value in fields.items() if value is not None}

@@ -1,7 +1,7 @@
 """Reads a journal out of the database as records. An export calls these inside `bulk.snapshot`."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import fields
 from typing import Any, TypeVar
 
@@ -127,6 +127,13 @@ def gather_plays(plays: QuerySet[Play], *, with_pads: bool) -> Iterator[PlayReco
     """Yields the plays in the order that they were played."""
     in_order = plays.order_by("night__date", "position", "pk")
     return gather_plays_by_id(in_order.values_list("pk", flat=True), with_pads=with_pads)
+
+
+def finished_ids(group: Group, among: Collection[int] | None) -> list[int]:
+    """Returns the ids of every finished play, or of those `among` these, in the order played."""
+    in_order = group.plays.finished().order_by("night__date", "position", "pk")
+    wanted = None if among is None else set(among)
+    return [pk for pk in in_order.values_list("pk", flat=True) if wanted is None or pk in wanted]
 
 
 def gather_plays_by_id(ids: Iterable[int], *, with_pads: bool) -> Iterator[PlayRecord]:

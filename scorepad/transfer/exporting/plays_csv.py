@@ -10,7 +10,7 @@ from typing import IO
 from journal.language.lists import join_list
 from journal.models import Group
 from scorepad.system import bulk
-from scorepad.transfer.exporting.gathering import gather_outline, gather_plays_by_id
+from scorepad.transfer.exporting.gathering import finished_ids, gather_outline, gather_plays_by_id
 from scorepad.transfer.formats.records import PlayerRecord, PlayRecord
 
 COLUMNS = (
@@ -38,12 +38,7 @@ def write_csv(group: Group, output: IO[bytes], play_ids: Collection[int] | None 
         games = {game.id: game for game in log.games}
         placed = group.plays.kept().exclude(place=None).values("night")
         places = dict(group.nights.kept().exclude(pk__in=placed).values_list("date", "place"))
-        in_order = group.plays.finished().order_by("night__date", "position", "pk")
-        ids = list(in_order.values_list("pk", flat=True))
-        if play_ids is not None:
-            wanted = set(play_ids)
-            ids = [pk for pk in ids if pk in wanted]
-        for play in gather_plays_by_id(ids, with_pads=False):
+        for play in gather_plays_by_id(finished_ids(group, play_ids), with_pads=False):
             game = games[play.game]
             facts = _facts(play) | {"game": guarded_cell(game.name), "bgg_id": game.bgg_id}
             facts |= _moments(group, play)

@@ -12,7 +12,7 @@ from journal.models import WinRule
 from scorepad.transfer.builders.plays import Entry, LogBuilder, which_play
 from scorepad.transfer.builders.shelves import ShelfBuilder, check_game_count, shelf_facts
 from scorepad.transfer.builders.values import read_number, tidy, whole_number
-from scorepad.transfer.formats.bgstats import PREFIX, id_from
+from scorepad.transfer.formats.bgstats import BUILT_IN_TAGS, PREFIX, RULES, UNKNOWN_TIME, id_from
 from scorepad.transfer.formats.phrases import (
     BETWEEN_ROLES,
     NO_DATE,
@@ -34,10 +34,6 @@ from scorepad.transfer.readers.loose_json import (
     records_by_id,
     records_in,
 )
-
-_UNKNOWN_TIME = datetime.time(10)  # A play at exactly this time is taken to have none.
-_RULES = (WinRule.HIGHEST, WinRule.LOWEST, WinRule.NO_POINTS)
-_BUILT_IN_TAGS = {"default_play_tag_digital": "Digital"}  # The file has a key for the app's own.
 
 
 def read(text: str, options: Options) -> Reading:
@@ -131,7 +127,7 @@ class _Reader:
     def _tags_of(self, record: Fields) -> list[str]:
         references = (tidy(tag.get("tagRefId")) for tag in records_in(record.get("tags")))
         names = (tidy(self._tags.get(reference, {}).get("name")) for reference in references)
-        return self._builder.tags(_BUILT_IN_TAGS.get(name, name) for name in names)
+        return self._builder.tags(BUILT_IN_TAGS.get(name, name) for name in names)
 
     def _id(self, play: Fields) -> str:
         if play_id := _id_of(play):
@@ -206,13 +202,10 @@ def _has_scores(entries: list[Entry]) -> bool:
 
 
 def _rules(play: Fields, game: Fields) -> tuple[WinRule, bool]:
-    """Returns the win rule, and whether it is co-op. A play can overrule its game.
-
-    A play's `scoringSetting` counts through the three rules, then again for co-op.
-    """
+    """Returns the win rule, and whether it is co-op. A play can overrule its game."""
     setting = (whole_number(play.get("scoringSetting")) or 0) % 8
     if 1 <= setting <= 6:
-        return _RULES[(setting - 1) % 3], setting > 3
+        return RULES[(setting - 1) % 3], setting > 3
     is_highest = game.get("highestWins") in (None, "") or flag(game["highestWins"])
     rule = WinRule.HIGHEST if is_highest else WinRule.LOWEST
     return WinRule.NO_POINTS if flag(game.get("noPoints")) else rule, flag(game.get("cooperative"))
@@ -223,4 +216,4 @@ def _when(text: str) -> datetime.datetime:
         when = datetime.datetime.fromisoformat(text)
     except ValueError:
         raise UnusablePlayError(not_a_date(text) if text else NO_DATE) from None
-    return when.replace(hour=0) if when.timetz() == _UNKNOWN_TIME else when
+    return when.replace(hour=0) if when.timetz() == UNKNOWN_TIME else when

@@ -86,8 +86,8 @@ def test_a_deleted_game_and_another_journals_are_unknown(table, play):
 
 
 def test_an_archive_takes_no_filter(table, play):
-    assert "Only the CSV file" in table.refusal("/export/archive/?game=Azul")
-    with pytest.raises(CommandError, match="Only CSV"):
+    assert "Only a file of plays" in table.refusal("/export/archive/?game=Azul")
+    with pytest.raises(CommandError, match="takes no --filter"):
         call_command("export_plays", "--format", "archive", "--filter", "game=Azul")
 
 
