@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from journal.language.sentences import worded
 from journal.models import Group
 from scorepad.transfer.builders.values import tidy
-from scorepad.transfer.formats.decoding import ENCODINGS, as_offered
+from scorepad.transfer.formats.decoding import ENCODINGS, as_offered, names_as_read
 from scorepad.transfer.formats.reading import (
     CHOICES,
     EVERY_WORKSHEET,
@@ -34,6 +34,7 @@ _LABELS = {
     "last_row": _("What is the last row?"),
     "rows": _("What is a row?"),
     "bad_rows": _("Rows that cannot be read"),
+    "first_place": _("Which place is the winner’s?"),
     "result_of": _("Whose win or loss does a row give?"),
     "owner": _("Whose copies and ratings are these?"),
 }
@@ -55,6 +56,8 @@ _WORDS = {
     "plays": _("A whole play"),
     "games": _("A game on a shelf"),
     "skip": _("Go on without them"),
+    "0": _("Place 0"),
+    "1": _("Place 1"),
     "first": _("The first person’s"),
     "last": _("The last person’s"),
     "everyone": _("Everyone’s"),
@@ -187,9 +190,8 @@ def _about_a_column(question: Question, reading: Reading) -> Setting:
 
 
 def _with_names(setting: Setting, readings: Sequence[Reading]) -> Setting:
-    """Offers the encodings that can read every file that asks, with names from the first."""
+    """Offers the encodings that can read every file that asks, with names from each."""
     asked = [q for reading in readings for q in reading.questions if q.option == "encoding"]
-    names = dict(zip(asked[0].choices, asked[0].examples, strict=True))
     choices = [choice for choice in setting.choices if all(choice[0] in q.choices for q in asked)]
-    examples = tuple(names[encoding] for encoding, _words in choices)
+    examples = tuple(names_as_read(readings, encoding) for encoding, _words in choices)
     return setting._replace(value="", choices=choices, examples=examples)

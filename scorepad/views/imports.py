@@ -18,7 +18,7 @@ from scorepad.forms.imports import Answers
 from scorepad.models import Import
 from scorepad.models.reports import Report, counts_in
 from scorepad.system.jobs import Job
-from scorepad.transfer.formats.decoding import ENCODINGS
+from scorepad.transfer.formats.decoding import ENCODINGS, names_as_read
 from scorepad.transfer.formats.reading import TransferError
 from scorepad.transfer.planning import previews
 from scorepad.transfer.planning.comparing import KINDS
@@ -150,6 +150,7 @@ def _preview(
         answers = Answers(sent, group)
         context["settings"] = list(answers.settings([]))
         context["remembered_encoding"] = ENCODINGS[encoding]
+        context["names_as_read"] = names_as_read(readings, encoding)
         readings = read_files(uploads, answers.options)
     if request.method != "POST" and (fields := remembered(group, readings)):
         answers = Answers(QueryDict(urlencode(sent.dict() | fields)), group)

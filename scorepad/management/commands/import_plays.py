@@ -42,6 +42,7 @@ _OPTION_HELP = {
     "last_row": "whether a last row that is the sum of the others is a total or a play",
     "rows": "whether a row is one person in a play, a whole play, or a game on a shelf",
     "bad_rows": "import the rest, although more than a few rows cannot be read",
+    "first_place": "whether the winner's place is written as 0 or as 1",
     "result_of": "whose win or loss a row gives: first, last, everyone, or a name",
     "owner": "the player whose copies and ratings they are, in a file that has only one person's",
 }

@@ -9,7 +9,7 @@ from contextlib import suppress
 import webencodings
 
 from journal.language.sentences import Sentence
-from scorepad.transfer.formats.reading import Question, TransferError
+from scorepad.transfer.formats.reading import Question, Reading, TransferError
 
 # The question offers these, in this order. Imports store the keys, which are Python's names.
 ENCODINGS = {
@@ -66,6 +66,12 @@ def as_offered(encoding: str) -> str:
         name = _named(encoding).name
         return next((key for key in ENCODINGS if _named(key).name == name), "")
     return ""
+
+
+def names_as_read(readings: Sequence[Reading], encoding: str) -> str:
+    """Returns what an encoding makes of some names from each file that asks for one."""
+    asked = [q for reading in readings for q in reading.questions if q.option == "encoding"]
+    return ", ".join(dict.fromkeys(q.examples[q.choices.index(encoding)] for q in asked))
 
 
 def _named(encoding: str) -> webencodings.Encoding:

@@ -16,6 +16,7 @@ CHOICES = {
     "last_row": ("total", "play"),
     "rows": ("people", "plays", "games"),
     "bad_rows": ("skip",),
+    "first_place": ("0", "1"),
 }
 EVERY_WORKSHEET = "all"
 
@@ -44,6 +45,7 @@ class Options:
     last_row: str = ""
     rows: str = ""
     bad_rows: str = ""
+    first_place: str = ""
     result_of: str = ""
     columns: Mapping[str, str] = field(default_factory=dict)  # It has roles, by header.
     owner: str = ""

@@ -12,7 +12,16 @@ from scorepad.transfer.formats.decoding import as_offered
 from scorepad.transfer.formats.reading import Options, Reading
 
 # The other options are about one file, not about how its author writes.
-_REMEMBERED = ("game", "cells", "date_order", "decimal_mark", "encoding", "rows", "result_of")
+_REMEMBERED = (
+    "game",
+    "cells",
+    "date_order",
+    "decimal_mark",
+    "encoding",
+    "rows",
+    "result_of",
+    "first_place",
+)
 
 
 def to_remember(readings: Sequence[Reading], options: Options) -> dict[str, Any]:

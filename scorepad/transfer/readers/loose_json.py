@@ -65,7 +65,10 @@ def _as_cell(key: str, value: object) -> str:
         raise TransferError(words)
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return ", ".join(str(item) for item in items if item is not None)
+    if all(item is None for item in items):
+        return ""
+    # Without a dash in its place, the items after a null would go to the wrong people.
+    return ", ".join("-" if item is None else str(item) for item in items)
 
 
 def as_fields(value: object) -> Fields:

@@ -18,10 +18,12 @@ from scorepad.transfer.builders.values import tidy, whole_number
 from scorepad.transfer.exporting.plays_csv import unguarded
 from scorepad.transfer.formats.reading import Options, Question, Reading
 from scorepad.transfer.spreadsheets import leftovers
+from scorepad.transfer.spreadsheets.cells.cell_values import is_blank, yes_or_no
 from scorepad.transfer.spreadsheets.grids.loading import Grid
 
 _YES = {"1", "1.0", "true", "yes"}
 _OF_A_COPY = ("owner", "owner_id", "copy_status", "price", "currency", "acquired", "note")
+_UNREADABLE = Sentence("Cells that could not be read")
 _NOT_A_STATUS = Sentence(  # The file must have the English words.
     "A status is %(owned)s, %(wished)s or %(had)s, and these are not",
     owned="owned",
@@ -72,6 +74,7 @@ class _Reader:
         self._builder = LogBuilder(kind, options)
         self._shelf = ShelfBuilder(self._builder, options)
         self._bases: dict[str, tuple[str, str]] = {}
+        leftovers.name_cells_outside(grid, self._builder)
 
     def read(self) -> Reading:
         cells = (row["acquisitiondate"] or row["acquired"] for _number, row in self._rows)
@@ -96,9 +99,9 @@ class _Reader:
             tidy(html.unescape(row["objectname"])),
             f"bgg:{bgg_id}" if bgg_id else "",
             bgg_id=bgg_id,
-            min_players=whole_number(row["minplayers"]),
-            max_players=whole_number(row["maxplayers"]),
-            minutes=whole_number(row["playingtime"]),
+            min_players=self._number(row["minplayers"]),
+            max_players=self._number(row["maxplayers"]),
+            minutes=self._number(row["playingtime"]),
             **shelf_facts("expansion" in row["itemtype"].lower(), row["image"] or row["thumbnail"]),
         )
         self._shelf.rate(game, row["rating"])
@@ -119,14 +122,16 @@ class _Reader:
             name,
             row["game_id"] if is_uid(row["game_id"]) else by_name,
             bgg_id=bgg_id,
-            min_players=whole_number(row["min_players"]),
-            max_players=whole_number(row["max_players"]),
-            minutes=whole_number(row["minutes"]),
+            min_players=self._number(row["min_players"]),
+            max_players=self._number(row["max_players"]),
+            minutes=self._number(row["minutes"]),
             win_rule=WinRule(row["win_rule"]) if row["win_rule"] in WinRule.values else None,
             is_coop=row["coop"].lower() in _YES,
             tags=self._builder.tags(split_list(row["tags"], ";")),
             **shelf_facts(row["expansion"].lower() in _YES, row["cover_url"]),
         )
+        self._name_if_unread(row["bgg_id"], bgg_id)
+        self._name_if_unread(row["coop"], yes_or_no(row["coop"]))
         self._bases[game] = row["base_id"], match_key(row["base"])
         self._add_copies(game, row)
         for rater, uid, value in _side_by_side(row, "rated_by", "rated_by_id", "ratings"):
@@ -141,6 +146,15 @@ class _Reader:
                 self._shelf.copy(game, Copy.Status(status), self._person(owner, uid), **facts)
             elif status:
                 self._builder.add_example(_NOT_A_STATUS, status)
+
+    def _number(self, cell: str) -> int | None:
+        number = whole_number(cell)
+        self._name_if_unread(cell, number)
+        return number
+
+    def _name_if_unread(self, cell: str, value: object) -> None:
+        if value is None and cell != "0" and not is_blank(cell):  # Lists write 0 for "unknown".
+            self._builder.add_example(_UNREADABLE, cell)
 
     def _person(self, name: str, uid: str) -> str | None:
         return self._builder.seat(tidy(name), uid if is_uid(uid) else "").player

@@ -38,7 +38,10 @@ def read(grid: Grid, options: Options) -> Reading | None:
         (number, [*(_cell(fact, row[c]) for fact, c in columns.items()), *_ratings(raters, row)])
         for number, row in grid.rows
     ]
-    reading = game_lists.read(Grid(grid.name, [*columns, "rated_by", "ratings"], rows), options)
+    for (_number, cells), (_same, row) in zip(rows, grid.rows, strict=True):
+        cells += row[len(grid.header) :]  # The reader names what is beyond the header.
+    as_our_own = Grid(grid.name, [*columns, "rated_by", "ratings"], rows, above=grid.above)
+    reading = game_lists.read(as_our_own, options)
     reading.remarks += leftovers.unread_columns(grid, unread)
     if not is_chosen and "status" not in columns:  # Only a shelf says what is owned.
         words = Sentence("This looks like a list of games. What is a row?")

@@ -1,6 +1,7 @@
 """Names and counts what a spreadsheet holds and its import does not."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
 from journal.language.sentences import Sentence
 from scorepad.transfer.builders.plays import LogBuilder
@@ -9,9 +10,22 @@ from scorepad.transfer.formats.reading import CHOICES, Question, Reading
 from scorepad.transfer.spreadsheets.cells import cell_values
 from scorepad.transfer.spreadsheets.columns.layouts import Layout
 from scorepad.transfer.spreadsheets.grids.loading import Grid
+from scorepad.transfer.spreadsheets.rows.lines import Line
+
+OddCell = tuple[int | str, str]  # Its column, or else its role, and its text.
 
 _A_FEW = 3
 _ERRORS = Sentence("Cells with a formula that failed")
+_BEYOND = Sentence("Cells beyond the last header were not read")
+_OF_A_PLAY = ("place", "minutes", "scenario", "campaign", "expansions", "tags")
+_ABOVE = Sentence("Rows above the header were not read")
+# For each role of a column, these are the keys of a line that can take its cells.
+_TAKEN_AS = {
+    "score": ("score", "winning_score"),
+    "rank": ("rank", "odd"),
+    "role": ("role",),
+    "turn_order": ("turn_order",),
+}
 
 
 def unread_columns(grid: Grid, columns: Iterable[tuple[int, str]]) -> list[str]:
@@ -29,6 +43,47 @@ def unread_columns(grid: Grid, columns: Iterable[tuple[int, str]]) -> list[str]:
     if not named:
         return []
     return [Sentence("Columns that were not read: %(columns)s.", columns=with_commas(named))]
+
+
+def second_opinions(layout: Layout, rows: Sequence[Sequence[str]]) -> Iterator[OddCell]:
+    """Yields the cells that differ from the first, where a play has only one such fact."""
+    for role in _OF_A_PLAY:
+        for column in layout.positions.get(role, ()):
+            texts = dict.fromkeys(row[column] for row in rows if row[column])
+            yield from ((column, text) for text in [*texts][1:])
+
+
+def name_cells_outside(grid: Grid, builder: LogBuilder) -> None:
+    """Names what is above the header, and to the right of it."""
+    for _number, cells in grid.rows:
+        for text in filter(None, cells[len(grid.header) :]):
+            builder.add_example(_BEYOND, text)
+    for _number, cells in grid.above:
+        builder.add_example(_ABOVE, ", ".join(filter(None, cells)))
+
+
+def cells_of_nobody(
+    layout: Layout, rows: Sequence[Sequence[str]], lines: Sequence[Line]
+) -> Iterator[OddCell]:
+    """Yields a play's cells that went to none of its people, such as a third score for two."""
+    for role, keys in _TAKEN_AS.items():
+        if not (columns := layout.positions.get(role)):
+            continue
+        taken = Counter(line[key] for line in lines for key in keys if line.get(key))
+        # One column can hold everyone's, and rounds are added up, so those texts have changed.
+        if taken and (len(columns) == 1 or "round" in layout.positions):
+            continue
+        for row in rows:
+            for column in columns:
+                taken[row[column]] -= 1
+                if taken[row[column]] < 0:
+                    yield column, row[column]
+
+
+def header_of(layout: Layout, where: int | str) -> str:
+    if isinstance(where, int):
+        return layout.header(where)
+    return layout.headers_of(where) or layout.headers_of("result")
 
 
 def clear_errors(grid: Grid, layout: Layout, builder: LogBuilder) -> None:

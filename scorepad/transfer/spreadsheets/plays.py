@@ -41,6 +41,7 @@ from scorepad.transfer.spreadsheets.questions.whole_sheet import (
     is_a_total,
     is_our_own,
 )
+from scorepad.transfer.spreadsheets.rows.first_places import first_place
 from scorepad.transfer.spreadsheets.rows.grouping import (
     carry_dates_down,
     fill_in_dittos,
@@ -48,7 +49,7 @@ from scorepad.transfer.spreadsheets.rows.grouping import (
     rows_by_rounds,
 )
 from scorepad.transfer.spreadsheets.rows.lines import SheetFormat
-from scorepad.transfer.spreadsheets.rows.seating import Seating, first_place, is_packed
+from scorepad.transfer.spreadsheets.rows.seating import Seating, is_packed
 
 _SHOWN = 4
 _EXAMINED = 2000
@@ -59,7 +60,6 @@ _CELLS_READ_AS = {
     "wins": Sentence("The cells under each name were read as wins."),
     "played": Sentence("The cells under each name were read as played."),
 }
-_BEYOND_THE_HEADER = Sentence("Cells beyond the last header were not read")
 _ODD = Sentence("Cells that could not be read are kept in the notes")
 
 
@@ -73,6 +73,7 @@ def read_table(grid: Grid, layout: Layout, options: Options) -> Reading:
     reader = _Reader(grid, layout, completed)
     reading = reader.read()
     reading.columns = layout.columns
+    questions += reader.questions
     if not is_our_own(layout):
         questions += doubts_about_columns(reader.evidence()) + reader.doubt_about_rows()
     if completed.cells and not (options.cells or layout.has_blocks()):
@@ -92,6 +93,7 @@ class _Reader:
         self._builder = LogBuilder(Sentence("Spreadsheet"), options)
         self._times_seen: Counter[str] = Counter()
         self._sample: list[SampledPlay] = []
+        self.questions: list[Question] = []
         self._is_our_own = is_our_own(layout)
         self._moment = lru_cache(4096)(lambda text: moment(text, options.date_order))
         packed = is_packed(grid, layout)
@@ -103,6 +105,7 @@ class _Reader:
 
     def read(self) -> Reading:
         layout, reading = self._layout, self._builder.reading
+        leftovers.name_cells_outside(self._grid, self._builder)
         if not self._is_our_own:
             self._drop_totals()
             leftovers.clear_errors(self._grid, layout, self._builder)
@@ -112,7 +115,10 @@ class _Reader:
         plays = self._plays(self._options.rows)
         if len(plays) > MOST_PLAYS:
             raise TransferError(too_many_plays(MOST_PLAYS))
-        sheet = self._sheet._replace(first_place=first_place(layout, plays))
+        first = self._options.first_place or first_place(layout, plays, self._options.cells)
+        if isinstance(first, Question):
+            self.questions.append(first)
+        sheet = self._sheet._replace(first_place=0 if first == "0" else 1)
         if sheet.first_place == 0:
             reading.remarks.append(Sentence("Place 0 was read as first place."))
         self._seating = Seating(self._builder, sheet, self._options.decimal_mark)
@@ -189,8 +195,6 @@ class _Reader:
         if cell_values.is_blank(date):
             raise UnusablePlayError(NO_DATE)
         when = self._moment(date)
-        if any(len(row) > len(layout.columns) for row in rows):
-            self._builder.add_example(_BEYOND_THE_HEADER, max(rows, key=len)[-1])
         bgg_id = whole_number(facts["bgg_id"], 10**9)
         name = tidy(facts["game"] if facts["game"].strip("-") else self._options.game)
         game_id = f"name:{match_key(name)}:{bgg_id}" if bgg_id else ""
@@ -200,7 +204,10 @@ class _Reader:
         minutes = whole_number(facts["minutes"].removesuffix("min"), LONGEST_PLAY)
         values = {"quantity": count, "minutes": minutes, "bgg_id": bgg_id}
         values |= {role: cell_values.yes_or_no(facts[role]) for role in ("coop", "in_stats")}
-        odd = [(role, facts[role]) for role, value in values.items() if value is None]
+        odd: list[leftovers.OddCell] = [
+            (role, facts[role]) for role, value in values.items() if value is None
+        ]
+        odd += leftovers.second_opinions(layout, rows)
         is_exported = self._is_our_own and facts["decided_by"] in ("", *Play.Decision.values)
         play = self._builder.add(
             id=facts["play"] if is_uid(facts["play"]) else self._id(when, name, entries),
@@ -232,15 +239,14 @@ class _Reader:
         texts = dict.fromkeys(row[column] for column in columns for row in rows)
         return "\n".join(filter(None, texts))
 
-    def _kept_as_notes(self, odd_cells: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    def _kept_as_notes(self, odd_cells: list[leftovers.OddCell]) -> list[tuple[str, str]]:
         """Returns cells that could not be read with their headers, and remarks on them."""
         details = []
-        for role, text in dict.fromkeys(odd_cells):
+        for where, text in dict.fromkeys(odd_cells):
             # Logs write 0 for a number that is unknown.
-            if not cell_values.is_blank(text) and (text != "0" or role == "quantity"):
+            if not cell_values.is_blank(text) and (text != "0" or where == "quantity"):
                 self._builder.add_example(_ODD, text)
-                header = self._layout.headers_of(role) or self._layout.headers_of("result")
-                details.append((header, tidy(text)))
+                details.append((leftovers.header_of(self._layout, where), tidy(text)))
         return details
 
     def _name_in(self, text: str) -> str:

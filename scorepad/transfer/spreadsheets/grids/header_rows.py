@@ -17,17 +17,17 @@ _MOST_CELLS = 15_000_000
 _HEADER_WITHIN = 30
 
 
-def under_one_header(rows: list[Row]) -> tuple[list[str], list[Row]]:
-    """Returns the header, which is blank if the file has none, and the rows under it."""
+def under_one_header(rows: list[Row]) -> tuple[list[Row], list[str], list[Row]]:
+    """Returns the rows above the header, the header or else blanks, and the rows under it."""
     index = max(
         range(len(rows[:_HEADER_WITHIN])), key=lambda index: _likeness_to_a_header(rows[index][1])
     )
     if _is_a_play(rows[index][1]):
         first = next(index for index, (_, cells) in enumerate(rows) if _is_a_play(cells))
-        return [""] * max(len(cells) for _, cells in rows), rows[first:]
+        return rows[:first], [""] * max(len(cells) for _, cells in rows), rows[first:]
     for upper in reversed(range(max(index - 1, 0), min(index + 1, len(rows) - 1))):
         if _is_a_lower_header(rows[upper][1], rows[upper + 1][1]):
-            return _joined(rows[upper][1], rows[upper + 1][1]), rows[upper + 2 :]
+            return rows[:upper], _joined(rows[upper][1], rows[upper + 1][1]), rows[upper + 2 :]
     return _gathered(rows[index][1], rows)
 
 
@@ -85,7 +85,7 @@ def _joined(upper: list[str], lower: list[str]) -> list[str]:
     return header
 
 
-def _gathered(likeliest: list[str], rows: list[Row]) -> tuple[list[str], list[Row]]:
+def _gathered(likeliest: list[str], rows: list[Row]) -> tuple[list[Row], list[str], list[Row]]:
     """A log can start again further down, with another order or a new player."""
     date_headings = {text.casefold() for text in likeliest if role_named(text) == "date"}
     headings = {text.casefold() for text in likeliest} - {""}
@@ -95,6 +95,7 @@ def _gathered(likeliest: list[str], rows: list[Row]) -> tuple[list[str], list[Ro
         return cells == likeliest or (len(shared) > 1 and not shared.isdisjoint(date_headings))
 
     header: list[str] = []
+    above: list[Row] = []
     body: list[Row] = []
     places: list[int] = []
     is_in_order = True
@@ -104,8 +105,10 @@ def _gathered(likeliest: list[str], rows: list[Row]) -> tuple[list[str], list[Ro
             is_in_order = places == [*range(len(places))]
         elif places:
             body.append(row if is_in_order else (row[0], _moved(row[1], places, len(header))))
+        else:
+            above.append(row)
         check_size(rows=len(body), columns=len(header), cells=len(body) * len(header))
-    return header, body
+    return above, header, body
 
 
 def check_size(*, rows: int = 0, columns: int = 0, cells: int = 0) -> None:

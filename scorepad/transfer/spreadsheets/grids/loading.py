@@ -6,7 +6,7 @@ import re
 import subprocess
 import tempfile
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import IO
@@ -38,6 +38,7 @@ class Grid:
     rows: list[Row]  # Each is at least as wide as the header.
     is_workbook: bool = False
     doubt: Question | None = None
+    above: Sequence[Row] = ()  # The rows above the header, such as a title.
 
 
 class _SwallowedRowsError(Exception):
@@ -188,7 +189,7 @@ def _grid(name: str, table: Iterable[list[str]], *, is_workbook: bool = False) -
                 "It has more than %(most)s cells that differ from each other.", most=_MOST_TEXTS
             )
             raise TransferError(words)
-    header, rows = under_one_header(rows) if rows else ([], [])
+    above, header, rows = under_one_header(rows) if rows else ([], [], [])
     for _number, cells in rows:
         cells.extend([""] * (len(header) - len(cells)))
-    return Grid(name, header, rows, is_workbook)
+    return Grid(name, header, rows, is_workbook, above=above)

@@ -12,12 +12,13 @@ from scorepad.transfer.builders.values import read_number, tidy, whole_number
 from scorepad.transfer.formats.phrases import too_many_players
 from scorepad.transfer.formats.reading import UnusablePlayError
 from scorepad.transfer.formats.records import MOST_SEATS, SeatRecord
+from scorepad.transfer.spreadsheets import leftovers
 from scorepad.transfer.spreadsheets.cells import cell_values
 from scorepad.transfer.spreadsheets.cells.names import BETWEEN_NAMES
 from scorepad.transfer.spreadsheets.cells.words import means
 from scorepad.transfer.spreadsheets.columns.layouts import Layout
-from scorepad.transfer.spreadsheets.grids.header_rows import Row
 from scorepad.transfer.spreadsheets.grids.loading import Grid
+from scorepad.transfer.spreadsheets.rows.first_places import counted_from_one
 from scorepad.transfer.spreadsheets.rows.lines import Line, SheetFormat
 from scorepad.transfer.spreadsheets.rows.score_parts import breakdown
 from scorepad.transfer.spreadsheets.rows.shapes import SHAPES
@@ -44,16 +45,6 @@ def is_packed(grid: Grid, layout: Layout) -> bool:
     return bool(names) and sum(bool(BETWEEN_NAMES.search(name)) for name in names) * 3 >= len(names)
 
 
-def first_place(layout: Layout, plays: Sequence[Sequence[Row]]) -> int:
-    """Returns 0 if every play with places has a 0, and some go on to 1 and 2."""
-    places = [
-        re.findall(r"\d+", " ".join(layout.cell(row, "rank")[:200] for _number, row in play))
-        for play in plays[:2000]
-    ]
-    has_a_run = any(sorted(each)[:3] == ["0", "1", "2"] for each in places)
-    return 0 if has_a_run and all("0" in each for each in places if each) else 1
-
-
 class Seating:
     """Turns the rows of a play into an entry for each person."""
 
@@ -63,7 +54,7 @@ class Seating:
         self._seats: dict[tuple[str, ...], SeatRecord] = {}
         self._shapes = [shape for shape in SHAPES if shape.ROLE in ("", *sheet.layout.positions)]
         self.unknown_winners = 0  # How many plays named a winner who was not in them.
-        self.odd_cells: list[tuple[str, str]] = []  # The last play's unread cells, with roles.
+        self.odd_cells: list[leftovers.OddCell] = []  # They are the last play's.
 
     def entries(self, rows: Sequence[Sequence[str]]) -> list[Entry]:
         sheet = self._sheet
@@ -76,10 +67,13 @@ class Seating:
         if len(lines) > MOST_SEATS:
             raise UnusablePlayError(too_many_players(MOST_SEATS))
         self._mark_winners(rows, lines)
+        self.odd_cells += leftovers.cells_of_nobody(self._layout, rows, lines)
+        for line in lines:
+            line["rank"] = counted_from_one(line.get("rank", ""), sheet.first_place)
         self._give_out_end_scores(rows[0], lines)
         _share_within_teams(lines)
         if "first" in self._layout.positions and "kind" not in self._layout.positions:
-            _mark_first([self._layout.cell(row, "first") for row in rows], lines)
+            self._mark_first(rows, lines)
         sides = [line.get("team") or nth for nth, line in enumerate(lines)]
         places = [(side, self._place(line)) for side, line in zip(sides, lines, strict=True)]
         once = dict.fromkeys(places)  # Teammates are not tied with each other.
@@ -100,13 +94,23 @@ class Seating:
             for line in lines:
                 line["won"] = ""
 
+    def _mark_first(self, rows: Sequence[Sequence[str]], lines: list[Line]) -> None:
+        """Gives the first turn to whoever is named. A flag has been read already."""
+        for text in filter(None, (self._layout.cell(row, "first") for row in rows)):
+            named = [line for line in lines if match_key(line["player"]) == match_key(text)]
+            for line in named:
+                line["turn_order"] = "1"
+            if not named and cell_values.yes_or_no(text) is None:
+                self.odd_cells.append(("first", text))
+
     def _give_out_end_scores(self, row: Sequence[str], lines: list[Line]) -> None:
         """A losing score is a guest's, where only the winner is named."""
         for role in ("winning_score", "losing_score"):
             text = self._layout.cell(row, role)
-            if cell_values.is_blank(text) or any(line.get("score") == text for line in lines):
-                continue
             owners = [line for line in lines if _has_won(line) == (role == "winning_score")]
+            holders = lines if role == "winning_score" else owners  # A loser can tie on points.
+            if cell_values.is_blank(text) or any(line.get("score") == text for line in holders):
+                continue
             if role == "losing_score" and lines and not owners:
                 lines.append({"player": "", "score": text, "won": "no"})
             elif (
@@ -131,12 +135,22 @@ class Seating:
 
     def _place(self, line: Line) -> Decimal | None:
         text = line.get("rank", "")
-        if self._sheet.first_place == 0 and re.fullmatch("[0-9]{1,2}", text):
-            return Decimal(text) + 1
         place = cell_values.finishing_place(text)
         if place is None and text != "0" and not cell_values.is_blank(text):
             self.odd_cells.append(("rank", text))
         return place
+
+    def _won(self, text: str) -> bool | None:
+        won = cell_values.yes_or_no(text)
+        if won is None and not means(text, "unknown"):
+            self.odd_cells.append(("won", text))
+        return won
+
+    def _turn(self, text: str) -> int | None:
+        turn = whole_number(text, MOST_SEATS)
+        if turn is None:
+            self.odd_cells.append(("turn_order", text))
+        return turn
 
     def _entry(self, line: Line, rank: int | None) -> Entry:
         typed = "" if cell_values.is_blank(line.get("score", "")) else tidy(line["score"])
@@ -155,11 +169,11 @@ class Seating:
             score_text=typed,
             score=score,
             rank=rank,
-            won=cell_values.yes_or_no(line.get("won", "")),
+            won=self._won(line["won"]) if line.get("won") else None,
             team=match_key(line["team"]) if line.get("team") else "",
             role=tidy(line.get("role")),
             roles=split_list(tidy(line["role"])[:20_000], ";") if line.get("role") else (),
-            turn=whole_number(line["turn_order"], MOST_SEATS) if "turn_order" in line else None,
+            turn=self._turn(line["turn_order"]) if line.get("turn_order") else None,
         )
 
     def _seat(self, line: Line) -> SeatRecord:
@@ -186,13 +200,6 @@ def _read_marked_names(lines: list[Line]) -> None:
         marked = _MARKED_NAME.fullmatch(line["player"])
         if marked and cell_values.yes_or_no(marked[2]):
             line.update(player=marked[1], won="yes")
-
-
-def _mark_first(texts: Sequence[str], lines: list[Line]) -> None:
-    """Gives the first turn to whoever is named in `texts`."""
-    for line in lines:
-        if match_key(line["player"]) in map(match_key, filter(None, texts)):
-            line["turn_order"] = "1"
 
 
 def _share_within_teams(lines: list[Line]) -> None:

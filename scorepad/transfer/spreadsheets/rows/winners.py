@@ -38,6 +38,8 @@ def mark_winners(sheet: SheetFormat, rows: Sequence[Sequence[str]], lines: list[
     elif not is_a_name and cell_values.are_all_flags(texts):
         if is_one_cell and len(lines) > 1:  # Otherwise each line has its own flag already.
             _mark_one_result(sheet, lines, bool(cell_values.yes_or_no(first)))
+        else:
+            _mark(lines, [_without_coop(line.get("won", "")) for line in lines])
     elif is_one_cell and (flags := _flag_for_each(first, len(lines), present)):
         _mark(lines, flags)
     elif not is_a_name and (means(first, "everyone") or means(first, "nobody")):

@@ -114,3 +114,17 @@ def test_the_command_names_its_option(table, tmp_path):
         call_command("import_plays", file)
     call_command("import_plays", file, encoding="cp1250", verbosity=0)
     assert outcomes(table) == ["José 10, Zoë 20, Jiří 30 won"]
+
+
+def test_a_remembered_answer_shows_what_it_makes_of_the_names(table):
+    answered(table.group, "cp1252")
+    page = table.client.get(waiting(table, CZECH.encode("cp1250"))).text
+    assert "Check that this is spelled right: Jiøí" in page
+
+
+def test_the_question_shows_names_from_every_file(table):
+    contents = [CZECH.encode("cp1250"), log("Player,Score", "Søren,10").encode("cp1252")]
+    source = Import.upload(table.group, [ContentFile(each, "log.csv") for each in contents])
+    page = table.client.get(source.get_absolute_url()).text
+    assert "Jiří" in page
+    assert "Sřren" in page

@@ -91,3 +91,96 @@ def test_games_with_only_ratings_are_offered_as_a_list():
 def test_a_collection_names_the_columns_that_it_does_not_keep():
     (reading,) = read("objectname,objectid,own,avgweight\nGo,188,1,3.9")
     assert reading.remarks == ["Columns that were not read: “avgweight” (1 cell)."]
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "notes"),
+    [
+        ("Player 1,Player 2,Score 1,Score 2,Score 3", "Ann,Bo,30,20,30", "Score 3: 30"),
+        ("Ranking,Score", "Ann > Bo,40", "Score: 40"),
+        ("Players,Winner,Faction", "Ann+Bo,Bo,Cats", "Faction: Cats"),
+        ("Player,Score,Turn order", "Ann,30,999", "Turn order: 999"),
+        ("Ann,Bo,First player", "30,20,Zed", "First player: Zed"),
+    ],
+)
+def test_a_cell_that_goes_to_nobody_is_kept_and_named(header, row, notes):
+    (reading,) = read(log(header, row))
+    assert [play.notes for play in reading.log.plays] == [notes]
+    assert f"{ODD}: “{notes.partition(': ')[2]}”." in reading.remarks
+
+
+@pytest.mark.parametrize("content", [log("Ann,Bo", "30,20"), "Game,Own\nGo,yes"])
+def test_rows_above_the_header_are_named(content):
+    (reading,) = read(f"Our games\n\n{content}")
+    assert "Rows above the header were not read: “Our games”." in reading.remarks
+
+
+@pytest.mark.parametrize("header", ["Minutes", "Min players", "Max players", "BGG id", "Co-op"])
+def test_a_list_of_games_names_the_cells_that_it_cannot_read(header):
+    (reading,) = read(f"Game,Own,{header}\nGo,yes,some\nDyke,yes,0\nAzul,yes,")
+    assert reading.remarks == ["Cells that could not be read: “some”."]
+
+
+def test_a_list_of_games_names_cells_beyond_its_header():
+    (reading,) = read("Game,Own,Minutes\nGo,yes,9,lent to Bo\nDyke,yes,9")
+    assert reading.remarks == ["Cells beyond the last header were not read: “lent to Bo”."]
+
+
+@pytest.mark.parametrize(
+    ("header", "rows"),
+    [
+        ("Player,Rank", ["Ann,0", "Bo,1"]),
+        ("Teams,Places", ["Ann; Bo,0; 1"]),
+        ("Player 1,Rank 1,Player 2,Rank 2", ["Ann,0,Bo,1"]),
+    ],
+)
+@pytest.mark.parametrize(("answer", "outcome"), [("0", "Ann won, Bo"), ("1", "Ann, Bo won")])
+def test_places_of_0_and_1_are_asked_about(table, header, rows, answer, outcome):
+    content = log(header, *rows)
+    assert [question.option for question in read(content)[0].questions] == ["first_place"]
+    bring(table.group, content, first_place=answer)
+    assert outcomes(table) == [outcome]
+
+
+def test_the_winning_score_goes_to_place_0(table):
+    bring(table.group, log("Players,Places,Winning score", "Ann+Bo+Cy,0;1;2,40"))
+    assert table.group.plays.get().sides.get(score=40).won
+
+
+def test_places_from_0_under_names_are_asked_about(table):
+    content = log("Ann,Bo,Cy", "0,1,2")
+    assert [q.option for q in read(content, cells="places")[0].questions] == ["first_place"]
+    bring(table.group, content, cells="places", first_place="0")
+    assert outcomes(table) == ["Ann won, Bo, Cy"]
+
+
+def test_a_place_of_1_point_0_has_no_0_in_it():
+    assert read(log("Player,Rank", "Ann,1.0", "Bo,2.0"))[0].questions == []
+
+
+def test_a_null_in_a_list_keeps_its_place(table):
+    play = '{"date":"2026-02-13","game":"Go","players":["Ann","Bo"],"scores":[null,20]}'
+    bring(table.group, f"[{play}]")
+    assert outcomes(table) == ["Ann, Bo 20 won"]
+
+
+def test_a_losing_score_can_equal_the_winning_score(table):
+    bring(table.group, log("Winner,Winning score,Losing score", "Ann,30,30"))
+    assert outcomes(table) == ["Ann 30 won, ? 30"]
+
+
+def test_rows_of_one_play_that_disagree_lose_nothing():
+    (reading,) = read(log("Player,Score,Minutes", "Ann,30,20", "Bo,20,50"))
+    assert [(play.minutes, play.notes) for play in reading.log.plays] == [(20, "Minutes: 50")]
+
+
+def test_a_co_op_result_on_each_row_is_read(table):
+    bring(table.group, log("Player,Result", "Ann,Co-op win", "Bo,Co-op win"))
+    assert {side.won for side in table.group.plays.get().sides.all()} == {True}
+
+
+def test_a_win_that_cannot_be_read_is_kept():
+    (reading,) = read(
+        log("Ann,Bo", "yes,forfeit", "no,yes"), columns={"Bo": "result"}, cells="wins"
+    )
+    assert reading.log.plays[0].notes == "Ann, Bo: forfeit"

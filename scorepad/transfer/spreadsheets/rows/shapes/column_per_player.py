@@ -17,7 +17,7 @@ def lines(sheet: SheetFormat, row: Sequence[str]) -> Iterator[Line]:
     headers = {column: sheet.layout.header(column) for column in sheet.layout.positions[ROLE]}
     names = [*map(person_in, headers.values())]
     for column, header in headers.items():
-        if not _is_absent(row[column], sheet.cells_are):
+        if not _is_absent(row[column], sheet):
             people.setdefault(person_in(header), {})[header] = row[column]
     marks = {text.lower() for texts in people.values() for text in texts.values()}
     has_a_winner = any(map(cell_values.yes_or_no, marks - {"x"}))
@@ -40,6 +40,8 @@ def _role_in(header: str, name: str) -> str:
     return "rank" if role_named(rest) in ("rank", "place") else "score"
 
 
-def _is_absent(text: str, cells_are: str) -> bool:
-    is_no = cells_are in ("played", "places") and cell_values.yes_or_no(text) is False
+def _is_absent(text: str, sheet: SheetFormat) -> bool:
+    if sheet.first_place == 0 and text in ("0", "0.0"):
+        return False
+    is_no = sheet.cells_are in ("played", "places") and cell_values.yes_or_no(text) is False
     return is_no or cell_values.is_blank(text)
