@@ -44,7 +44,8 @@ def merge_players(player: Player, into: Player) -> Change:
 def merge_games(game: Game, into: Game) -> Change:
     _lock_unmerged(game, into)
     change = _new_merge(game, into)
-    facts = {fact: getattr(into, fact) or getattr(game, fact) for fact in (*Game.FACTS, "cover_id")}
+    names = (*Game.FACTS, *Game.CREDITS, "cover_id")
+    facts = {fact: getattr(into, fact) or getattr(game, fact) for fact in names}
     change.fill(into, **facts, cover_url=into.cover_url or game.cover_url)
     _join_tags(change, game, into)
     change.fill(into, base=_base_after_merge(game, into))
@@ -95,6 +96,8 @@ def merge_labels(label: Label, into: Label) -> Change:
     change = _new_merge(label, into)
     if isinstance(label, Place) and isinstance(into, Place):
         _join_tags(change, label, into)
+        if Place.objects.filter(pk=label.pk, is_online=True).exists():
+            change.fill(into, is_online=True)
     _hand_over(change, label, into)
     rename_place_on_nights(change, label, into.name)
     change.save()

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from journal.filters import rules
 from journal.filters.conditions import LONGEST_VALUE, Condition, FilterError
 from journal.filters.names import READERS, RECORDS
+from journal.filters.online import online_holders
 from journal.language.isolation import isolated
 from journal.language.locales import listed
 from journal.models import Copy, Game, Group, Label, Player
@@ -27,6 +28,9 @@ MOST_CONDITIONS = 50
 _TESTS: dict[str, Callable[[PlayResult, Any], bool]] = {
     "game": is_of_game,
     "tag": rules.has_tag,
+    "designer": is_of_game,
+    "published": is_of_game,
+    "online": rules.has_tag,
     "place": rules.is_at_place,
     "role": rules.has_role,
     "scenario": rules.has_scenario,
@@ -182,6 +186,12 @@ class Filter:
     @cached_property
     def kept_out(self) -> int:
         return len([play for play in self.plays if not play.in_stats])
+
+    @cached_property
+    def has_online_plays(self) -> bool:
+        """If so, nothing may say that its plays were at the table."""
+        online = frozenset([online_holders(self.group)])
+        return any(rules.has_tag(play, online) for play in self.plays)
 
     def owned_games(self) -> frozenset[int]:
         copies = Copy.objects.filter(group=self.group, status=Copy.Status.OWNED, deleted_at=None)

@@ -4,6 +4,8 @@ from django.utils.dates import MONTHS, WEEKDAYS
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from journal.filters.conditions import BLANK, ExcludedPlays, Pairs, Reader, Records, SheetRows, Tags
+from journal.filters.credits import Credits
+from journal.filters.online import Online
 from journal.filters.plain_values import Choices, Dates, HeadCounts, Stretches, Turns, Words
 from journal.models import Campaign, Game, Place, Player, Role, Scenario, WinRule
 from journal.stats.history.results import Contest
@@ -53,6 +55,8 @@ RECORDS = {
     "without_game": Records(Game, _NO_SUCH_GAME, gettext_lazy("Without %(name)s")),
 }
 TAGS = Tags()
+CREDITS = Credits()
+ONLINE = Online()
 ROLE_OF = Pairs(
     gettext_lazy("%(other)s as %(one)s"),
     (Records(Role, _NO_SUCH_ROLE), _PERSON),
@@ -62,6 +66,9 @@ ROLE_OF = Pairs(
 READERS: dict[str, Reader] = {
     **RECORDS,
     "tag": TAGS,
+    "designer": CREDITS,
+    "published": CREDITS,
+    "online": ONLINE,
     "start": Dates(),
     "end": Dates(),
     "between": Stretches(),

@@ -11,7 +11,7 @@ from django.utils.translation import pgettext, pgettext_lazy
 from journal.filters.chips import periods_for
 from journal.filters.conditions import BLANK, Condition
 from journal.filters.filter import Filter
-from journal.filters.names import READERS, RECORDS, ROLE_OF, TAGS
+from journal.filters.names import CREDITS, ONLINE, READERS, RECORDS, ROLE_OF, TAGS
 from journal.models import Player
 from journal.search.game_names import other_names
 from journal.search.names import matching
@@ -69,6 +69,7 @@ def common_offers(chosen: Filter, you: Player | None) -> list[Offer]:
     """The offers for an empty field."""
     periods = [Offer(chip.words, "", chip.leads_to) for chip in periods_for(chosen)[1:5]]
     conditions = _own(you, "player", "winner", "new_to", "owner") + _fixed(chosen, _COMMON)
+    conditions += ONLINE.offered(chosen.group)
     if chosen.has("player"):
         conditions = _fixed(chosen, [("only", "yes")]) + conditions
     others = [Offer(each.words, "", chosen.plus(each)) for each in conditions]
@@ -122,7 +123,9 @@ def _names(chosen: Filter) -> list[_Named]:
                 names.append(_Named(row.name, (), kind, row))
     for tag in TAGS.every(chosen.group).values():
         names.append(_Named(tag.words if tag.text == BLANK else tag.text, (), "tag", tag))
-    return names + [_Named(each.words, (), "", each) for each in _fixed(chosen, _COMMON + _RARE)]
+    names += [_Named(each.text, (), "", each) for each in CREDITS.every(chosen.group).values()]
+    others = _fixed(chosen, _COMMON + _RARE) + ONLINE.offered(chosen.group)
+    return names + [_Named(each.words, (), "", each) for each in others]
 
 
 def _chips_of(person: Player | None, *names: str) -> list[_Named]:

@@ -14,9 +14,11 @@ from journal.forms.stale import ChangesOnlyMixin
 from journal.language.lists import join_list, split_list
 from journal.models import Campaign, Game, Label, Place, Play, Scenario
 from journal.models.base import restore_needs
+from journal.models.plays import MOST_ROUNDS_PLAYED
 from journal.search import recent_names
 
 _LABELS: dict[str, type[Label]] = {"place": Place, "scenario": Scenario, "campaign": Campaign}
+_NUMBERS = ("minutes", "rounds")
 _LONGEST_NAME = 200
 _EXPANSIONS_OFFERED = 10
 
@@ -35,7 +37,11 @@ def _name_field(label: Any, hint: Any) -> forms.CharField:
 
 def facts_of(play: Play) -> dict[str, Any]:
     """The play's facts, as the form's initial values."""
-    facts = {"minutes": play.minutes, "expansions": list(play.expansions.all())}
+    facts = {
+        "minutes": play.minutes,
+        "rounds": play.rounds,
+        "expansions": list(play.expansions.all()),
+    }
     labels = {name: getattr(play, name) for name in _LABELS}
     return {name: label.name if label else "" for name, label in labels.items()} | facts
 
@@ -55,6 +61,15 @@ class FactsForm(ChangesOnlyMixin, forms.Form):
         required=False,
         max_length=30,
         widget=forms.TextInput({"placeholder": _("How long, in minutes or as 1:30?")}),
+    )
+    rounds = forms.IntegerField(
+        label=_("Rounds"),
+        required=False,
+        min_value=1,
+        max_value=MOST_ROUNDS_PLAYED,
+        widget=forms.TextInput(
+            {"inputmode": "numeric", "placeholder": _("How many rounds were played?")}
+        ),
     )
     scenario = _name_field(_("Scenario"), _("Which map, mission or difficulty?"))
     new_expansions = forms.CharField(
@@ -92,6 +107,7 @@ class FactsForm(ChangesOnlyMixin, forms.Form):
         yield Chip(self["new_expansions"])
         yield Chip(self["scenario"], recent_names.scenarios(self._game))
         yield Chip(self["campaign"], recent_names.campaigns(self._game))
+        yield Chip(self["rounds"])
 
     def expansion_choices(self) -> list[tuple[Game, bool]]:
         """The expansions to show, each with whether it is ticked."""
@@ -126,9 +142,9 @@ class FactsForm(ChangesOnlyMixin, forms.Form):
             if name in _LABELS:
                 text = " ".join(values.get(name, "").split())
                 setattr(play, name, _LABELS[name].named(text, play.game) if text else None)
-        if "minutes" in names:
-            play.minutes = values.get("minutes")
-        play.save(update_fields=[name for name in names if name in (*_LABELS, "minutes")])
+            elif name in _NUMBERS:
+                setattr(play, name, values.get(name))
+        play.save(update_fields=[name for name in names if name in (*_LABELS, *_NUMBERS)])
         if "expansions" in names or "new_expansions" in names:
             _set_expansions(play, values.get("expansions", ()), values.get("new_expansions", ()))
 

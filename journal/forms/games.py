@@ -17,17 +17,22 @@ from journal.shelf.base_games import bases_in, circle_refusal, closes_a_circle
 class GameForm(UndoableForm[Game]):
     class Meta:
         model = Game
-        fields = ["name", "min_players", "max_players", "minutes"]
+        fields = ["name", "min_players", "max_players", "minutes", "year", "designers"]
         labels = {
             "name": _("Name"),
             "min_players": _("Fewest players"),
             "max_players": _("Most players"),
             "minutes": _("Usual length in minutes"),
+            "year": _("Year published"),
+            "designers": _("Designers"),
         }
+        help_texts = {"designers": _("Put a comma between names.")}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if self.is_bound and not self.has_seen_input:
+            for name in Game.CREDITS:
+                del self.fields[name]
             return  # A post without the other fields leaves them as they are.
         game = self.instance
         add_tags_field(self, game)
@@ -44,6 +49,9 @@ class GameForm(UndoableForm[Game]):
         self.fields["is_expansion"] = forms.BooleanField(
             label=_("It cannot be played alone"), initial=game.is_expansion, required=False
         )
+
+    def clean_year(self) -> int | None:
+        return self.cleaned_data["year"] or None
 
     def clean_base(self) -> Game | None:
         game = self.instance

@@ -1,4 +1,4 @@
-"""Renaming a place, a role, a scenario or a campaign, and tagging a place."""
+"""Renaming a place, a role, a scenario or a campaign, and describing a place."""
 
 from django import forms
 from django.db import transaction
@@ -22,6 +22,11 @@ class LabelForm(ChangesOnlyMixin, forms.Form):
         self._label = label
         if isinstance(label, Place):
             add_tags_field(self, label)
+            # A post that is not from the page cannot tell an unticked box from a missing one.
+            if not self.is_bound or self.has_seen_input:
+                self.fields["is_online"] = forms.BooleanField(
+                    label=_("Plays here are online"), initial=label.is_online, required=False
+                )
 
     def clean_name(self) -> str:
         name = " ".join(self.cleaned_data["name"].split())

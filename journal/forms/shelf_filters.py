@@ -15,6 +15,7 @@ from journal.language.locales import sort_key
 from journal.language.wording import worded_length
 from journal.models import Group
 from journal.models.tags import has_tag
+from journal.search.credits import is_credited
 from journal.search.game_names import called, other_names
 from journal.search.names import matching
 from journal.shelf.boxes import HAD, OWNED, WISHED, Box, boxes_of, without_nested_expansions
@@ -120,7 +121,9 @@ class ShelfForm(forms.Form):
         found.sort(key=_ORDERS[self._chosen("sort") or "last_played"].key)
         if not (query := self._chosen("q")):
             return without_nested_expansions(found)
-        return matching(found, query, lambda box: box.name, lambda box: other_names(box.game))
+        named = matching(found, query, lambda box: box.name, lambda box: other_names(box.game))
+        credited = (box for box in found if is_credited(box.game, query))
+        return [*{box.game.pk: box for box in (*named, *credited)}.values()]
 
     def _chosen(self, field: str) -> Any:
         self.is_valid()

@@ -63,6 +63,10 @@ class Book:
         )
 
     @property
+    def has_online_plays(self) -> bool:
+        return self._filter.has_online_plays
+
+    @property
     def _so_far(self) -> Selection:
         """Earlier plays say what was a record."""
         return self._filter.selection.during(Span(end=self.span.end))

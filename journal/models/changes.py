@@ -23,13 +23,16 @@ _COSMETIC_FIELDS = {
     "archived_at",
     "base",
     "colour",
+    "designers",
     "is_expansion",
+    "is_online",
     "max_players",
     "min_players",
     "minutes",
     "name",
     "name_key",
     "tags",
+    "year",
 }
 # Changes that were stored without `facts` have only one of these sentences, in English.
 _OLDER_WORDINGS = (

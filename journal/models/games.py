@@ -3,6 +3,7 @@
 import zlib
 from typing import TYPE_CHECKING
 
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models, transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -29,6 +30,8 @@ class WinRule(models.TextChoices):
     NO_POINTS = "no_points", gettext_lazy("No points")
 
 
+YEARS = range(-9999, 3000)  # Go and Senet are from before the year 1.
+LONGEST_DESIGNERS = 1000
 _COLOURS = Colour.values
 
 
@@ -41,6 +44,7 @@ class Game(GroupRecord, Mergeable, Restorable, Tagged):
     """A board game or an expansion that the group has played, owns or wishes for."""
 
     FACTS = ("bgg_id", "min_players", "max_players", "minutes")
+    CREDITS = ("year", "designers")  # Unlike the facts above, no score sheet has these.
 
     name = models.CharField(max_length=200)
     name_key = MatchKeyField("name")
@@ -48,6 +52,12 @@ class Game(GroupRecord, Mergeable, Restorable, Tagged):
     min_players = models.PositiveSmallIntegerField("fewest players", null=True, blank=True)
     max_players = models.PositiveSmallIntegerField("most players", null=True, blank=True)
     minutes = models.PositiveSmallIntegerField("usual length in minutes", null=True, blank=True)
+    year = models.SmallIntegerField(
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(YEARS[0]), MaxValueValidator(YEARS[-1])],
+    )
+    designers = models.CharField(max_length=LONGEST_DESIGNERS, blank=True)  # Commas part them.
     cover = models.ForeignKey(
         "journal.Photo", models.SET_NULL, null=True, blank=True, related_name="+"
     )

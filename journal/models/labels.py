@@ -1,8 +1,9 @@
 """What a play is filed under. Each is made by typing its name once."""
 
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 
 from journal.language.folding import match_key
@@ -11,6 +12,13 @@ from journal.models.base import GroupRecord, Mergeable
 from journal.models.fields import MatchKeyField
 from journal.models.games import Game
 from journal.models.tags import Tagged
+
+# A place with one of these match keys is online until someone says otherwise.
+_ONLINE_SITES = (
+    *("online", "board game arena", "boardgamearena", "boardgamearena.com", "bga"),
+    *("tabletop simulator", "tts", "tabletopia", "yucata", "yucata.de", "boiteajeux"),
+    *("boîte à jeux", "brettspielwelt", "vassal", "18xx.games", "steam"),
+)
 
 
 class Label(GroupRecord, Mergeable):
@@ -60,8 +68,24 @@ class Label(GroupRecord, Mergeable):
 class Place(Label, Tagged):
     """Somewhere that the group plays."""
 
+    is_online = models.BooleanField(default=False)
+
     SCOPE = "group"
     colour = "green"  # A finder shows it beside players and games, which have their own.
+    # It matches the places of which there is nothing to say but their names.
+    ONLY_A_NAME = Q(tags=[]) & (
+        Q(is_online=True, name_key__in=_ONLINE_SITES)
+        | (Q(is_online=False) & ~Q(name_key__in=_ONLINE_SITES))
+    )
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self._state.adding and self.is_a_known_site(self.name):
+            self.is_online = True
+        super().save(*args, **kwargs)
+
+    @staticmethod
+    def is_a_known_site(name: str) -> bool:
+        return match_key(name) in _ONLINE_SITES
 
 
 class Role(Label):

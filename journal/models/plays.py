@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 # As `deleted_at`, it hides a play that an import has written but may yet take back.
 NOT_YET_IMPORTED = datetime.datetime(1970, 1, 1, tzinfo=datetime.UTC)
+MOST_ROUNDS_PLAYED = 9999
 _UNCOUNTED = Q(finished_at__isnull=True) | Q(deleted_at__isnull=False) | Q(in_stats=False)
 
 
@@ -78,6 +79,7 @@ class Play(GroupRecord, Restorable, Tagged):
     notes = models.TextField(max_length=10_000, blank=True)
     # An unknown length is null, never 0.
     minutes = models.PositiveIntegerField(null=True, blank=True)
+    rounds = models.PositiveSmallIntegerField(null=True, blank=True)
     place = models.ForeignKey(Place, models.RESTRICT, null=True, blank=True, related_name="plays")
     scenario = models.ForeignKey(
         Scenario, models.RESTRICT, null=True, blank=True, related_name="plays"

@@ -10,6 +10,7 @@ from django.db.models.functions import Cast
 
 from journal.language.folding import match_key
 
+ONLINE_TAG = "Digital"  # A play with this tag is online, wherever it was played.
 MOST_TAGS = 20
 LONGEST_TAG = 60
 

@@ -16,6 +16,7 @@ from journal.models import Play, Seat, Side, WinRule
 from journal.models.fields import new_uid
 from journal.plays import empty_rounds
 from journal.plays.lengths import plausible_minutes
+from journal.plays.rounds import rounds_scored
 from journal.signals import announce
 from scorepad.models.cells import Cell, Edit
 from scorepad.models.sheets import keep_added_rows, sheet_for
@@ -306,8 +307,12 @@ class Pad(models.Model):
     def _record(self) -> None:
         sides = self._sides()
         cells = self.texts()
+        is_counted_here = self.play.rounds == rounds_scored(sides)  # Or else someone has typed it.
         verdict = judge(self.play, sides, self.sheet, cells)
         self.play.record(sides, verdict.decided_by, verdict.reason)
+        if is_counted_here and self.play.rounds != (rounds := rounds_scored(sides)):
+            self.play.rounds = rounds
+            self.play.save(update_fields=["rounds"])
         self.findings = self.calculate(cells).findings
         self.save(update_fields=["findings"])
 

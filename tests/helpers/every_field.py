@@ -39,7 +39,9 @@ def fill_plays(table):
     OpenForm(table.client, "/sheets/new/", "win_rule").send(name="Cave", **{"form-0-label": "Gems"})
     coop = table.play("Cave", {"Dev+?Ash": "4 + 4"}, winners=["Dev+?Ash"], coop=True, rule="lowest")
     editing(table.client, "play_edit", coop).send(notes="Close", tags="Cup", in_stats=None)
-    editing(table.client, "game_edit", coop.game).send(name="Caves", minutes=20)
+    editing(table.client, "game_edit", coop.game).send(
+        name="Caves", minutes=20, year=2019, designers="A. Vale, R. Moss"
+    )
     tie = table.start(sides=["Dev", "Mara", "Bot"])
     table.write(tie, "pad:layout", "rows")
     table.write(tie, "pad:nonsense", "refused")
@@ -66,11 +68,14 @@ def fill_facts(table):
     for name in ("Old", "New"):
         form = logging(table, "Root").row("Dev", roles=f"{name}, Cat", turn=1, won=True)
         form.facts(place=name, scenario=name, campaign=name, minutes=50, new_expansions="Moles")
+        form.facts(rounds=7)
         form.save()
     for kind in Label.__subclasses__():
         old, new = (kind.objects.get(name=name) for name in ("Old", "New"))
         table.post(f"{kind._meta.model_name}_merge", old, other=new.uid)
-    editing(table.client, "place_edit", table.group.places.get(name="New")).send(tags="Cosy")
+    editing(table.client, "place_edit", table.group.places.get(name="New")).send(
+        tags="Cosy", is_online="on"
+    )
 
 
 def fill_people(table):

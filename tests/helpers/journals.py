@@ -6,7 +6,7 @@ import hashlib
 from django.apps import apps
 from django.db import models
 
-from journal.models import Challenge, Copy, KeptView, Rating, Reply, Season
+from journal.models import Challenge, Copy, KeptView, Place, Rating, Reply, Season
 from journal.models.stored_filters import Filtered
 
 _LOCAL = {
@@ -26,7 +26,10 @@ def everything_in(group):
     return {
         "players": [_fields(player) for player in group.players.order_by("pk")],
         "games": [_fields(game) for game in group.games.order_by("pk")],
-        "places": dict(group.places.exclude(tags=[]).values_list("name", "tags")),
+        "places": {
+            place.name: [place.tags, place.is_online]
+            for place in group.places.exclude(Place.ONLY_A_NAME)
+        },
         "sheets": [_fields(sheet) for sheet in group.ownsheets.order_by("pk")],
         **{
             model.__name__: [*map(_fields, model.objects.filter(group=group).order_by("pk"))]

@@ -98,9 +98,11 @@ def of_year(chosen: Filter, year: int) -> Content:
         ngettext("%(count)s night", "%(count)s nights", summary.nights) % {"count": summary.nights},
         ngettext("%(count)s game", "%(count)s games", len(games)) % {"count": len(games)},
     ]
+    is_online = chosen.has_online_plays
+    title = _("Our %(year)s in games") if is_online else _("Our %(year)s at the table")
     content = Content(
         eyebrow=" · ".join(figures),
-        title=_("Our %(year)s at the table") % {"year": year},
+        title=title % {"year": year},
         subtitle=in_brief(chosen),
         rows=[
             _game_row(game, games[game.id])

@@ -150,7 +150,7 @@ def _first_win_of_a_role(play: PlayResult, earlier: Sequence[PlayResult]) -> str
             has_any_role_won = True
     if not (firsts and has_any_role_won):
         return ""
-    return _("The first win for %(roles)s at this table.") % {
+    return _("The first win for %(roles)s in this journal.") % {
         "roles": join_names([*firsts.values()])
     }
 

@@ -1,6 +1,7 @@
 """Turns plays as other programs log them, a line for each person, into records."""
 
 import datetime
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -10,8 +11,10 @@ from typing import Any
 
 from journal.language.folding import match_key
 from journal.language.sentences import Sentence
+from journal.models.games import LONGEST_DESIGNERS, YEARS
 from journal.models.groups import NIGHT_ENDS_AT
 from journal.models.nights import EARLIEST_DATE
+from journal.models.plays import MOST_ROUNDS_PLAYED
 from journal.models.tags import LONGEST_TAG, MOST_TAGS, clean_tags
 from scorepad.transfer.builders.values import storable, tidy, whole_number
 from scorepad.transfer.formats.phrases import quoted, too_many_players, too_many_plays, with_commas
@@ -34,6 +37,7 @@ from scorepad.transfer.formats.records import (
 _MOST_NOTES = 10_000
 _EXAMPLES = 5
 _KEPT_AS_TEXT = Sentence("Kept as text, and in no average")
+_NOT_YEARS = Sentence("These years were left out")
 _TOO_MANY_TAGS = Sentence("Tags after the first %(most)s were left out", most=MOST_TAGS)
 
 
@@ -98,9 +102,19 @@ class LogBuilder:
             self.add_example(_TOO_MANY_TAGS, tag)
         return tags[:MOST_TAGS]
 
-    def tag_place(self, name: str, tags: list[str]) -> None:
-        if name and tags and name not in self._places:
-            self._places[name] = PlaceRecord(name=self.fit(name, 200), tags=tags)
+    def describe_place(self, name: str, tags: list[str], is_online: bool | None) -> None:
+        if name and (tags or is_online is not None) and name not in self._places:
+            record = PlaceRecord(name=self.fit(name, 200), tags=tags, is_online=is_online)
+            self._places[name] = record
+
+    def credits(self, year: object, designers: object = "") -> dict[str, Any]:
+        """Returns a game's year and designers, as arguments for `game`. The year 0 is unknown."""
+        text = tidy(year).removesuffix(".0") or "0"
+        if not (re.fullmatch(r"-?[0-9]{1,4}", text) and int(text) in YEARS):
+            self.add_example(_NOT_YEARS, text)
+            text = "0"
+        names = self.fit(tidy(designers), LONGEST_DESIGNERS)
+        return {"year": int(text) or None, "designers": names}
 
     def guest(self, name: str) -> SeatRecord:
         return SeatRecord(guest_name=self.fit(name, 60))
@@ -134,6 +148,7 @@ class LogBuilder:
         when: datetime.datetime,
         entries: Sequence[Entry],
         minutes: object = None,
+        rounds: object = None,
         place: str = "",
         notes: str = "",
         details: Sequence[tuple[str, str]] = (),
@@ -172,6 +187,7 @@ class LogBuilder:
             finished_at=start + datetime.timedelta(minutes=length),
             notes=self.fit("\n".join(filter(None, lines)), _MOST_NOTES),
             minutes=length or None,
+            rounds=whole_number(rounds, MOST_ROUNDS_PLAYED),
             place=place,
             scenario=self.fit(scenario, 200),
             campaign=self.fit(campaign, 200),

@@ -16,6 +16,7 @@ from scorepad.system import bulk
 from scorepad.transfer.exporting.gathering import finished_ids, gather_outline, gather_plays_by_id
 from scorepad.transfer.formats.bgstats import (
     BUILT_IN_TAGS,
+    IS_ONLINE,
     RULES,
     UNKNOWN_TIME,
     rule_flags,
@@ -67,6 +68,7 @@ class _File:
             gameRefId=self._game(play.game),
             playDate=_play_date(self._group, play).isoformat(" ", "seconds"),
             durationMin=play.minutes or 0,
+            rounds=play.rounds or 0,
             locationRefId=self._place(play.place) if play.place else None,
             board=play.scenario or None,
             comments=play.notes or None,
@@ -110,6 +112,8 @@ class _File:
             uuid=self._uuid(uid),
             name=game.name,
             bggId=game.bgg_id or 0,
+            bggYear=game.year,
+            designers=game.designers or None,
             **rule_flags(game.win_rule),
             cooperative=bool(game.is_coop),
             isBaseGame=int(not game.is_expansion),
@@ -148,11 +152,13 @@ class _File:
 
     def _place(self, name: str) -> int:
         place = self._places[name]
+        is_as_named = place.is_online == place.is_a_known_site(name)
         return self._number("locations", name) or self._add(
             "locations",
             name,
             uuid=uuid_for(place.uid),
             name=name,
+            metaData=None if is_as_named else json.dumps({IS_ONLINE: int(place.is_online)}),
             tags=self._tags("Location", place.tags),
         )
 

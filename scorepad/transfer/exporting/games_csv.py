@@ -17,6 +17,7 @@ COLUMNS = (
     *("tags", "plays", "last_played", "rating", "rated_by", "ratings"),
     *("owner", "copy_status", "price", "currency", "acquired", "note"),
     *("win_rule", "coop", "cover_url", "game_id", "base_id", "owner_id", "rated_by_id"),
+    *("year", "designers"),
 )
 
 
@@ -48,6 +49,8 @@ def _facts(box: Box, base: Game | None) -> dict[str, object]:
         "cover_url": guarded_cell(game.cover_url),
         "game_id": game.uid,
         "base_id": base and base.uid,
+        "year": game.year,
+        "designers": guarded_cell(game.designers),
     }
 
 

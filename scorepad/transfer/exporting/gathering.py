@@ -14,6 +14,7 @@ from journal.models import (
     Copy,
     Group,
     Photo,
+    Place,
     Play,
     Rating,
     Reply,
@@ -85,7 +86,7 @@ def gather_outline(group: Group) -> Log:
         time_zone=group.time_zone,
         players=list(players.values()),
         games=list(games.values()),
-        places=list(_records(PlaceRecord, group.places.exclude(tags=[])).values()),
+        places=list(_records(PlaceRecord, group.places.exclude(Place.ONLY_A_NAME)).values()),
         nights=list(nights.values()),
         sheets=sheets,
     )

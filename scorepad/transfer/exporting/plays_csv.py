@@ -7,8 +7,10 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from typing import IO
 
+from journal.language.folding import match_key
 from journal.language.lists import join_list
 from journal.models import Group
+from journal.models.tags import ONLINE_TAG, has_tag
 from scorepad.system import bulk
 from scorepad.transfer.exporting.gathering import finished_ids, gather_outline, gather_plays_by_id
 from scorepad.transfer.formats.records import PlayerRecord, PlayRecord
@@ -17,7 +19,8 @@ COLUMNS = (
     *("play", "date", "game", "player", "team", "score", "score_text", "rank", "won"),
     *("kind", "player_id", "bgg_id", "win_rule", "coop", "in_stats", "decided_by", "reason"),
     *("place", "notes", "started_at", "finished_at"),
-    *("role", "first", "scenario", "expansions", "minutes", "campaign", "tags"),
+    *("role", "first", "scenario", "expansions", "minutes", "campaign"),
+    *("rounds", "online", "tags"),
 )
 # Text that only looks guarded is guarded again, so that taking one guard off is always right.
 _LIKE_A_FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[-=+@＝＋－＠])")  # noqa: RUF001
@@ -38,11 +41,14 @@ def write_csv(group: Group, output: IO[bytes], play_ids: Collection[int] | None 
         games = {game.id: game for game in log.games}
         placed = group.plays.kept().exclude(place=None).values("night")
         places = dict(group.nights.kept().exclude(pk__in=placed).values_list("date", "place"))
+        online = set(group.places.filter(is_online=True).values_list("name_key", flat=True))
         for play in gather_plays_by_id(finished_ids(group, play_ids), with_pads=False):
             game = games[play.game]
             facts = _facts(play) | {"game": guarded_cell(game.name), "bgg_id": game.bgg_id}
             facts |= _moments(group, play)
-            facts["place"] = guarded_cell(play.place or places.get(play.date, ""))
+            place = play.place or places.get(play.date, "")
+            facts["place"] = guarded_cell(place)
+            facts["online"] = FLAGS[match_key(place) in online or has_tag(play.tags, ONLINE_TAG)]
             facts["expansions"] = listed_cell(games[key].name for key in play.expansions)
             writer.writerows([facts | seat for seat in _seats(play, players)] or [facts])
 
@@ -75,6 +81,7 @@ def _facts(play: PlayRecord) -> _Row:
         "scenario": guarded_cell(play.scenario),
         "minutes": play.minutes,
         "campaign": guarded_cell(play.campaign),
+        "rounds": play.rounds,
         "tags": listed_cell(play.tags),
     }
 

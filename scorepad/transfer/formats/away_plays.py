@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field, field_validator, model_validator
 from journal.language.sentences import Sentence
 from journal.models import Play, Side, WinRule
 from journal.plays.lengths import plausible_minutes
+from journal.plays.rounds import rounds_scored
 from scorepad.rules.calculators import check_calculator, check_edit
 from scorepad.rules.sheets import Sheet, SheetError, check_sheet
 from scorepad.scoring.older_pads import cells_to_add
@@ -162,6 +163,7 @@ def as_record(play: AwayPlay) -> PlayRecord:
         unfinished,
         finished_at=play.finished_at,
         minutes=play.minutes(play.rules.minutes),
+        rounds=rounds_scored(sides),
         decided_by=verdict.decided_by,
         reason=verdict.reason,
         pad=PadRecord(sheet=play.sheet, cells=play.cells),

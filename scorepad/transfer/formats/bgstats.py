@@ -6,12 +6,15 @@ from typing import Any
 
 from journal.models import WinRule
 from journal.models.fields import DIGITS_TO_LETTERS
+from journal.models.tags import ONLINE_TAG
 
 PREFIX = "bgstats:"
 UNKNOWN_TIME = datetime.time(10)  # A play at exactly this time is taken to have none.
 # A play's `scoringSetting` counts through these from 1, and then again for co-op.
 RULES = (WinRule.HIGHEST, WinRule.LOWEST, WinRule.NO_POINTS)
-BUILT_IN_TAGS = {"default_play_tag_digital": "Digital"}  # The file has a key for the app's own.
+BUILT_IN_TAGS = {"default_play_tag_digital": ONLINE_TAG}  # The file has a key for the app's own.
+# The app has no online places, so an export says this in a location's `metaData`.
+IS_ONLINE = "tallynightIsOnline"
 
 # A uid fills 20 of a UUID's 32 digits. The rest mark it, so that an import finds the uid again.
 _OWN_UUID = "{}-{}-4a11-8a11-7a11{}"

@@ -15,7 +15,9 @@ from typing_extensions import TypedDict  # pydantic cannot use Python 3.11's own
 
 from journal.filters.filter import MOST_CONDITIONS
 from journal.models import Challenge, Colour, Copy, WinRule, goals
+from journal.models.games import LONGEST_DESIGNERS, YEARS
 from journal.models.nights import EARLIEST_DATE
+from journal.models.plays import MOST_ROUNDS_PLAYED
 from journal.models.tags import LONGEST_TAG, MOST_TAGS, clean_tags
 from scorepad.rules.ranking import Decision
 
@@ -71,6 +73,7 @@ class PlaceRecord:
 
     name: Name
     tags: _Tags = field(default_factory=list)
+    is_online: bool | None = None
 
 
 @dataclass(slots=True, kw_only=True)
@@ -81,6 +84,8 @@ class GameRecord:
     min_players: _Count | None = None
     max_players: _Count | None = None
     minutes: _Count | None = None
+    year: Annotated[int, Field(ge=YEARS[0], le=YEARS[-1])] | None = None
+    designers: Annotated[str, bounded_text(LONGEST_DESIGNERS)] = ""
     win_rule: WinRule | None = None  # In every record, None means that the file does not say.
     is_coop: bool | None = None
     cover: _Id | None = None
@@ -238,6 +243,7 @@ class PlayRecord:
     reason: _Notes = ""
     notes: _Notes = ""
     minutes: Annotated[int, Field(ge=1, le=LONGEST_PLAY)] | None = None
+    rounds: Annotated[int, Field(ge=1, le=MOST_ROUNDS_PLAYED)] | None = None
     place: Line = ""
     scenario: Line = ""
     campaign: Line = ""

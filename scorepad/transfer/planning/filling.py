@@ -23,7 +23,8 @@ class Filling(NamedTuple):
 
 def _facts(shared: SharedFields) -> list[Any]:
     """Returns the fields that may be unknown without changing the result."""
-    plain = [f for f in shared.model._meta.fields if f.name in ("minutes", "turn", "tags")]
+    names = ("minutes", "rounds", "turn", "tags")
+    plain = [field for field in shared.model._meta.fields if field.name in names]
     return [*plain, *shared.labels, *shared.lists]
 
 

@@ -150,7 +150,7 @@ def match_games(
         return next((game for game in games if game and id(game) not in taken), None)
 
     def add(record: GameRecord, name: str) -> Game:
-        facts = (*Game.FACTS, "is_expansion", "tags", "cover_url", "deleted_at")
+        facts = (*Game.FACTS, *Game.CREDITS, "is_expansion", "tags", "cover_url", "deleted_at")
         game = Game(group=group, name=name, **{fact: getattr(record, fact) for fact in facts})
         by_name[match_key(name)].append(game)
         if game.bgg_id:

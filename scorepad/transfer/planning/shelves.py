@@ -18,7 +18,13 @@ from journal.shelf.base_games import bases_in, circle_refusal, closes_a_circle
 from scorepad.models import Origin
 from scorepad.transfer.formats.bgstats import PREFIX
 from scorepad.transfer.formats.fields import SharedFields
-from scorepad.transfer.formats.records import ConditionRecord, CopyRecord, Log, ViewRecord
+from scorepad.transfer.formats.records import (
+    ConditionRecord,
+    CopyRecord,
+    Log,
+    PlaceRecord,
+    ViewRecord,
+)
 from scorepad.transfer.planning.challenges import has_filter, is_as_imported
 from scorepad.transfer.planning.matching import GameMatch, Matches, match_places
 
@@ -33,7 +39,7 @@ SHELF_MODELS: dict[str, Any] = {
     _Kind.PLAYER_FACTS: Player,
     _Kind.PLACE_FACTS: Place,
 }
-_GAME_FACTS = (*Game.FACTS, "is_expansion", "tags", "cover_url")
+_GAME_FACTS = (*Game.FACTS, *Game.CREDITS, "is_expansion", "tags", "cover_url")
 _NOT_SAID = ("deleted_at", "has_final_shelf")  # A change to these is no edit of the record.
 _MOST_SHELVES_NAMED = 5
 _MOST_CIRCLES_NAMED = 5
@@ -84,7 +90,7 @@ class ShelfChanges:
         self._circles: list[str] = []
         self._naming_guests = 0
         self.entries = [*self._facts(), *self._copies(logs), *self._ratings(logs)]
-        self.entries += self._tags(logs)
+        self.entries += self._people_and_places(logs)
         challenges = [challenge for log in logs for challenge in log.challenges]
         seasons = [season for log in logs for season in log.seasons]
         self.entries += self._filtered(_Kind.CHALLENGE, challenges)
@@ -163,16 +169,26 @@ class ShelfChanges:
                 described[key] = match
         return described
 
-    def _tags(self, logs: Sequence[Log]) -> Iterator[ShelfEntry]:
+    def _people_and_places(self, logs: Sequence[Log]) -> list[ShelfEntry]:
+        places = match_places(self._group, logs)
+        entries = {entry.row.uid: entry for entry in self._tags(places)}
+        for record, place in places:
+            if place and record.is_online not in (None, Place.is_a_known_site(record.name)):
+                blank = ShelfEntry(_Kind.PLACE_FACTS, record.name, place, {})
+                entry = entries.setdefault(place.uid, blank)
+                entry.said["is_online"] = record.is_online
+                is_unsaid = "is_online" not in self._said[place.uid]
+                if is_unsaid and place.is_online != record.is_online:
+                    entry.changes["is_online"] = record.is_online
+        return list(entries.values())
+
+    def _tags(self, places: list[tuple[PlaceRecord, Place | None]]) -> Iterator[ShelfEntry]:
         """Several records of the files may be one person or place here, which gets all the tags."""
         given: list[tuple[str, str, Any, list[str]]] = [
             (_Kind.PLAYER_FACTS, key, match.target, match.record.tags)
             for key, match in self._players.items()
         ]
-        given += [
-            (_Kind.PLACE_FACTS, record.name, place, record.tags)
-            for record, place in match_places(self._group, logs)
-        ]
+        given += [(_Kind.PLACE_FACTS, record.name, place, record.tags) for record, place in places]
         entries: dict[str, ShelfEntry] = {}
         for kind, key, row, tags in given:
             if row and tags:

@@ -12,7 +12,14 @@ from journal.models import WinRule
 from scorepad.transfer.builders.plays import Entry, LogBuilder, which_play
 from scorepad.transfer.builders.shelves import ShelfBuilder, check_game_count, shelf_facts
 from scorepad.transfer.builders.values import read_number, tidy, whole_number
-from scorepad.transfer.formats.bgstats import BUILT_IN_TAGS, PREFIX, RULES, UNKNOWN_TIME, id_from
+from scorepad.transfer.formats.bgstats import (
+    BUILT_IN_TAGS,
+    IS_ONLINE,
+    PREFIX,
+    RULES,
+    UNKNOWN_TIME,
+    id_from,
+)
 from scorepad.transfer.formats.phrases import (
     BETWEEN_ROLES,
     NO_DATE,
@@ -116,13 +123,16 @@ class _Reader:
             is_coop=is_coop,
             in_stats=not flag(play.get("ignored")),
             minutes=play.get("durationMin"),
+            rounds=play.get("rounds"),
             place=tidy(place.get("name")),
             notes=str(play.get("comments") or ""),
             scenario=tidy(play.get("board")),
             expansions=[self._game(each) for each in expansions if tidy(each.get("name"))],
             tags=self._tags_of(play),
         )
-        self._builder.tag_place(tidy(place.get("name")), self._tags_of(place))
+        said = as_fields(place.get("metaData")).get(IS_ONLINE)
+        is_online = None if said is None else flag(said)
+        self._builder.describe_place(tidy(place.get("name")), self._tags_of(place), is_online)
 
     def _tags_of(self, record: Fields) -> list[str]:
         references = (tidy(tag.get("tagRefId")) for tag in records_in(record.get("tags")))
@@ -150,6 +160,7 @@ class _Reader:
             win_rule=win_rule,
             is_coop=is_coop,
             tags=self._tags_of(game),
+            **self._builder.credits(game.get("bggYear"), game.get("designers")),
             **shelf_facts(
                 flag(game.get("isExpansion")) and not flag(game.get("isBaseGame")),
                 game.get("urlImage") or game.get("urlThumb"),

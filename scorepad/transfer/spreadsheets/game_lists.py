@@ -102,6 +102,7 @@ class _Reader:
             min_players=self._number(row["minplayers"]),
             max_players=self._number(row["maxplayers"]),
             minutes=self._number(row["playingtime"]),
+            **self._builder.credits(row["yearpublished"]),
             **shelf_facts("expansion" in row["itemtype"].lower(), row["image"] or row["thumbnail"]),
         )
         self._shelf.rate(game, row["rating"])
@@ -128,6 +129,7 @@ class _Reader:
             win_rule=WinRule(row["win_rule"]) if row["win_rule"] in WinRule.values else None,
             is_coop=row["coop"].lower() in _YES,
             tags=self._builder.tags(split_list(row["tags"], ";")),
+            **self._builder.credits(row["year"], row["designers"]),
             **shelf_facts(row["expansion"].lower() in _YES, row["cover_url"]),
         )
         self._name_if_unread(row["bgg_id"], bgg_id)

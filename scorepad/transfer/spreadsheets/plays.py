@@ -12,9 +12,11 @@ from functools import lru_cache, partial
 from journal.language.folding import match_key
 from journal.language.lists import split_list
 from journal.language.sentences import Sentence
-from journal.models import Play, WinRule
+from journal.models import Place, Play, WinRule
 from journal.models.fields import is_uid
 from journal.models.groups import NIGHT_ENDS_AT
+from journal.models.plays import MOST_ROUNDS_PLAYED
+from journal.models.tags import ONLINE_TAG, has_tag
 from scorepad.transfer.builders.dates import moment
 from scorepad.transfer.builders.plays import Entry, LogBuilder
 from scorepad.transfer.builders.values import tidy, whole_number
@@ -203,7 +205,9 @@ class _Reader:
         count = whole_number(facts["quantity"].strip("xX× "), _MOST_REPEATS)
         minutes = whole_number(facts["minutes"].removesuffix("min"), LONGEST_PLAY)
         values = {"quantity": count, "minutes": minutes, "bgg_id": bgg_id}
-        values |= {role: cell_values.yes_or_no(facts[role]) for role in ("coop", "in_stats")}
+        values["rounds"] = whole_number(facts["rounds"], MOST_ROUNDS_PLAYED)
+        flags = ("coop", "in_stats", "online")
+        values |= {role: cell_values.yes_or_no(facts[role]) for role in flags}
         odd: list[leftovers.OddCell] = [
             (role, facts[role]) for role, value in values.items() if value is None
         ]
@@ -215,6 +219,7 @@ class _Reader:
             when=when,
             entries=entries,
             minutes=minutes,
+            rounds=values["rounds"],
             place=tidy(facts["place"]),
             scenario=self._name_in(facts["scenario"]),
             campaign=self._name_in(facts["campaign"]),
@@ -228,11 +233,22 @@ class _Reader:
             decided_by=facts["decided_by"] if is_exported else None,
             reason=tidy(facts["reason"])[:1000],
         )
+        self._note_online(play, cell_values.yes_or_no(facts["online"]))
         play.started_at = _exported_moment(facts["started_at"]) or play.started_at
         play.finished_at = _exported_moment(facts["finished_at"]) or play.finished_at
         for _repeat in range((count or 1) - 1):  # As at BoardGameGeek, the first has the result.
             self._builder.add(id=self._id(when, name, []), game=game, when=when, entries=[])
         return play
+
+    def _note_online(self, play: PlayRecord, is_online: bool | None) -> None:
+        """In our own CSV, it is the place that is online. In any other, it may be just the play."""
+        if is_online is None or has_tag(play.tags, ONLINE_TAG):
+            return
+        if self._is_our_own and play.place:
+            if is_online != Place.is_a_known_site(play.place):
+                self._builder.describe_place(play.place, [], is_online)
+        elif is_online and not Place.is_a_known_site(play.place):
+            play.tags = self._builder.tags([ONLINE_TAG, *play.tags])
 
     def _notes(self, rows: list[list[str]]) -> str:
         columns = self._layout.positions.get("notes", ())

@@ -123,7 +123,7 @@ class Eraser:
         for kind in Label.__subclasses__():
             unused: QuerySet[Any] = unreferenced(kind.objects.filter(group=self._group))
             if kind is Place:
-                unused = unused.filter(tags=[]).exclude(name_key__in=of_nights)
+                unused = unused.filter(Place.ONLY_A_NAME).exclude(name_key__in=of_nights)
             for batch in self._batches(unused):
                 with self._steps.step():
                     self._group.lock()

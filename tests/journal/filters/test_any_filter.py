@@ -36,6 +36,7 @@ class Stored:
         if play.in_stats:
             firsts |= {(who, play.game) for who in new_to}
         tagged = [play, play.game, play.place, *(seat.player for _, seat in seats)]
+        is_online = "Digital" in play.tags or (play.place and play.place.is_online)
         self.values = {
             "game": {play.game.uid},
             "place": uids([play.place]),
@@ -44,6 +45,9 @@ class Stored:
             "expansion": uids(play.expansions.all()),
             "role": uids(role for _, seat in people for role in seat.roles.all()),
             "tag": {tag for each in tagged if each for tag in each.tags} or {"none"},
+            "online": {"yes" if is_online else "no"},
+            "designer": set(filter(None, play.game.designers.split(", "))),
+            "published": {str(play.game.year)} if play.game.year else set(),
             "players": {str(len(people))},
             "month": {str(self.date.month)},
             "weekday": {str(self.date.isoweekday())},
@@ -152,6 +156,18 @@ def tag_some(group):
         rows.filter(pk__in=ids[1::2]).update(tags=["Shared"])
 
 
+def describe_some(group):
+    """Some plays are online by their place and some by a tag, and some games have credits."""
+    plays, games, places = (
+        list(rows.order_by("pk").values_list("pk", flat=True))
+        for rows in (group.plays, group.games, group.places)
+    )
+    group.plays.filter(pk__in=plays[::11]).update(tags=["Digital"])
+    group.places.filter(pk=places[-1]).update(is_online=True)
+    group.games.filter(pk__in=games[::3]).update(year=2018, designers="A. Vale, R. Moss")
+    group.games.filter(pk__in=games[1::3]).update(year=2019, designers="R. Moss")
+
+
 def stored_plays(group):
     owners = {}
     for copy in Copy.objects.filter(status="owned", deleted_at=None).select_related("player"):
@@ -190,6 +206,7 @@ def drawn(random, plays, wanted=None):
 def test_lists_exports_and_figures_equal_a_plain_count(sample_owner):
     client, group = signed_in_with_some_kept_out(sample_owner)
     tag_some(group)
+    describe_some(group)
     plays, random, narrowed_by = stored_plays(group), Random(26), set()
     every_name = {*plays[0].values, *OTHER_NAMES}
     for number in range(2 * FILTERS):

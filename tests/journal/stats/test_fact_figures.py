@@ -56,7 +56,7 @@ def test_a_game_against_the_box_leads_with_wins_and_scenarios(table, people):
 def test_a_roles_first_win_is_read_out_once(table):
     duel(table, "Dev", "Cat", "Owl")
     duel(table, "Mara", "Owl", "Cat")
-    assert "The first win for Owl at this table." in table.read(duel(table, "Dev", "Owl", "Cat"))
+    assert "The first win for Owl in this journal." in table.read(duel(table, "Dev", "Owl", "Cat"))
     assert "first win" not in table.read(duel(table, "Mara", "Cat", "Owl"))
 
 

@@ -117,7 +117,7 @@ def test_the_csv_ends_with_them_and_imports_back_unchanged(table):
     play = form.facts(place="Inn", minutes=75, **facts).save()
     logging(table, "Go").facts(place="Home").save()
     first = rows(table.group)[0]
-    assert [*first][-8:] == [
+    assert [*first][-10:] == [
         "finished_at",
         "role",
         "first",
@@ -125,6 +125,8 @@ def test_the_csv_ends_with_them_and_imports_back_unchanged(table):
         "expansions",
         "minutes",
         "campaign",
+        "rounds",
+        "online",
         "tags",
     ]
     assert [row["first"] for row in rows(table.group)] == ["yes", "no", "no", "no"]

@@ -37,6 +37,8 @@ ROLES = {
     "tags": _("Tags"),
     "place": _("Where it was played"),
     "minutes": _("Length in minutes"),
+    "rounds": _("Rounds played"),
+    "online": _("Played online"),
     "notes": _("Notes"),
     "score_text": _("Score as typed"),
     "kind": _("Player, guest or bot"),

@@ -24,6 +24,8 @@ def guess_roles(grid: Grid, headers: list[str], samples: list[list[str]]) -> lis
         for column, role in enumerate(named):
             if role in _NAMED_FREELY:
                 roles[column] = role
+            elif grid.header[column] == "rounds":
+                roles[column] = "rounds"
     correct_by_neighbours(grid, headers, samples, roles)
     return roles
 

@@ -1,0 +1,34 @@
+"""A pad says how many rounds were played, unless a person has."""
+
+from journal.models import Play
+
+
+def scored_in_rounds(table, rounds):
+    play = table.start("Tak", ["Dev", "Mara"])
+    table.write(play, "pad:layout", "rounds")
+    for number in range(1, rounds + 1):
+        table.type(play, 0, "5", f"round.{number}")
+        table.type(play, 1, "0", f"round.{number}")
+    return play
+
+
+def rounds_of(play):
+    return Play.objects.get(pk=play.pk).rounds
+
+
+def test_the_pad_counts_them_and_follows_a_correction(table):
+    play = table.finish(scored_in_rounds(table, 2))
+    assert "2 rounds" in table.client.get(play.get_absolute_url()).text
+    table.post("pad_reopen", play)
+    table.type(play, 0, "1", "round.3")
+    assert rounds_of(table.finish(play)) == 3
+
+
+def test_a_typed_number_stays(table):
+    play = scored_in_rounds(table, 2)
+    Play.objects.update(rounds=9)
+    assert rounds_of(table.finish(play)) == 9
+
+
+def test_a_play_with_only_totals_has_none(table):
+    assert rounds_of(table.play("Tak", {"Dev": 3, "Mara": 2})) is None
