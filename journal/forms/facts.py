@@ -107,7 +107,10 @@ class FactsForm(ChangesOnlyMixin, forms.Form):
         yield Chip(self["new_expansions"])
         yield Chip(self["scenario"], recent_names.scenarios(self._game))
         yield Chip(self["campaign"], recent_names.campaigns(self._game))
-        yield Chip(self["rounds"])
+        counted = Play.objects.kept().filter(game=self._game.pk or 0).exclude(rounds=None)
+        # Most games have no rounds, so a new play is asked only if an earlier one had them.
+        if not self._is_new or self["rounds"].value() or counted.exists():
+            yield Chip(self["rounds"])
 
     def expansion_choices(self) -> list[tuple[Game, bool]]:
         """The expansions to show, each with whether it is ticked."""

@@ -26,7 +26,7 @@ EVERY_NAME = (
     "&has=photos&month=3&weekday=5&mode=competitive&counted_as=versus&result=won&timed=yes"
     "&ahead=Dev/Mara&level=Mara/Kit&partners=Kit/Dev&stats=in"
     "&between=2026-03-03.2/2026-03-09.1&turn=later&role_of=Cat/Dev&scored=lowest&cards=Dev&row=oak"
-    "&without_game=Go"
+    "&without_game=Go&online=no&designer=A. Vale&published=2018"
 )
 
 

@@ -1,6 +1,9 @@
 """A pad says how many rounds were played, unless a person has."""
 
+from django.urls import reverse
+
 from journal.models import Play
+from tests.helpers.log_forms import logging
 
 
 def scored_in_rounds(table, rounds):
@@ -32,3 +35,13 @@ def test_a_typed_number_stays(table):
 
 def test_a_play_with_only_totals_has_none(table):
     assert rounds_of(table.play("Tak", {"Dev": 3, "Mara": 2})) is None
+
+
+def test_a_new_play_is_asked_only_once_its_game_has_had_rounds(table):
+    play = table.play("Tak", {"Dev": 3, "Mara": 2})
+    page = "/log/?game=Tak"
+    assert 'name="facts-rounds"' not in table.client.get(page).text
+    assert 'name="facts-rounds"' in table.client.get(reverse("play_correct", args=[play.uid])).text
+    Play.objects.update(rounds=4)
+    logging(table, "Tak").row("Dev", won=True).facts(rounds=7).save()
+    assert Play.objects.latest("pk").rounds == 7
