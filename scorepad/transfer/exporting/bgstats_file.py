@@ -16,6 +16,8 @@ from scorepad.system import bulk
 from scorepad.transfer.exporting.gathering import finished_ids, gather_outline, gather_plays_by_id
 from scorepad.transfer.formats.bgstats import (
     BUILT_IN_TAGS,
+    ENDING,
+    IS_GUEST,
     IS_ONLINE,
     RULES,
     UNKNOWN_TIME,
@@ -63,6 +65,7 @@ class _File:
 
     def play(self, play: PlayRecord) -> _Fields:
         has_teams = not play.is_coop and len(play.seats) > len(play.sides)
+        has_winner = any(side.won for side in play.sides)
         return without_none(
             uuid=self._uuid(play.id),
             gameRefId=self._game(play.game),
@@ -73,7 +76,8 @@ class _File:
             board=play.scenario or None,
             comments=play.notes or None,
             ignored=not play.in_stats,
-            manualWinner=play.decided_by != "score" and any(side.won for side in play.sides),
+            manualWinner=play.decided_by != "score" and has_winner,
+            metaData=None if has_winner else json.dumps({ENDING: play.decided_by}),
             usesTeams=has_teams,
             scoringSetting=self._scoring_setting(play),
             expansionPlays=[{"gameRefId": self._game(key)} for key in play.expansions],
@@ -148,6 +152,7 @@ class _File:
             uuid=self._uuid_by_name(key),
             name=name or "Anonymous player",
             isAnonymous=not name,
+            metaData=json.dumps({IS_GUEST: 1}) if name else None,
         )
 
     def _place(self, name: str) -> int:

@@ -15,6 +15,9 @@ RULES = (WinRule.HIGHEST, WinRule.LOWEST, WinRule.NO_POINTS)
 BUILT_IN_TAGS = {"default_play_tag_digital": ONLINE_TAG}  # The file has a key for the app's own.
 # The app has no online places, so an export says this in a location's `metaData`.
 IS_ONLINE = "tallynightIsOnline"
+# Nor can it tell a loss from a draw or an abandoned play, or a named guest from a player.
+ENDING = "tallynightDecidedBy"
+IS_GUEST = "tallynightIsGuest"
 
 # A uid fills 20 of a UUID's 32 digits. The rest mark it, so that an import finds the uid again.
 _OWN_UUID = "{}-{}-4a11-8a11-7a11{}"

@@ -8,12 +8,14 @@ from functools import partial
 from typing import Any
 
 from journal.language.sentences import Sentence
-from journal.models import WinRule
+from journal.models import Play, WinRule
 from scorepad.transfer.builders.plays import Entry, LogBuilder, which_play
 from scorepad.transfer.builders.shelves import ShelfBuilder, check_game_count, shelf_facts
 from scorepad.transfer.builders.values import read_number, tidy, whole_number
 from scorepad.transfer.formats.bgstats import (
     BUILT_IN_TAGS,
+    ENDING,
+    IS_GUEST,
     IS_ONLINE,
     PREFIX,
     RULES,
@@ -41,6 +43,8 @@ from scorepad.transfer.readers.loose_json import (
     records_by_id,
     records_in,
 )
+
+_WITHOUT_A_RESULT = ("", Play.Decision.ABANDONED)
 
 
 def read(text: str, options: Options) -> Reading:
@@ -108,6 +112,10 @@ class _Reader:
         if play.get("scoresheet"):
             for entry, rows in zip(entries, breakdowns(play["scoresheet"], lines), strict=True):
                 entry.breakdown = rows
+        ending = _ending(play, entries)
+        if ending in _WITHOUT_A_RESULT:
+            for entry in entries:
+                entry.won = None
         expansions = [
             self._games.get(tidy(expansion.get("gameRefId")), {})
             for expansion in records_in(play.get("expansionPlays"))
@@ -121,6 +129,7 @@ class _Reader:
             # A game set to "no points" may have been given some all the same.
             win_rule=None if win_rule is WinRule.NO_POINTS and _has_scores(entries) else win_rule,
             is_coop=is_coop,
+            decided_by=ending,
             in_stats=not flag(play.get("ignored")),
             minutes=play.get("durationMin"),
             rounds=play.get("rounds"),
@@ -191,6 +200,8 @@ class _Reader:
     def _seat(self, reference: str) -> SeatRecord:
         if reference not in self._seats:
             player = self._players.get(reference, {})
+            if flag(as_fields(player.get("metaData")).get(IS_GUEST)):
+                return self._builder.guest(tidy(player.get("name")))
             self._seats[reference] = self._builder.seat(
                 "" if flag(player.get("isAnonymous")) else tidy(player.get("name")),
                 _id_of(player),
@@ -206,6 +217,13 @@ def _name_of(game: Fields) -> str:
 
 def _id_of(record: Fields) -> str:
     return id_from(tidy(record.get("uuid")))
+
+
+def _ending(play: Fields, entries: list[Entry]) -> str | None:
+    """How a play with no winner ended, if it is from our own export and has none still."""
+    said = as_fields(play.get("metaData")).get(ENDING)
+    is_known = said in ("", *Play.Decision.values)
+    return said if is_known and not any(entry.won for entry in entries) else None
 
 
 def _has_scores(entries: list[Entry]) -> bool:

@@ -97,8 +97,23 @@ def test_guests_bots_and_a_corrected_play_add_nothing_either(table):
     table.group.plays.finished().update(notes="Since changed")
     assert not bring(table.group, file).outcome.changes_anything
     bring(other := Group.objects.create(), file)
-    assert results(other) == ["2026-02-14 Go: Dev+? 8.5 won, Bot -3, Ash"]
+    assert results(other) == ["2026-02-14 Go: Dev+? 8.5 won, Bot -3, ?Ash"]
     assert other.players.get(name="Bot").is_bot
+
+
+@pytest.mark.parametrize("ending", ["abandoned", "draw", "nobody", ""])
+def test_a_play_with_no_winner_comes_back_as_it_ended(table, ending):
+    for sides, rules in ((["Dev", "Kit"], {}), (["Dev"], {}), (["Dev+Kit"], {"coop": True})):
+        play = table.start("Go", sides, **rules)
+        table.write(play, "pad:winners", ending)
+        table.finish(play)
+
+    def endings(group):
+        plays = group.plays.order_by("position")
+        return [(play.decided_by, [*play.sides.values_list("won", "rank")]) for play in plays]
+
+    bring(other := Group.objects.create(), written(table.group))
+    assert endings(other) == endings(table.group)
 
 
 def test_a_selection_names_only_its_own_games_and_people(table, tmp_path):
