@@ -11,7 +11,7 @@ from journal.models import Label, Link, Photo, Place, Play, Revision
 from scorepad.models import Edit, Import, Origin, Pad
 from scorepad.models.imports import fingerprint
 from scorepad.system import bulk
-from scorepad.transfer.planning.shelves import SHELF_MODELS
+from scorepad.transfer.planning.entries import SHELF_MODELS
 from scorepad.transfer.writing import shelf_rows
 from scorepad.transfer.writing.filling import unfill
 from scorepad.transfer.writing.progress import Advance

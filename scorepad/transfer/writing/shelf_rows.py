@@ -15,7 +15,7 @@ from scorepad.transfer.planning.challenges import (
     is_as_imported,
     ties,
 )
-from scorepad.transfer.planning.shelves import SHELF_MODELS, ShelfEntry, as_json_value
+from scorepad.transfer.planning.entries import SHELF_MODELS, ShelfEntry, as_json_value
 
 
 def save(source: Import, entries: Sequence[ShelfEntry]) -> None:
