@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -21,8 +21,7 @@ _Mergeable = Player | Game | Label
 @transaction.atomic
 def merge_players(player: Player, into: Player) -> Change:
     _lock_unmerged(player, into)
-    shared_seats = Seat.objects.filter(player=player, side__play__sides__seats__player=into)
-    if shared_seats.filter(side__play__deleted_at=None).exists():
+    if sat_together(player, into):
         words = _("%(one)s and %(other)s sat in the same play, so they are two people.")
         raise ChangeError(words % {"one": player, "other": into})
     accounts = Membership.objects.filter(player__in=[player, into])
@@ -31,13 +30,21 @@ def merge_players(player: Player, into: Player) -> Change:
         raise ChangeError(words % {"one": player, "other": into})
     change = _new_merge(player, into)
     # These are in deleted plays. If one is restored, nobody may sit in it twice.
-    for seat in shared_seats:
+    for seat in _shared_seats(player, into):
         change.set(seat, player=None, guest_name=player.name)
     _join_tags(change, player, into)
     _hand_over(change, player, into)
     _end_wishes(change, into)
     change.save()
     return change
+
+
+def sat_together(player: Player, other: Player) -> bool:
+    return _shared_seats(player, other).filter(side__play__deleted_at=None).exists()
+
+
+def _shared_seats(player: Player, other: Player) -> QuerySet[Seat]:
+    return Seat.objects.filter(player=player, side__play__sides__seats__player=other)
 
 
 @transaction.atomic

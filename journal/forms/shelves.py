@@ -43,9 +43,12 @@ class CopyForm(ChangesOnlyMixin, forms.ModelForm[Copy]):
 
     class Meta:
         model = Copy
-        fields = ["player", "status", "price", "currency", "acquired_on", "note"]
-        labels = {"note": _("Note")}
-        widgets = {"note": forms.TextInput({"placeholder": _("Lent to Kit")})}
+        fields = [
+            *("player", "status", "wants_to_buy", "edition"),
+            *("price", "currency", "acquired_on", "note"),
+        ]
+        labels = {"wants_to_buy": _("Wants to buy it"), "edition": _("Edition"), "note": _("Note")}
+        widgets = {"note": forms.Textarea({"rows": 3, "placeholder": _("Lent to Kit")})}
 
     def __init__(self, data: QueryDict | None, instance: Copy) -> None:
         player = instance.player if instance.player_id else None
@@ -56,8 +59,14 @@ class CopyForm(ChangesOnlyMixin, forms.ModelForm[Copy]):
             priced = Copy.objects.filter(group=instance.group).exclude(currency="")
             self.initial["currency"] = priced.values_list("currency", flat=True).last()
 
+    def clean_note(self) -> str:
+        """A note is one paragraph, since the CSV of games lists several in one cell."""
+        return " ".join(self.cleaned_data["note"].split())
+
     def clean(self) -> None:
         values = self.cleaned_data
+        if values.get("status") != Copy.Status.WISHED:
+            values["wants_to_buy"] = False
         try:
             values["price"], currency = read_price(values.get("price", ""))
         except NumberError as error:

@@ -16,6 +16,8 @@ from journal.models.games import Game
 from journal.models.goals import Challenge
 from journal.models.people import Player
 
+LONGEST_NOTE = 5000
+
 
 class Copy(GroupRecord, Restorable):
     """A game on someone's shelf."""
@@ -33,7 +35,9 @@ class Copy(GroupRecord, Restorable):
     price = models.DecimalField(max_digits=12, decimal_places=2, null=True, blank=True)
     currency = models.CharField(max_length=8, blank=True)
     acquired_on = models.DateField(null=True, blank=True)
-    note = models.CharField(max_length=200, blank=True)
+    edition = models.CharField(max_length=200, blank=True)
+    note = models.TextField(max_length=LONGEST_NOTE, blank=True)
+    wants_to_buy = models.BooleanField(default=False)  # It counts only while the copy is a wish.
 
     class Meta:
         ordering = ["pk"]

@@ -26,7 +26,9 @@ class Holding(NamedTuple):
     price: Decimal | None
     currency: str
     acquired_on: datetime.date | None
+    edition: str
     note: str
+    wants_to_buy: bool
 
 
 @dataclass(slots=True, eq=False)

@@ -31,6 +31,7 @@ class Report:
     gone: list[tuple[str, str]] = field(default_factory=list)  # Each lost row's game and date.
     left_out: list[tuple[str, str]] = field(default_factory=list)  # Which play, and why.
     remarks: list[str] = field(default_factory=list)
+    owner_ids: list[str] = field(default_factory=list)  # Whose files they are, by their ids there.
 
     def additions(self) -> list[Sentence]:
         """Returns a phrase such as "3 plays" for each kind of which there is something new."""

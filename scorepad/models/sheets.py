@@ -15,6 +15,7 @@ from journal.models.base import GroupRecord, Restorable
 from journal.models.fields import MatchKeyField
 from journal.search.game_names import other_names
 from scorepad.rules.sheet_formats import in_oldest_format
+from scorepad.rules.sheet_parts import Row
 from scorepad.rules.sheets import PLAIN, Sheet
 from scorepad.translation.local_names import find_sheet
 
@@ -95,16 +96,22 @@ def game_for(sheet: Sheet, group: Group) -> Game | None:
     return Game.find(group, sheet.name) or by_id or next(by_other_names, None)
 
 
-def keep_added_rows(sheet: Sheet, game: Game, win_rule: str) -> None:
-    """Saves the rows that were named on a pad as the game's sheet.
+def was_deleted(rows: tuple[Row, ...], game: Game) -> bool:
+    """Says whether someone has deleted a sheet of the game with these very rows."""
+    deleted = OwnSheet.objects.filter(game=game).exclude(deleted_at=None)
+    return any(own.sheet.rows == rows for own in deleted)
+
+
+def keep_added_rows(sheet: Sheet, game: Game, win_rule: str) -> OwnSheet | None:
+    """Saves the rows that were named on a pad, or in imported plays, as the game's sheet.
 
     It does not if the game has gained a sheet meanwhile, or if someone deleted these very rows.
     """
     if sheet.key != ADDED_ROWS_KEY:
-        return
+        return None
     game.group.lock()
-    deleted = [own.sheet.rows for own in OwnSheet.objects.filter(game=game)]
-    if sheet_for(game) is PLAIN and sheet.rows not in deleted:
-        rule = "lowest" if win_rule == WinRule.LOWEST else "highest"
-        data = sheet.model_copy(update={"name": game.name, "win_rule": rule}).as_data()
-        OwnSheet.objects.create(group=game.group, game=game, name=game.name, data=data)
+    if sheet_for(game) is not PLAIN or was_deleted(sheet.rows, game):
+        return None
+    rule = "lowest" if win_rule == WinRule.LOWEST else "highest"
+    data = sheet.model_copy(update={"name": game.name, "win_rule": rule}).as_data()
+    return OwnSheet.objects.create(group=game.group, game=game, name=game.name, data=data)

@@ -45,6 +45,10 @@ def rows_from_history(game: Game) -> list[Row]:
         return []
 
 
+def sheet_of_rows(rows: tuple[Row, ...], game: Game) -> Sheet:
+    return Sheet(format=1, key=ADDED_ROWS_KEY, name=game.name, rows=rows)
+
+
 def takes_new_rows(sheet: Sheet) -> bool:
     return sheet.key == ADDED_ROWS_KEY or (sheet.key == PLAIN.key and not sheet.rows)
 
@@ -91,6 +95,5 @@ def _lock_rows(pad: Pad) -> tuple[Row, ...]:
 
 def _replace_rows(pad: Pad, rows: tuple[Row, ...], author: Visitor) -> None:
     if rows != pad.sheet.rows:
-        name = pad.play.game.name
-        pad.take_sheet(Sheet(format=1, key=ADDED_ROWS_KEY, name=name, rows=rows) if rows else PLAIN)
+        pad.take_sheet(sheet_of_rows(rows, pad.play.game) if rows else PLAIN)
         pad.amend({LAYOUT: Layout.ROWS if rows else ""}, author)

@@ -27,6 +27,7 @@ from scorepad.transfer.planning.saved_answers import remembered, remembered_enco
 from scorepad.transfer.planning.wins import count_wins
 from scorepad.transfer.readers.detect import read_files
 from scorepad.transfer.writing.writer import fits_one_transaction
+from scorepad.views.import_offers import offers
 from scorepad.views.jobs import (
     MANY_PHOTOS,
     MANY_PLAYS,
@@ -64,9 +65,8 @@ def import_detail(request: HttpRequest, uid: str) -> HttpResponse:
         return waiting_page(request, job, _("Undoing the import") if is_undo else _("Importing"))
     if is_undo:
         context |= {"undo_problem": job.problem, "restorable": job.result}
-    return render(
-        request, "scorepad/transfer/report.html", context | _report_context(source.outcome)
-    )
+    context |= _report_context(source.outcome) | offers(request, source)
+    return render(request, "scorepad/transfer/report.html", context)
 
 
 @require_safe

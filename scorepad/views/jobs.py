@@ -8,7 +8,7 @@ from typing import IO, NamedTuple
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
-from journal.models import Group
+from journal.models import Group, Player
 from scorepad.forms.imports import Answers
 from scorepad.models import Import
 from scorepad.models.reports import counts_in
@@ -35,11 +35,12 @@ class _Export(NamedTuple):
     write: Callable[..., object]
     file_ending: str
     takes_plays: bool = False  # If so, `write` also takes the ids of the plays to write.
+    takes_owner: bool = False  # If so, a file of every play is one person's, and has their shelf.
 
 
 EXPORTS = {
     "csv": _Export(write_csv, ".csv", takes_plays=True),
-    "bgstats": _Export(write_bgstats, "-bgstats.json", takes_plays=True),
+    "bgstats": _Export(write_bgstats, "-bgstats.json", takes_plays=True, takes_owner=True),
     "games": _Export(write_games, "-games.csv"),
     "archive": _Export(write_archive, ".zip"),
 }
@@ -113,18 +114,29 @@ def run_undo(job: Job, uid: str) -> int:
     return undo(source, job.advance)
 
 
-def run_export(job: Job, group: int, kind: str) -> None:
+def run_export(job: Job, group: int, kind: str, owner: int | None = None) -> None:
     with job.output.open("wb") as file:
-        write_export(Group.objects.get(pk=group), kind, file)
+        write_export(
+            Group.objects.get(pk=group),
+            kind,
+            file,
+            owner=Player.objects.filter(pk=owner or 0).first(),
+        )
 
 
 def write_export(
-    group: Group, kind: str, file: IO[bytes], play_ids: list[int] | None = None
+    group: Group,
+    kind: str,
+    file: IO[bytes],
+    play_ids: list[int] | None = None,
+    owner: Player | None = None,
 ) -> None:
     export = EXPORTS[kind]
     if export.file_ending.endswith(".csv"):
         file.write(codecs.BOM_UTF8)  # Without it, Excel garbles accents.
     if play_ids is not None:
         export.write(group, file, play_ids)
+    elif export.takes_owner:
+        export.write(group, file, owner=owner)
     else:
         export.write(group, file)

@@ -73,7 +73,7 @@ def export(request: HttpRequest, kind: str) -> FileResponse:
     if play_ids is not None and not EXPORTS[kind].takes_plays:
         raise FilterError(_("Only a file of plays can be filtered."))
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
-    write_export(group, kind, file, play_ids)
+    write_export(group, kind, file, play_ids, access.membership_in(request, group.uid).player)
     file.seek(0)
     return _download(group, kind, file)
 
@@ -84,9 +84,12 @@ def export_later(request: HttpRequest, kind: str) -> HttpResponseBase:
     group = access.group(request)
     if kind not in EXPORTS:
         raise Http404
-    job = Job.find(f"{group.uid}-{kind}")
+    owner = (
+        access.membership_in(request, group.uid).player_id if EXPORTS[kind].takes_owner else None
+    )
+    job = Job.find(f"{group.uid}-{kind}-{owner}" if owner else f"{group.uid}-{kind}")
     if request.method == "POST":
-        job.start(run_export, in_background=True, group=group.pk, kind=kind)
+        job.start(run_export, in_background=True, group=group.pk, kind=kind, owner=owner)
         return redirect(f"{request.path}?journal={group.uid}")
     if job.state == "done" and "download" in request.GET and job.output.exists():
         return _download(group, kind, job.output.open("rb"))

@@ -102,6 +102,7 @@ def fill_shelves(table):
     Game.objects.filter(pk=root.pk).update(cover_url="https://covers.example/root.jpg")
     Photo.objects.exclude(game=None).update(is_fetched=True)
     facts = {"price": "12,50 €", "acquired_on": "2024-05-01", "note": "Lent to Kit"}
+    facts["edition"] = "Second printing"
     for status in ("had", "owned"):
         table.post("copy_add", root, player=dev.uid, status=status, **facts)
     table.post("copy_delete", root.copies.first())
@@ -111,7 +112,7 @@ def fill_shelves(table):
     rule = {"kind": "new", "game_count": 3, "play_count": 2}
     choosing(table.group.challenges.create(name="New", **period, **rule), "player=Dev&game=Root")
     table.group.challenges.create(kind="unplayed", **period)
-    table.post("copy_add", moles, player=dev.uid, status="wished")
+    table.post("copy_add", moles, player=dev.uid, status="wished", wants_to_buy="on")
     choosing(table.group.seasons.create(name="Cup", **period), "game=Root&place=New")
     plan = {"date": "2999-01-01", "starts_at": "19:30", "asked": dev.uid, "games": root.uid}
     table.client.post("/nights/plan/", plan)

@@ -45,6 +45,7 @@ RULES = [
     (MEMBERS, "scenario scenario_edit scenario_merge campaign campaign_edit campaign_merge"),
     (MEMBERS, "sheet_edit sheet_delete sheet_restore pad_add_rows"),
     (MEMBERS, "import import_progress import_cancel import_undo"),
+    (MEMBERS, "import_claim import_keep_sheets"),
     (SIGNED_IN, "find find_to_play game_add choose shelf plan_add challenges challenge_add"),
     (SIGNED_IN, "season_add view_add"),
     (MEMBERS, "view view_open view_edit view_replace view_share view_delete view_restore"),

@@ -2,13 +2,14 @@
 
 import datetime
 import re
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from journal.language.folding import match_key
 from journal.language.sentences import Sentence
 from journal.models import Copy
 from journal.models.nights import EARLIEST_DATE
+from journal.models.shelves import LONGEST_NOTE
 from journal.shelf.prices import NumberError, read_currency, read_price, read_rating
 from scorepad.transfer.builders.dates import moment
 from scorepad.transfer.builders.plays import LogBuilder
@@ -24,6 +25,8 @@ _NOT_PRICES = Sentence("These prices were left out")
 _NOT_CURRENCIES = Sentence("These currencies were left out")
 _NOT_DATES = Sentence("These dates were left out")
 _NOT_RATINGS = Sentence("These are not ratings from 1 to 10")
+_ON_NO_SHELF = Sentence("These comments and editions were left out, as their games are on no shelf")
+_NO_LONGER_PRIVATE = Sentence("These private comments become notes that every member can read")
 
 
 def check_game_count(games: int) -> None:
@@ -40,12 +43,20 @@ def shelf_facts(is_expansion: bool, address: object) -> dict[str, Any]:
     }
 
 
-def statuses(*, owned: bool, wished: bool, had: bool) -> list[Copy.Status]:
-    """Owning a game overrules the rest, since a wish that has come true is seldom unticked."""
-    if owned:
-        return [Copy.Status.OWNED]
-    ticked = {Copy.Status.WISHED: wished, Copy.Status.HAD: had}
-    return [status for status, is_ticked in ticked.items() if is_ticked]
+class Ticks(NamedTuple):
+    """The boxes that other programs have for a copy, of which several can be ticked."""
+
+    owned: bool
+    wished: bool
+    wants_to_buy: bool
+    had: bool
+
+    def statuses(self) -> list[Copy.Status]:
+        """Owning a game overrules the rest, since a wish that has come true is seldom unticked."""
+        if self.owned:
+            return [Copy.Status.OWNED]
+        ticked = {Copy.Status.WISHED: self.wished or self.wants_to_buy, Copy.Status.HAD: self.had}
+        return [status for status, is_ticked in ticked.items() if is_ticked]
 
 
 class ShelfBuilder:
@@ -55,10 +66,33 @@ class ShelfBuilder:
         """`me` is whoever the file says that it belongs to."""
         self._builder, self._log = builder, builder.reading.log
         self.date_order = "ymd"
+        builder.reading.owner_id = me.player if me else None
         if options.owner or not (me and me.player):
             me = builder.seat(options.owner or options.importer or "Me")
         self.owner_id = str(me.player)
         builder.reading.lists_games = True
+
+    def ticked_copies(
+        self,
+        game: str,
+        ticks: Ticks,
+        *,
+        edition: object = "",
+        comments: Sequence[object] = (),
+        private_comment: object = "",
+        **purchase: Any,
+    ) -> None:
+        """Adds the owner's copy for each status that is ticked. Its comments become its note."""
+        texts = filter(None, map(tidy, [*comments, private_comment]))
+        note = " · ".join(dict.fromkeys(texts))
+        if not (statuses := ticks.statuses()):
+            for text in filter(None, (tidy(edition), note)):
+                self._builder.add_example(_ON_NO_SHELF, text)
+        elif tidy(private_comment):
+            self._builder.add_example(_NO_LONGER_PRIVATE, tidy(private_comment))
+        for status in statuses:
+            to_buy = ticks.wants_to_buy and status == Copy.Status.WISHED
+            self.copy(game, status, edition=edition, note=note, wants_to_buy=to_buy, **purchase)
 
     def copy(
         self,
@@ -69,7 +103,9 @@ class ShelfBuilder:
         price: object = "",
         currency: object = "",
         acquired: object = "",
+        edition: object = "",
         note: object = "",
+        wants_to_buy: bool = False,
     ) -> None:
         paid = self._read_or_remark(read_price, price, _NOT_PRICES)
         amount, beside = paid or (None, "")
@@ -81,7 +117,9 @@ class ShelfBuilder:
             price=amount,
             currency="" if amount is None else code,
             acquired_on=self._read_or_remark(self._day, acquired, _NOT_DATES),
-            note=self._builder.fit(tidy(note), 200),
+            edition=self._builder.fit(tidy(edition), 200),
+            note=self._builder.fit(tidy(note), LONGEST_NOTE),
+            wants_to_buy=wants_to_buy,
         )
         self._log.copies.append(record)
 

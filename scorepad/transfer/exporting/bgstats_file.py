@@ -9,10 +9,11 @@ from typing import IO, Any
 from zoneinfo import ZoneInfo
 
 from journal.language.folding import match_key
-from journal.models import Group
+from journal.models import Group, Player
 from scorepad.models import Origin
 from scorepad.rules.sums import SumError, evaluate
 from scorepad.system import bulk
+from scorepad.transfer.exporting.bgstats_copies import copies_by_game
 from scorepad.transfer.exporting.gathering import finished_ids, gather_outline, gather_plays_by_id
 from scorepad.transfer.formats.bgstats import (
     BUILT_IN_TAGS,
@@ -34,8 +35,13 @@ _Kind = Origin.Kind
 _TAG_KEYS = {name: key for key, name in BUILT_IN_TAGS.items()}
 
 
-def write_bgstats(group: Group, output: IO[bytes], play_ids: Collection[int] | None = None) -> None:
-    """Writes every finished play, or those with these ids."""
+def write_bgstats(
+    group: Group,
+    output: IO[bytes],
+    play_ids: Collection[int] | None = None,
+    owner: Player | None = None,
+) -> None:
+    """Writes every finished play, or those with these ids. An `owner` adds their shelf."""
     with bulk.snapshot():
         file = _File(group)
         # The plays come first, so that they need not all be in memory.
@@ -44,9 +50,10 @@ def write_bgstats(group: Group, output: IO[bytes], play_ids: Collection[int] | N
         for index, play in enumerate(plays):
             output.write((b",\n" if index else b"\n") + _as_json(file.play(play)))
         output.write(b"]")
+        user = {"meRefId": file.add_owner(owner)} if owner else {}
     for name, records in file.lists.items():
         output.write(b",\n" + _as_json(name) + b":" + _as_json([*records.values()]))
-    output.write(b',\n"challenges":[],"userInfo":{}}\n')
+    output.write(b',\n"challenges":[],"userInfo":' + _as_json(user) + b"}\n")
 
 
 class _File:
@@ -88,6 +95,13 @@ class _File:
                 for seat in side.seats
             ],
         )
+
+    def add_owner(self, owner: Player) -> int:
+        """Lists the owner and their shelf, and returns the owner's number."""
+        for uid, copies in copies_by_game(owner).items():
+            self._game(uid)
+            self.lists["games"][uid]["copies"] = copies
+        return self._person(SeatRecord(player=owner.uid))
 
     def _scoring_setting(self, play: PlayRecord) -> int:
         game = self._games[play.game]

@@ -87,6 +87,7 @@ class Reading:
     is_from_a_phone: bool = False  # It has photos as an archive does, but is no whole journal.
     phone_photo_names: dict[str, str] = field(default_factory=dict)  # By the photo's id.
     lists_games: bool = False  # If so, games that are in no play are imported too.
+    owner_id: str | None = None  # The player whom the file itself calls its own.
     assumed_owner: str = ""  # The name of the person whose shelf it was taken to be.
     # By a play's id, the lines that format 1 would have put in its notes, each with its fact.
     note_lines: dict[str, dict[str, str]] = field(default_factory=dict)

@@ -18,6 +18,7 @@ from journal.models import Challenge, Colour, Copy, WinRule, goals
 from journal.models.games import LONGEST_DESIGNERS, YEARS
 from journal.models.nights import EARLIEST_DATE
 from journal.models.plays import MOST_ROUNDS_PLAYED
+from journal.models.shelves import LONGEST_NOTE
 from journal.models.tags import LONGEST_TAG, MOST_TAGS, clean_tags
 from scorepad.rules.ranking import Decision
 
@@ -106,7 +107,9 @@ class CopyRecord:
     price: Annotated[Decimal, Field(ge=0, max_digits=12, decimal_places=2)] | None = None
     currency: Annotated[str, bounded_text(8)] = ""
     acquired_on: Date | None = None
-    note: Line = ""
+    edition: Line = ""
+    note: Annotated[str, bounded_text(LONGEST_NOTE)] = ""
+    wants_to_buy: bool = False
     deleted_at: Moment | None = None
 
 

@@ -87,7 +87,7 @@ class Comparison:
         told = self.said[row.uid]
         said = {name: value for name, value in said.items() if value}
         # A rating that was taken back is an answer, and a wish is a copy that is yet to come.
-        blank = () if model is Rating else (None, "", Copy.Status.WISHED)
+        blank = () if model is Rating else (None, "", False, Copy.Status.WISHED)
         changes = {}
         for name, value in said.items():
             now = as_json_value(getattr(row, name))

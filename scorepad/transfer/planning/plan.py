@@ -108,6 +108,7 @@ def make_plan(
             *sheets.remarks,
             *shelves.remarks(),
         ],
+        owner_ids=[reading.owner_id for reading in readings if reading.owner_id],
     )
     return Plan(
         group=group,

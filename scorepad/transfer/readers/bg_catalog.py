@@ -6,7 +6,7 @@ from functools import partial
 from journal.language.folding import match_key
 from scorepad.transfer.builders.dates import moment
 from scorepad.transfer.builders.plays import Entry, LogBuilder, which_play
-from scorepad.transfer.builders.shelves import ShelfBuilder, shelf_facts, statuses
+from scorepad.transfer.builders.shelves import ShelfBuilder, Ticks, shelf_facts
 from scorepad.transfer.builders.values import read_number, tidy, whole_number
 from scorepad.transfer.formats.phrases import NO_DATE
 from scorepad.transfer.formats.reading import Options, Reading, UnusablePlayError
@@ -62,9 +62,8 @@ class _Reader:
                 continue
             game_id = self._game(game)
             shelf.rate(game_id, game.get("myRating"))
-            owned, wished, had = (flag(game.get(key)) for key in ("own", "wishlist", "prevowned"))
-            for status in statuses(owned=owned, wished=wished, had=had):
-                shelf.copy(game_id, status)
+            boxes = ("own", "wishlist", "wanttobuy", "prevowned")
+            shelf.ticked_copies(game_id, Ticks(*(flag(game.get(key)) for key in boxes)))
         return shelf.close()
 
     def _add(self, key: str, play: Fields, game: Fields) -> None:

@@ -62,6 +62,8 @@ def read(text: str, options: Options) -> Reading:
         name, date = play.game.get("name", UNKNOWN_GAME), play.facts.get("date") or UNKNOWN_DATE
         with builder.leaving_out_if_unusable(partial(which_play, play.facts.get("id"), name, date)):
             _add(builder, people, play)
+    if user := re.search(r'<plays [^<>]*username="([^"<>]+)"', text):
+        builder.reading.owner_id = f"bgg:{_user({'username': html.unescape(user[1])})}"
     total = re.search(r'<plays [^<>]*total="([0-9]{1,9})"', text)
     if total and int(total[1]) > len(plays):
         words = Sentence(

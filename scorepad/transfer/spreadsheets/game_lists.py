@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import zip_longest
+from typing import Any
 
 from journal.language.folding import match_key
 from journal.language.lists import split_cells, split_list
@@ -13,7 +14,7 @@ from journal.models import Copy, WinRule
 from journal.models.fields import is_uid
 from scorepad.transfer.builders.dates import detect_date_order
 from scorepad.transfer.builders.plays import LogBuilder
-from scorepad.transfer.builders.shelves import ShelfBuilder, check_game_count, shelf_facts, statuses
+from scorepad.transfer.builders.shelves import ShelfBuilder, Ticks, check_game_count, shelf_facts
 from scorepad.transfer.builders.values import tidy, whole_number
 from scorepad.transfer.exporting.plays_csv import unguarded
 from scorepad.transfer.formats.reading import Options, Question, Reading
@@ -106,15 +107,17 @@ class _Reader:
             **shelf_facts("expansion" in row["itemtype"].lower(), row["image"] or row["thumbnail"]),
         )
         self._shelf.rate(game, row["rating"])
-        owned, wished, had = (row[key].lower() in _YES for key in ("own", "wishlist", "prevowned"))
-        for status in statuses(owned=owned, wished=wished, had=had):
-            self._shelf.copy(
-                game,
-                status,
-                price=row["pricepaid"],
-                currency=row["pp_currency"],
-                acquired=row["acquisitiondate"],
-            )
+        boxes = ("own", "wishlist", "wanttobuy", "prevowned")
+        self._shelf.ticked_copies(
+            game,
+            Ticks(*(row[key].lower() in _YES for key in boxes)),
+            edition=html.unescape(row["version_nickname"]),
+            comments=[row["comment"], row["wishlistcomment"]],
+            private_comment=row["privatecomment"],
+            price=row["pricepaid"],
+            currency=row["pp_currency"],
+            acquired=row["acquisitiondate"],
+        )
 
     def _add_own(self, row: _Row) -> None:
         name, bgg_id = tidy(row["game"]), _bgg_id(row["bgg_id"])
@@ -144,7 +147,12 @@ class _Reader:
     def _add_copies(self, game: str, row: _Row) -> None:
         for owner, uid, own, price, currency, acquired, note in _side_by_side(row, *_OF_A_COPY):
             if (status := (own or row["status"]).lower()) in Copy.Status.values:
-                facts = {"price": price, "currency": currency, "acquired": acquired, "note": note}
+                facts: dict[str, Any] = {
+                    "price": price,
+                    "currency": currency,
+                    "acquired": acquired,
+                    "note": note,
+                }
                 self._shelf.copy(game, Copy.Status(status), self._person(owner, uid), **facts)
             elif status:
                 self._builder.add_example(_NOT_A_STATUS, status)

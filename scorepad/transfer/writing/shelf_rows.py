@@ -102,6 +102,8 @@ def erase(origins: QuerySet[Origin]) -> None:
         said = origin.replaced["said"]
         if type(row) is KeptView and row.links.usable().exists():
             continue
+        if type(row) is Copy:  # An older import did not say these, so any value is a person's.
+            said = {"edition": "", "wants_to_buy": False, **said}
         if type(row) is Challenge and not row.name and was_automatic(said["name"], row.kind):
             said = {**said, "name": ""}  # An upgrade cleared it, and not a person.
         if has_same_ties(row, origin.replaced) and all(
