@@ -21,9 +21,10 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone, translation
 from django.utils.crypto import salted_hmac
 
-from journal.models import Departure, Group, Link, Membership, Night, Photo, Play, User
+from journal.models import Departure, Group, Link, Membership, Night, Photo, Place, Play, User
 from journal.models.base import GroupRecord, Mergeable
 from journal.models.links import LinkQuerySet
+from journal.nights.parts import Part
 
 _Record = TypeVar("_Record", bound=GroupRecord)
 _OfANight = TypeVar("_OfANight", Night, Play, Photo)
@@ -268,9 +269,28 @@ def planned_night(token: str) -> Night | None:
     return night if night and night.date >= night.group.night_date() else None
 
 
+def part_of(night: Night, place_uid: str, *, for_member: bool) -> Part:
+    """A member may have a part that its plays have left, since it may have a link to revoke."""
+    part = Part(night, _get_or_merged(Place, uid=place_uid, group=night.group_id))
+    if not (for_member or part.plays()):
+        raise Http404
+    return part
+
+
+def recap_subject(recap: Link) -> Night | Part | None:
+    """What a recap shows. A part that all of its plays have left has nothing to show."""
+    night = Night.objects.with_plays().get(links=recap)
+    if not recap.place:
+        return night
+    part = Part(night, recap.place)
+    return part if part.plays() else None
+
+
 def recap_photo(recap: Link, uid: str) -> Photo:
     photo = get_object_or_404(Photo, uid=uid)
     if _night_of(photo) != recap.night_id:
+        raise Http404
+    if recap.place_id and not (photo.play and photo.play.place_id == recap.place_id):
         raise Http404
     return photo
 

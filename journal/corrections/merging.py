@@ -1,5 +1,6 @@
 """Putting right who is who, and which game is which. Each returns a change that can be undone."""
 
+import datetime
 from typing import Any
 
 from django.db import transaction
@@ -91,10 +92,8 @@ def _end_wishes(change: Change, into: Player | Game) -> None:
     owned = copies.filter(
         status=Copy.Status.OWNED, game=OuterRef("game"), player=OuterRef("player")
     )
-    # The time is in whole seconds, because JSON would round the change's copy of a finer one.
-    now = timezone.now().replace(microsecond=0)
     for wish in copies.filter(Exists(owned), status=Copy.Status.WISHED):
-        change.fill(wish, deleted_at=now)
+        change.fill(wish, deleted_at=_now())
 
 
 @transaction.atomic
@@ -103,12 +102,25 @@ def merge_labels(label: Label, into: Label) -> Change:
     change = _new_merge(label, into)
     if isinstance(label, Place) and isinstance(into, Place):
         _join_tags(change, label, into)
+        _revoke_links_to_parts(change, label, into)
         if Place.objects.filter(pk=label.pk, is_online=True).exists():
             change.fill(into, is_online=True)
     _hand_over(change, label, into)
     rename_place_on_nights(change, label, into.name)
     change.save()
     return change
+
+
+def _revoke_links_to_parts(change: Change, place: Place, into: Place) -> None:
+    """A link to one part of a night must not come to show the other part too."""
+    for own, other in ((place, into), (into, place)):
+        for link in own.links.usable().filter(night__in=other.plays.values("night")):
+            change.fill(link, spent_at=_now())
+
+
+def _now() -> datetime.datetime:
+    """It is in whole seconds, because JSON would round a change's copy of a finer time."""
+    return timezone.now().replace(microsecond=0)
 
 
 def _new_merge(one: _Mergeable, into: _Mergeable) -> Change:

@@ -16,6 +16,7 @@ from journal.forms.stale import ChangesOnlyMixin
 from journal.forms.tags import add_tags_field
 from journal.models import Group, Link, Night, Photo, Place, Play, Player, Watcher
 from journal.models.nights import EARLIEST_DATE
+from journal.plays.times import carry_times, put_in_order, set_time
 from journal.search import recent_names
 
 _LONGEST_NAME = 60
@@ -56,7 +57,16 @@ class PlayForm(ChangesOnlyMixin, forms.ModelForm[Play]):
         date = NightDateField(instance.group, label=_("Night of"), initial=instance.night.date)
         self.fields["date"] = date
         add_tags_field(self, instance)
-        self.order_fields(["date", "notes", "tags"])
+        # Until a play is finished its time is the pad's clock, and a page from then has no field.
+        if instance.finished_at and (data is None or "time" in data):
+            self.fields["time"] = forms.TimeField(
+                label=pgettext("of day", "Time"),
+                required=False,
+                input_formats=["%H:%M"],
+                initial=instance.start and f"{instance.start:%H:%M}",
+                widget=forms.TimeInput({"type": "time"}, "%H:%M"),
+            )
+        self.order_fields(["date", "time", "notes", "tags"])
 
     @transaction.atomic
     def save(self, commit: bool = True) -> Play:
@@ -70,6 +80,8 @@ class PlayForm(ChangesOnlyMixin, forms.ModelForm[Play]):
         play.save(update_fields=columns)
         if "date" in self.changed_data:
             move_to_date(play, self.cleaned_data["date"])
+        if "time" in self.changed_data:
+            set_time(play, self.cleaned_data["time"])
         return play
 
 
@@ -77,7 +89,9 @@ def move_to_date(play: Play, date: datetime.date) -> None:
     """Moves the play to the night of that date."""
     # Guests keep the game that they are playing, but gain nothing else of its new night.
     play.guest_links.add(*play.night.links.usable().filter(kind=Link.Kind.GUEST))
+    carry_times([play], date)
     play.move_to(Night.on(play.group, date))
+    play.group.revise_each(put_in_order(play.night_id, [play.uid]))
 
 
 class NightForm(ChangesOnlyMixin, forms.ModelForm[Night]):
@@ -145,6 +159,8 @@ class NightForm(ChangesOnlyMixin, forms.ModelForm[Night]):
     def save(self, commit: bool = True) -> Night:
         night = self.instance
         night.group.lock()
+        if night.pk and "date" in self.changed_data:
+            carry_times(Play.objects.filter(night=night).select_related("night"), night.date)
         night.save_on_date(_changed_columns(self) if night.pk else None)
         if "place" in self.changed_data:
             self._move_plays(night)
@@ -167,6 +183,8 @@ class NightForm(ChangesOnlyMixin, forms.ModelForm[Night]):
         place = Place.named_within(name, group_id=night.group_id) if name else None
         Night.objects.filter(pk=night.pk).update(place=place.name if place else "")
         before = Q(place=None) | Q(place__name=self.initial.get("place", ""))
+        if place and not night.plays.filter(place=place).exists():  # Its part has a new name.
+            night.links.filter(place__name=self.initial.get("place", "")).update(place=place)
         Play.objects.filter(before, night=night).update(place=place)
 
 

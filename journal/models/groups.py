@@ -47,6 +47,14 @@ class Group(Restorable):
         """The evening that a moment (by default, now) belongs to. Evenings last until 05:00."""
         return (timezone.localtime(moment, ZoneInfo(self.time_zone)) - NIGHT_ENDS_AT).date()
 
+    def start_on(
+        self, date: datetime.date, started_at: datetime.datetime | None
+    ) -> datetime.datetime | None:
+        """The local start of a play of that night. One on another is only when it was typed in."""
+        if not started_at or self.night_date(started_at) != date:
+            return None
+        return started_at.astimezone(ZoneInfo(self.time_zone))
+
     def noon_on(self, date: datetime.date) -> datetime.datetime:
         return datetime.datetime.combine(date, datetime.time(12), ZoneInfo(self.time_zone))
 

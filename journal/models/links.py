@@ -10,6 +10,7 @@ from django.utils import timezone
 from journal.models.fields import new_uid
 from journal.models.groups import Group
 from journal.models.kept_views import KeptView
+from journal.models.labels import Place
 from journal.models.nights import Night
 from journal.models.users import User
 
@@ -53,6 +54,8 @@ class Link(models.Model):
     group = models.ForeignKey(Group, models.CASCADE, null=True, blank=True, related_name="links")
     night = models.ForeignKey(Night, models.CASCADE, null=True, blank=True, related_name="links")
     view = models.ForeignKey(KeptView, models.CASCADE, null=True, blank=True, related_name="links")
+    # A recap with a place shows only the night's plays that were there.
+    place = models.ForeignKey(Place, models.CASCADE, null=True, blank=True, related_name="links")
     # These two say what a view's link shows besides its plays and figures.
     shows_notes = models.BooleanField(default=False)
     shows_photos = models.BooleanField(default=False)
@@ -97,8 +100,10 @@ class Link(models.Model):
         return cls._current(cls.Kind.GUEST, night.group.noon_on(tomorrow), night=night)
 
     @classmethod
-    def for_recap(cls, night: Night, made_by: User | None = None) -> "Link":
-        return cls._current(cls.Kind.RECAP, None, made_by, night=night)
+    def for_recap(
+        cls, night: Night, made_by: User | None = None, place: Place | None = None
+    ) -> "Link":
+        return cls._current(cls.Kind.RECAP, None, made_by, night=night, place=place)
 
     @classmethod
     def for_plan(cls, night: Night, made_by: User | None = None) -> "Link":
@@ -115,10 +120,10 @@ class Link(models.Model):
         kind: Kind,
         expires_at: datetime.datetime | None,
         made_by: User | None = None,
-        **owners: Group | Night | KeptView,
+        **owners: Group | Night | KeptView | Place | None,
     ) -> "Link":
         """The link of this kind that still lets people in. One is made if there is none."""
-        for owner in owners.values():
+        for owner in filter(None, owners.values()):
             group = owner if isinstance(owner, Group) else owner.group
             group.lock()  # Two people who ask at once must get the same link.
         if existing := cls.objects.admitting().filter(kind=kind, **owners).first():

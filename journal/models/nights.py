@@ -51,7 +51,7 @@ class NightQuerySet(models.QuerySet["Night"]):
 
     def with_plays(self) -> Self:
         """Loads all that a night's page shows, and nothing that was deleted."""
-        plays = Play.objects.kept().with_results().with_photos()
+        plays = Play.objects.kept().with_results().with_photos().select_related("night__group")
         return self.prefetch_related(
             Prefetch("plays", plays.select_related("place", "scenario")),
             Prefetch("photos", Photo.objects.kept()),

@@ -107,6 +107,15 @@ class Play(GroupRecord, Restorable, Tagged):
         return reverse("play", args=[self.uid])
 
     @property
+    def start(self) -> datetime.datetime | None:
+        """When it began, if that is known, in the journal's time zone."""
+        return self.night.group.start_on(self.night.date, self.started_at)
+
+    @property
+    def time_of_day(self) -> datetime.time | None:
+        return self.start.time() if self.start else None
+
+    @property
     def has_points(self) -> bool:
         return self.win_rule != WinRule.NO_POINTS
 

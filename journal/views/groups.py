@@ -36,7 +36,7 @@ def group_detail(request: HttpRequest, uid: str) -> HttpResponse:
         "group": own.group,
         "members": own.group.memberships.select_related("user", "player").order_by("pk"),
         "departures": own.group.departures.select_related("user").order_by("-at"),
-        "recaps": recaps.select_related("night", "made_by").order_by("-night__date"),
+        "recaps": recaps.select_related("night", "place", "made_by").order_by("-night__date"),
         "view_links": view_links.select_related("view", "made_by").order_by("-pk"),
         "invite": invite,
         "signin_links": [

@@ -13,6 +13,7 @@ from journal.filters.nights import FoundNights
 from journal.forms.records import NightForm
 from journal.models import Night
 from journal.nights.cards import night_cards
+from journal.nights.parts import parts_of
 from journal.nights.planning import Answers
 from journal.nights.versions import version_of
 from journal.traffic import Traffic, carries
@@ -63,6 +64,7 @@ def night_detail(request: HttpRequest, uid: str) -> HttpResponse:
         return redirect("night_plan", night.uid)
     context = {
         "night": night,
+        "parts": parts_of(night),
         "visitor": visitor,
         "version": version_of(night),
         "answers": Answers(night) if may_see_plan and night.is_tonight else None,

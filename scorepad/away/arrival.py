@@ -14,6 +14,7 @@ from journal.language.folding import match_key
 from journal.language.wording import stored_points
 from journal.models import Group, Label, Night, Place, Play, Role, Seat
 from journal.models.plays import NOT_YET_IMPORTED
+from journal.plays.times import put_in_order
 from scorepad.arboretum.reports import report_on
 from scorepad.away.duplicates import Twins
 from scorepad.away.names import Names, second_uid
@@ -148,6 +149,7 @@ def write_play(uid: str, away: AwayPlay, names: Names) -> None:
         Pad.lay_out(play, away.rules, away.cells).finish()
         times["finished_at"] = min(away.finished_at or timezone.now(), timezone.now())
     Play.objects.filter(pk=play.pk).update(**times)
+    game.group.revise_each(put_in_order(night.pk, [play.uid]))
 
 
 def _arrived(play: Play) -> _Answer:

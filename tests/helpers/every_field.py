@@ -156,6 +156,7 @@ def fill_access(table):
     Link.for_invite(table.group)
     editing(table.client, "play_edit", play).send(date="2025-03-02")
     Link.for_recap(play.night, table.owner)
+    Link.for_recap(play.night, table.owner, table.group.places.get(name="New"))
     OpenForm(Client(), Link.for_signin(table.owner).path, "csrf").send()
     table.group.admit(User.objects.create_user("Kit"), is_owner=True).remove()
     Group.objects.create(name="Gone", time_zone="Asia/Tokyo").discard()

@@ -54,6 +54,8 @@ def sample_pages():
     view, challenge = KeptView.objects.get(), Challenge.objects.get(kind="games")
     shared = Link.for_view(view)
     Link.objects.filter(pk=shared.pk).update(shows_notes=True, shows_photos=True)
+    placed = plays.exclude(place=None).first()
+    links += [Link.for_recap(placed.night, place=placed.place)]
     links += [shared, Link.for_plan(plan)]
     return [
         *["/games/new/", "/games/choose/", "/games/figures/", "/games/figures/?all=costs"],
@@ -83,6 +85,7 @@ def sample_pages():
         *(link.path for link in links),
         *["/groups/new/", tie.group.get_absolute_url()],
         reverse("night_share", args=[unfinished.night.uid]),
+        reverse("night_part_share", args=[placed.night.uid, placed.place.uid]),
         reverse("play_picture", args=[refereed.uid]),
         reverse("lineup", args=[tie.uid]),
         reverse("play_edit", args=[tie.uid]),

@@ -60,6 +60,8 @@ RULES = [
     (SIGNED_IN, "away_kit away_sheet"),
     (MEMBERS, "group_away_plays away_photos"),
     (AT_THE_TABLE, "play_picture play_picture_file night_picture night_picture_file"),
+    (AT_THE_TABLE, "night_part_picture night_part_picture_file"),
+    (MEMBERS, "night_part_share"),
     (MEMBERS, "campaign_picture campaign_picture_file"),
     (SIGNED_IN, "year_picture year_picture_file book memory photos welcome"),
     (OWNER, "choose_address group_signin_link"),
@@ -118,6 +120,8 @@ def address(table, play, route, **values):
         Night.objects.filter(pk=play.night_id).update(is_planned=True)
     for kind in Label.__subclasses__():
         records[kind._meta.model_name] = kind.named("Secret", play.game)
+    if "place" in ROUTES[route]:
+        play.night.plays.update(place=records["place"])
     links = {
         "setup": Link.for_setup,
         "signin": lambda: Link.for_signin(table.owner),
@@ -131,6 +135,7 @@ def address(table, play, route, **values):
     token = links[noun]().token if "token" in ROUTES[route] else ""
     known = {"uid": records.get(noun, play).uid, "token": token, "size": "large", "year": 2024}
     known |= {"key": "arboretum", "kind": "games", "action": "delete", **values}
+    known["place"] = records["place"].uid
     return reverse(route, kwargs={name: known[name] for name in ROUTES[route]})
 
 

@@ -21,6 +21,7 @@ from journal.language.isolation import isolated
 from journal.language.locales import written
 from journal.language.wording import join_names, points
 from journal.models import Campaign, Game, Night, Play, Side
+from journal.nights.parts import Part
 from journal.plays.outcomes import headline, remark
 from journal.stats.games.highlights import best_highlight, highlight
 from journal.stats.history.results import PlayResult, by_game
@@ -48,12 +49,17 @@ def of_play(play: Play, *, for_member: bool) -> Content:
     )
 
 
-def of_night(night: Night, *, for_member: bool) -> Content:
-    plays = list(night.plays.all())
+def of_night(subject: Night | Part, *, for_member: bool) -> Content:
+    night = subject.night if isinstance(subject, Part) else subject
     photos = albums.photos_of(night.group, Span(night.date, night.date))
+    plays = list(night.plays.all())
+    places: Sequence[object] = night.places() or [night.place]
+    if isinstance(subject, Part):
+        plays, places = subject.plays(), [subject.place]
+        photos = photos.filter(play__in=plays)
     content = Content(
-        eyebrow=_eyebrow(night.date, night.places() or [night.place]),
-        title=str(night),
+        eyebrow=_eyebrow(night.date, places),
+        title=str(subject),
         rows=_first_rows([_repeats_row(repeats) for repeats in repeats_in(plays)]),
         # Another night may have begun on a deleted one's date.
         photos=[] if night.deleted_at else albums.best_of(photos, MOST_PRINTS),

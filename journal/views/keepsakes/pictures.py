@@ -36,6 +36,15 @@ def night_picture(request: HttpRequest, uid: str, is_file: bool) -> HttpResponse
     return picture_or_page(request, content, is_file, night.get_absolute_url(), visitor=visitor)
 
 
+@access.guests_too
+@require_safe
+def night_part_picture(request: HttpRequest, uid: str, place: str, is_file: bool) -> HttpResponse:
+    night, visitor = access.visit(request, Night.objects.with_plays(), uid)
+    part = access.part_of(night, place, for_member=visitor.is_member)
+    content = subjects.of_night(part, for_member=visitor.is_member)
+    return picture_or_page(request, content, is_file, night.get_absolute_url(), visitor=visitor)
+
+
 @require_safe
 def campaign_picture(request: HttpRequest, uid: str, is_file: bool) -> HttpResponse:
     campaign = access.find(request, Campaign, uid)
@@ -56,11 +65,11 @@ def year_picture(request: HttpRequest, year: int, is_file: bool) -> HttpResponse
 @login_not_required
 @require_safe
 def recap_picture(request: HttpRequest, token: str) -> HttpResponse:
-    if not (recap := access.link(Link.Kind.RECAP, token)):
+    recap = access.link(Link.Kind.RECAP, token)
+    if not (recap and (subject := access.recap_subject(recap))):
         raise Http404
-    night = Night.objects.with_plays().get(links=recap)
     with in_preview_language(request):
-        return _file(subjects.of_night(night, for_member=False))
+        return _file(subjects.of_night(subject, for_member=False))
 
 
 def picture_or_page(

@@ -194,6 +194,7 @@ class LogBuilder:
             expansions=tuple(expansions[:MOST_LISTED]),
             **fields,
         )
+        self.reading.has_times |= has_time
         self._remember_old_lines(play, entries)
         self.reading.log.plays.append(play)
         return play

@@ -6,7 +6,6 @@ import uuid
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from typing import IO, Any
-from zoneinfo import ZoneInfo
 
 from journal.language.folding import match_key
 from journal.models import Group, Player
@@ -225,10 +224,8 @@ def _imported_uuids(group: Group) -> dict[str, str]:
 
 
 def _play_date(group: Group, play: PlayRecord) -> datetime.datetime:
-    """Returns the local start. One on another day is only when the play was typed in."""
-    if not play.started_at or group.night_date(play.started_at) != play.date:
+    if not (start := group.start_on(play.date, play.started_at)):
         return datetime.datetime.combine(play.date, UNKNOWN_TIME)
-    start = play.started_at.astimezone(ZoneInfo(group.time_zone))
     start = start.replace(tzinfo=None, microsecond=0)
     # Either of these would be read as no time at all, and midnight as the next night.
     return start.replace(second=1) if start.time() in (datetime.time(), UNKNOWN_TIME) else start

@@ -78,9 +78,7 @@ def _in_utc(moment: datetime.datetime) -> datetime.datetime:
 
 def _moment(play: Play) -> datetime.datetime:
     """Returns when the play began, or noon if it was written up on another day."""
-    if play.started_at and play.group.night_date(play.started_at) == play.night.date:
-        return play.started_at
-    return play.group.noon_on(play.night.date)
+    return play.start or play.group.noon_on(play.night.date)
 
 
 def _player(play: Play, side: Side, seat: Seat) -> dict[str, Any]:

@@ -111,11 +111,11 @@ def _kind_of(player: PlayerRecord | None) -> str:
 
 
 def _moments(group: Group, play: PlayRecord) -> _Row:
-    """A start on another day is when it was typed in. When it was played is then unknown."""
     start, end = play.started_at, play.finished_at
-    if not start or group.night_date(start) != play.date:
+    if not (start and group.start_on(play.date, start)):
         return {}
     moments = {"started_at": start}
-    if end and (group.night_date(end) == play.date or end - start < _LONGEST_PLAY):
+    # A play that was given its start by a later file may still have a stand-in for its end.
+    if end and end >= start and (group.night_date(end) == play.date or end - start < _LONGEST_PLAY):
         moments["finished_at"] = end
     return {name: moment.isoformat(timespec="seconds") for name, moment in moments.items()}

@@ -86,6 +86,7 @@ class Reading:
     photo_files: ZipFile | None = None  # Only an archive or a phone's file has it.
     is_from_a_phone: bool = False  # It has photos as an archive does, but is no whole journal.
     phone_photo_names: dict[str, str] = field(default_factory=dict)  # By the photo's id.
+    has_times: bool = False  # If so they order its plays, unlike those of Tallynight's own files.
     lists_games: bool = False  # If so, games that are in no play are imported too.
     owner_id: str | None = None  # The player whom the file itself calls its own.
     assumed_owner: str = ""  # The name of the person whose shelf it was taken to be.

@@ -23,7 +23,7 @@ class Filling(NamedTuple):
 
 def _facts(shared: SharedFields) -> list[Any]:
     """Returns the fields that may be unknown without changing the result."""
-    names = ("minutes", "rounds", "turn", "tags")
+    names = ("started_at", "minutes", "rounds", "turn", "tags")
     plain = [field for field in shared.model._meta.fields if field.name in names]
     return [*plain, *shared.labels, *shared.lists]
 

@@ -32,6 +32,7 @@ class Plan:
     all_matches: Matches  # Everyone and every game in the files.
 
     plays: list[PlayRecord]  # The plays to add.
+    ordered_by_time: set[str]  # The ids of the plays whose file has no order but their times.
     known_plays: dict[str, str]  # The uids of the journal's plays, by any id that a file uses.
     revived: dict[str, str]  # The uids of plays to bring back from Deleted, by id in the files.
     differences: list[Difference]
@@ -117,6 +118,7 @@ def make_plan(
         matches=matches,
         all_matches=all_matches,
         plays=plays.new,
+        ordered_by_time={play.id for each in readings if each.has_times for play in each.log.plays},
         known_plays=plays.known,
         revived=plays.revived,
         differences=plays.differences,

@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 
 from journal.language.sentences import Sentence
 from journal.models import Game, Group, Play, Player
+from journal.plays.times import put_in_order
 from scorepad.models import Import, Origin
 from scorepad.transfer.exporting.gathering import gather_plays
 from scorepad.transfer.formats.fields import KeyFinder
@@ -66,6 +67,8 @@ def add_scores(
         _check_unchanged(second, revisions)
         play = group.plays.get(uid=play_uids[second.twin.id])
         before = fill_blanks(play, second.record, game_ids)
+        if not before.started_at:
+            put_in_order(play.night_id, [play.uid])
         if second.is_twin_here:
             _note_replaced(source, before.id, before, second.revision)
 

@@ -1,11 +1,13 @@
 """Gives plays that are here already the facts that they lack, and takes those out again."""
 
+import datetime
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db.models import QuerySet
 
 from journal.models import Play, Seat
+from journal.plays.times import put_in_order
 from scorepad.models import Import, Origin
 from scorepad.transfer.formats.fields import KeyFinder
 from scorepad.transfer.formats.records import PlayRecord, SeatRecord
@@ -29,6 +31,8 @@ def fill(
             plays[uid] = source.group.plays.with_facts().get(uid=uid)
         seen.add(uid)
         done = fill_play(plays[uid], record, finder, player_ids)
+        if "started_at" in done["play"]:
+            put_in_order(plays[uid].night_id, [uid])
         notes = "\n".join(filter(None, [_without(plays[uid].notes, obsolete_lines), more_notes]))
         if notes != plays[uid].notes:
             done["notes"] = [plays[uid].notes, notes]
@@ -52,7 +56,7 @@ def fill_play(
                     find(field, value, play.game_id) if field.is_relation else value
                 )
                 _write(row, field, values[field.name])
-        return values
+        return {name: _as_stored(value) for name, value in values.items()}
 
     seats = by_person(play.seats(), lambda seat: seat.player_id)
     given = by_person(record.seats, lambda seat: player_ids.get(seat.player or ""))
@@ -90,7 +94,12 @@ def unfill(origins: QuerySet[Origin]) -> None:
 def _read(row: Play | Seat, field: Any) -> object:
     if field.many_to_many:
         return sorted(each.pk for each in getattr(row, field.name).all())
-    return getattr(row, field.attname)
+    return _as_stored(getattr(row, field.attname))
+
+
+def _as_stored(value: object) -> object:
+    """An origin holds JSON, which has no moments."""
+    return value.timestamp() if isinstance(value, datetime.datetime) else value
 
 
 def _write(row: Play | Seat, field: Any, value: object) -> None:

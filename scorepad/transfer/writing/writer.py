@@ -12,6 +12,7 @@ from django.utils import timezone
 from journal.language.sentences import Sentence
 from journal.models import Game, Photo, Place, Play, Player, Side
 from journal.models.plays import NOT_YET_IMPORTED
+from journal.plays.times import put_in_order
 from scorepad.models import Import, Origin, OwnSheet
 from scorepad.models.reports import as_stored
 from scorepad.system import bulk
@@ -25,6 +26,7 @@ from scorepad.transfer.writing.correcting import add_scores, apply_corrections
 from scorepad.transfer.writing.filling import fill
 from scorepad.transfer.writing.ids import uids_for
 from scorepad.transfer.writing.night_rows import NightIds, insert_nights
+from scorepad.transfer.writing.ordering import out_of_order
 from scorepad.transfer.writing.origins import NewOrigin, create_with_origins, note_origins
 from scorepad.transfer.writing.photo_files import store_photos
 from scorepad.transfer.writing.play_rows import Placed, insert_plays
@@ -144,6 +146,7 @@ class Writer:
         positions = dict(
             self._group.plays.order_by().values_list("night").annotate(Max("position"))
         )
+        played_on = set(positions)
         for batch in self._steps.batches(self._plan.plays):
             uids = uids_for(Play, [play.id for play in batch])
             placed = []
@@ -163,6 +166,11 @@ class Writer:
                 note_origins(self._source, _Kind.PLAY, origins)
             self._play_uids |= uids
             advance(len(batch))
+        waiting = out_of_order(self._plan, self._night_ids, self._play_uids, played_on)
+        for nights in self._steps.batches(waiting, 15):
+            with self._step():
+                for night in nights:
+                    put_in_order(night, waiting[night])
 
     def _fill_in(self, advance: Advance) -> None:
         players = self._plan.all_matches.players
