@@ -1,4 +1,4 @@
-"""The field for a date that may be past or future."""
+"""The fields for a date that may be past or future, and for a time of day."""
 
 import datetime
 from typing import Any
@@ -24,3 +24,12 @@ class DayField(forms.DateField):
             words = _("The year must be from %(first)s to %(last)s.")
             years = {"first": EARLIEST_DATE.year, "last": _LATEST_DATE.year}
             raise forms.ValidationError(words, params=years)
+
+
+class TimeOfDayField(forms.TimeField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(widget=forms.TimeInput({"type": "time"}), **options)
+
+    def prepare_value(self, value: Any) -> Any:
+        """Writes it as browsers send it, which is what the check for a stale form compares."""
+        return f"{value:%H:%M}" if isinstance(value, datetime.time) else value

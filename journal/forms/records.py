@@ -11,6 +11,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
+from journal.forms.dates import TimeOfDayField
 from journal.forms.finders import MultipleFinderField, finding
 from journal.forms.stale import ChangesOnlyMixin
 from journal.forms.tags import add_tags_field
@@ -59,13 +60,9 @@ class PlayForm(ChangesOnlyMixin, forms.ModelForm[Play]):
         add_tags_field(self, instance)
         # Until a play is finished its time is the pad's clock, and a page from then has no field.
         if instance.finished_at and (data is None or "time" in data):
-            self.fields["time"] = forms.TimeField(
-                label=pgettext("of day", "Time"),
-                required=False,
-                input_formats=["%H:%M"],
-                initial=instance.start and f"{instance.start:%H:%M}",
-                widget=forms.TimeInput({"type": "time"}, "%H:%M"),
-            )
+            time = instance.start and instance.start.time().replace(second=0, microsecond=0)
+            label = pgettext("of day", "Time")
+            self.fields["time"] = TimeOfDayField(label=label, required=False, initial=time)
         self.order_fields(["date", "time", "notes", "tags"])
 
     @transaction.atomic

@@ -123,7 +123,7 @@ class Link(models.Model):
         **owners: Group | Night | KeptView | Place | None,
     ) -> "Link":
         """The link of this kind that still lets people in. One is made if there is none."""
-        for owner in filter(None, owners.values()):
+        for owner in (each for each in owners.values() if each):
             group = owner if isinstance(owner, Group) else owner.group
             group.lock()  # Two people who ask at once must get the same link.
         if existing := cls.objects.admitting().filter(kind=kind, **owners).first():

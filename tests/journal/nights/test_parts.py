@@ -71,7 +71,7 @@ def test_a_parts_link_shows_nothing_of_the_rest(table, club, home, link, client)
     assert [word for word in (*OF_THE_NIGHT, *OF_HOME, other.uid) if word in page] == []
     content = subjects.of_night(client.get(link.path).context["part"], for_member=False)
     assert (content.photos, content.names) == ([own], {"Dev", "Kit"})
-    assert [word for word in (*OF_THE_NIGHT, *OF_HOME) if word in content.as_text] == []
+    assert [word for word in (*OF_THE_NIGHT, *OF_HOME) if word in content.as_text()] == []
     drawn = client.get(f"{link.path}picture.jpg").content
     assert drawn != client.get(f"{Link.for_recap(club.night).path}picture.jpg").content
     assert client.get(f"{link.path}{own.uid}/small/").status_code == 200

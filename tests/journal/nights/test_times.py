@@ -1,6 +1,7 @@
 import datetime
 import io
 import json
+from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -13,6 +14,7 @@ from tests.helpers.transfer.logs import archived, bring, exported, rows
 from tests.helpers.transfer.samples import bgstats, scored
 
 HEADER = "date,game,Dev,Mara\n"
+BERLIN = ZoneInfo("Europe/Berlin")
 
 
 @pytest.fixture
@@ -32,15 +34,15 @@ def edit(table, game, **values):
 
 
 def bring_three(table):
-    lines = ["2026-02-13 21:00,Hive,1,2", "2026-02-13,Go,3,4", "2026-02-13 19:00,Azul,5,6"]
-    bring(table.group, HEADER + "\n".join(lines))
+    lines = ["2026-02-13 21:00,Hive,31,42", "2026-02-13,Go,33,44", "2026-02-13 19:00,Azul,35,46"]
+    bring(table.group, HEADER + "\n".join(lines), zone=BERLIN)
 
 
 def test_a_files_times_are_shown_and_order_the_night(table):
     bring_three(table)
     assert evening(table.group) == ["Azul 19:00", "Hive 21:00", "Go"]
     assert "· 19:00" in table.read(Play.objects.get(game__name="Azul"))
-    bring(table.group, HEADER + "2026-02-13 20:00,Skyjo,7,8")
+    bring(table.group, HEADER + "2026-02-13 20:00,Skyjo,37,48", zone=BERLIN)
     assert evening(table.group) == ["Azul 19:00", "Skyjo 20:00", "Hive 21:00", "Go"]
 
 
@@ -62,7 +64,7 @@ def test_times_and_an_order_set_by_hand_travel(table):
     table.post("play_shift", play, to="earlier")
     for file in (archived(table.group), exported(table.group)):
         other = Group.objects.create(time_zone="Europe/Berlin")
-        bring(other, file)
+        bring(other, file, zone=BERLIN)
         assert evening(other) == ["Azul 19:00", "Go 01:30", "Hive 21:00"]
     output = io.BytesIO()
     write_bgstats(table.group, output)
@@ -94,13 +96,13 @@ def test_importing_again_fills_in_a_missing_time_and_keeps_a_corrected_one(table
     file = bgstats(
         scored((1, "5", 1)), scored((2, "", 1), gameRefId=2, playDate="2026-02-13 21:00")
     )
-    bring(table.group, file)
+    bring(table.group, file, zone=BERLIN)
     edit(table, "Pandemic", time="19:45")
     edit(table, "Azul", time="")
     Play.objects.filter(game__name="Azul").update(
         position=0, finished_at=table.group.noon_on(datetime.date(2026, 2, 13))
     )
-    again = bring(table.group, file)
+    again = bring(table.group, file, zone=BERLIN)
     assert evening(table.group) == ["Pandemic 19:45", "Azul 20:00"]
     assert rows(table.group)[-1]["finished_at"] == ""
     undo(again)
