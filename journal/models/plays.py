@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 # As `deleted_at`, it hides a play that an import has written but may yet take back.
 NOT_YET_IMPORTED = datetime.datetime(1970, 1, 1, tzinfo=datetime.UTC)
 MOST_ROUNDS_PLAYED = 9999
+# BG Stats numbers a day's untimed plays with these. They are kept for its export, but not shown.
+_ONLY_AN_ORDER = {datetime.time(hour, 0, second) for hour in (10, 11) for second in range(1, 30)}
 _UNCOUNTED = Q(finished_at__isnull=True) | Q(deleted_at__isnull=False) | Q(in_stats=False)
 
 
@@ -109,7 +111,8 @@ class Play(GroupRecord, Restorable, Tagged):
     @property
     def start(self) -> datetime.datetime | None:
         """When it began, if that is known, in the journal's time zone."""
-        return self.night.group.start_on(self.night.date, self.started_at)
+        start = self.night.group.start_on(self.night.date, self.started_at)
+        return start if start and start.time() not in _ONLY_AN_ORDER else None
 
     @property
     def time_of_day(self) -> datetime.time | None:

@@ -228,7 +228,7 @@ def _play_date(group: Group, play: PlayRecord) -> datetime.datetime:
         return datetime.datetime.combine(play.date, UNKNOWN_TIME)
     start = start.replace(tzinfo=None, microsecond=0)
     # Either of these would be read as no time at all, and midnight as the next night.
-    return start.replace(second=1) if start.time() in (datetime.time(), UNKNOWN_TIME) else start
+    return start.replace(second=30) if start.time() in (datetime.time(), UNKNOWN_TIME) else start
 
 
 def _score(side: SideRecord) -> str:

@@ -81,8 +81,14 @@ class _Reader:
             with self._builder.leaving_out_if_unusable(partial(which_play, position, name, date)):
                 self._add(play, game)
         log = self._builder.reading.log
-        log.plays.sort(key=lambda play: (play.date, play.started_at or play.finished_at))
+        log.plays.sort(
+            key=lambda play: (play.date, play.started_at or self._unknown_start(play.date))
+        )
         return self._with_shelf()
+
+    def _unknown_start(self, date: datetime.date) -> datetime.datetime:
+        """The day's next untimed plays follow it, a second apart."""
+        return datetime.datetime.combine(date, UNKNOWN_TIME, self._options.zone)
 
     def _with_shelf(self) -> Reading:
         me = self._seat(tidy(as_fields(self._export.get("userInfo")).get("meRefId")))

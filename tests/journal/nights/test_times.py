@@ -107,3 +107,15 @@ def test_importing_again_fills_in_a_missing_time_and_keeps_a_corrected_one(table
     assert rows(table.group)[-1]["finished_at"] == ""
     undo(again)
     assert evening(table.group) == ["Pandemic 19:45", "Azul"]
+
+
+def test_times_that_only_number_a_days_plays_order_them_and_are_not_shown(table):
+    second = scored((1, "5", 1), playDate="2026-02-13 10:00:01")
+    first = scored((2, "", 1), gameRefId=2, playDate="2026-02-13 10:00:00")
+    bring(table.group, bgstats(second, first), zone=BERLIN)
+    assert evening(table.group) == ["Pandemic", "Azul"]
+    edit(table, "Azul", time="10:00")
+    output, other = io.BytesIO(), Group.objects.create(time_zone="Europe/Berlin")
+    write_bgstats(table.group, output)
+    bring(other, output.getvalue(), zone=BERLIN)
+    assert evening(other) == ["Pandemic", "Azul 10:00"]
