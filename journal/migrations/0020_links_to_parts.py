@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("journal", "0018_online_sites")]
+    dependencies = [("journal", "0019_editions_and_wishes_to_buy")]
 
     operations = [
         migrations.AddField(
