@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from journal.language.sentences import Sentence
@@ -26,6 +26,7 @@ _A_NUMBER = re.compile(r"-?\d+[.,]?\d*([Ee][-+]?\d+)?")
 _EXCEL_EPOCH = datetime.datetime(1899, 12, 30)  # noqa: DTZ001
 
 
+@lru_cache(maxsize=4096)
 def moment(text: str, order: str) -> datetime.datetime:
     """Returns a time that has a zone only if the text names one. Raises UnusablePlayError."""
     with suppress(ValueError, ArithmeticError):

@@ -111,6 +111,7 @@ class _Reader:
             max_players=whole_number(game.get("maxPlayers")),
             minutes=whole_number(game.get("maxPlayTime")),
             is_coop=flag(game.get("cooperative")),
+            **self._builder.credits(game.get("yearPublished"), game.get("designers")),
             **shelf_facts(
                 flag(game.get("expansion")), game.get("urlImage") or game.get("urlThumb")
             ),

@@ -5,7 +5,7 @@ import html
 import io
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -26,7 +26,8 @@ from scorepad.transfer.formats.phrases import (
 )
 from scorepad.transfer.formats.reading import Options, Reading, TransferError, UnusablePlayError
 from scorepad.transfer.formats.records import MOST_PLAYS, MOST_SEATS, SeatRecord
-from scorepad.transfer.readers.loose_json import flag
+from scorepad.transfer.readers import leftovers
+from scorepad.transfer.readers.loose_json import Fields, Watched, flag
 
 _DEEPEST = 200
 _TOO_DEEP = Sentence("its XML is nested more than %(most)s deep.", most=_DEEPEST)
@@ -38,7 +39,7 @@ _BBCODE = re.compile(
     r"\[/?(?:[biuoqc-]|url|geekurl|thing|user|color|size|imageid|center)(?:=[^\[\]]*)?\]", re.I
 )
 
-_Attributes = dict[str, str]
+_Attributes = Mapping[str, str]
 
 
 class _Play(NamedTuple):
@@ -52,9 +53,10 @@ def read(text: str, options: Options) -> Reading:
     if not re.search(r"<plays[\s>/]", text):
         raise TransferError(_not_plays(text))
     try:
-        plays = list(_plays(text))
+        file = Watched({"plays": list(_plays(text))})
     except etree.XMLSyntaxError as error:
         raise TransferError(_not_xml(text, error)) from error
+    plays = [_Play(play, play["item"], play["comments"], play["players"]) for play in file["plays"]]
     builder = LogBuilder("BoardGameGeek", options)
     people = _People(plays)
     # Pages list the newest first.
@@ -71,6 +73,7 @@ def read(text: str, options: Options) -> Reading:
             count=int(total[1]),
         )
         builder.reading.remarks.append(words)
+    builder.reading.remarks += leftovers.remarks(file, builder.reading.log)
     return builder.close()
 
 
@@ -91,7 +94,7 @@ def _not_xml(text: str, error: etree.XMLSyntaxError) -> Sentence:
     return Sentence("its XML is cut short (line %(line)s).", line=str(error.position[0]))
 
 
-def _plays(text: str) -> Iterator[_Play]:
+def _plays(text: str) -> Iterator[Fields]:
     depth = count = since_a_play = 0
     pages = io.BytesIO(f"<pages>{_NOT_XML.sub('', text)}</pages>".encode(errors="replace"))
     events = etree.iterparse(pages, ("start", "end"), resolve_entities=False, no_network=True)
@@ -111,13 +114,18 @@ def _plays(text: str) -> Iterator[_Play]:
             count += whole_number(element.get("quantity"), _MOST_REPEATS) or 1
             if count > MOST_PLAYS:
                 raise TransferError(too_many_plays(MOST_PLAYS))
-            yield _Play(
-                dict(element.attrib),
-                next((dict(item.attrib) for item in element.iter("item")), {}),
-                element.findtext("comments", ""),
-                [dict(player.attrib) for player in element.iter("player")],
-            )
+            yield {
+                **{str(child.tag): _content(child) for child in element.iterchildren("*")},
+                **dict(element.attrib),
+                "item": next((dict(item.attrib) for item in element.iter("item")), {}),
+                "comments": element.findtext("comments", ""),
+                "players": [dict(player.attrib) for player in element.iter("player")],
+            }
             element.clear()
+
+
+def _content(element: etree._Element) -> str:
+    return "".join([*element.itertext(), *element.attrib.values()])
 
 
 class _People:

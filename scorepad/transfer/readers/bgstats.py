@@ -32,11 +32,12 @@ from scorepad.transfer.formats.phrases import (
 )
 from scorepad.transfer.formats.reading import Options, Reading, TransferError, UnusablePlayError
 from scorepad.transfer.formats.records import MOST_PLAYS, MOST_SEATS, SeatRecord
-from scorepad.transfer.readers import bg_catalog, bgstats_shelves
+from scorepad.transfer.readers import bg_catalog, bgstats_shelves, leftovers
 from scorepad.transfer.readers.bgstats_challenges import ChallengeReader
 from scorepad.transfer.readers.bgstats_sheets import breakdowns
 from scorepad.transfer.readers.loose_json import (
     Fields,
+    Watched,
     as_fields,
     flag,
     parse,
@@ -56,9 +57,11 @@ def read(text: str, options: Options) -> Reading:
     if len(export["plays"]) > MOST_PLAYS:
         raise TransferError(too_many_plays(MOST_PLAYS))
     check_game_count(len(records_in(export.get("games"))))
-    if "playersPlays" in export:
-        return bg_catalog.read(export, options)
-    return _Reader(export, options).read()
+    file = Watched(export)
+    is_a_catalog = "playersPlays" in export
+    reading = bg_catalog.read(file, options) if is_a_catalog else _Reader(file, options).read()
+    reading.remarks += leftovers.remarks(file, reading.log)
+    return reading
 
 
 class _Reader:
@@ -151,7 +154,8 @@ class _Reader:
     def _id(self, play: Fields) -> str:
         if play_id := _id_of(play):
             return play_id
-        digest = hashlib.sha256(json.dumps(play, sort_keys=True).encode()).hexdigest()[:20]
+        text = json.dumps(play, sort_keys=True, default=lambda watched: watched.raw)
+        digest = hashlib.sha256(text.encode()).hexdigest()[:20]
         self._without_id[digest] += 1
         return f"{PREFIX}{digest}-{self._without_id[digest]}"
 

@@ -117,7 +117,7 @@ def _read_text(text: str, options: Options) -> Reading | Grid:
         case "<":
             return bgg.read(text, options)
         case "[" if re.match(r"\s*\[\s*[\[\]{\d]", text):
-            return loading.from_rows(loose_json.as_rows(text))
+            return loading.from_rows(loose_json.as_rows(text), Sentence("JSON list"))
     return loading.from_text(text, options.quotes)
 
 

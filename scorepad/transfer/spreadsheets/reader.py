@@ -16,7 +16,7 @@ from scorepad.transfer.formats.reading import (
 from scorepad.transfer.spreadsheets import game_lists, home_made_lists
 from scorepad.transfer.spreadsheets.columns.layouts import lay_out
 from scorepad.transfer.spreadsheets.grids.loading import Grid
-from scorepad.transfer.spreadsheets.plays import read_table
+from scorepad.transfer.spreadsheets.worksheets import read_table
 
 
 def read(grids: Sequence[Grid], options: Options) -> list[Reading]:

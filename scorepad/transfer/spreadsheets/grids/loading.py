@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import IO
 
@@ -28,6 +28,7 @@ _SEPARATORS = ",;\t|"
 _QUOTED = re.compile(r'"[^"]*"')
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _QUOTED_PROPERLY = {"decided_by", "game_id", "objectname"}  # Headers that only programs write.
+_SPREADSHEET = Sentence("Spreadsheet")
 _END = "\x1e"  # A last line, which an open quotation mark would swallow.
 
 
@@ -39,6 +40,7 @@ class Grid:
     is_workbook: bool = False
     doubt: Question | None = None
     above: Sequence[Row] = ()  # The rows above the header, such as a title.
+    kind: str = _SPREADSHEET
 
 
 class _SwallowedRowsError(Exception):
@@ -134,8 +136,8 @@ def _line_by_line(text: str, separator: str) -> Iterator[list[str]]:
         yield above
 
 
-def from_rows(rows: Iterable[list[str]]) -> Grid:
-    return _grid("", rows)
+def from_rows(rows: Iterable[list[str]], kind: str) -> Grid:
+    return replace(_grid("", rows), kind=kind)
 
 
 def from_workbook(file: IO[bytes]) -> list[Grid]:

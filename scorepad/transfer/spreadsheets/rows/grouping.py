@@ -1,17 +1,24 @@
 """Which rows of a spreadsheet belong to one evening, and which to one play."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from journal.language.folding import match_key
+from journal.models.groups import NIGHT_ENDS_AT
+from scorepad.transfer.builders.dates import moment
 from scorepad.transfer.builders.values import read_number
+from scorepad.transfer.formats.reading import UnusablePlayError
 from scorepad.transfer.formats.records import MOST_SEATS
 from scorepad.transfer.spreadsheets.cells.words import means
 from scorepad.transfer.spreadsheets.columns.layouts import Layout
 from scorepad.transfer.spreadsheets.grids.header_rows import Row
 from scorepad.transfer.spreadsheets.grids.loading import Grid
+from scorepad.transfer.spreadsheets.rows.lines import SheetFormat
+from scorepad.transfer.spreadsheets.rows.spellings import game_key
 
 
 class _Key(NamedTuple):
@@ -35,7 +42,34 @@ def carry_dates_down(grid: Grid, layout: Layout) -> bool:
     return is_the_habit
 
 
-def rows_by_play(grid: Grid, layout: Layout, day_of: Callable[[str], str]) -> list[list[Row]]:
+def has_a_row_each(sheet: SheetFormat) -> bool:
+    positions = sheet.layout.positions
+    return len(positions.get("player", ())) == 1 and not (
+        sheet.is_packed or "opponent" in positions
+    )
+
+
+def plays_in(grid: Grid, sheet: SheetFormat, rows_are: str, date_order: str) -> list[list[Row]]:
+    """Groups the rows, with one list for each play."""
+    layout = sheet.layout
+
+    def day_of(text: str) -> str:
+        with suppress(UnusablePlayError):
+            when = moment(text, date_order)
+            return str((when - NIGHT_ENDS_AT).date() if rows_are == "people" else when)
+        return text
+
+    if "round" in layout.positions:
+        return _rows_by_rounds(grid, layout, day_of)
+    if not has_a_row_each(sheet) or rows_are == "plays":
+        return [[row] for row in grid.rows]
+    if rows_are == "people":
+        positions = {role: columns for role, columns in layout.positions.items() if role != "play"}
+        layout = replace(layout, positions=positions)
+    return _rows_by_play(grid, layout, day_of)
+
+
+def _rows_by_play(grid: Grid, layout: Layout, day_of: Callable[[str], str]) -> list[list[Row]]:
     """Rows belong together by play id, date and game, until a name comes up again.
 
     `day_of` turns a date cell into the part of it that the rows of one play must share.
@@ -68,20 +102,22 @@ def rows_by_play(grid: Grid, layout: Layout, day_of: Callable[[str], str]) -> li
     return plays
 
 
-def rows_by_rounds(grid: Grid, layout: Layout) -> list[list[Row]]:
+def _rows_by_rounds(grid: Grid, layout: Layout, day_of: Callable[[str], str]) -> list[list[Row]]:
     """A play ends when its date or game changes, or its rounds start again."""
     plays: list[list[Row]] = []
     for row in grid.rows:
-        if not (plays and _continues(layout, plays[-1], row[1])):
+        if not (plays and _continues(layout, plays[-1], row[1], day_of)):
             plays.append([])
         plays[-1].append(row)
     return plays
 
 
-def _continues(layout: Layout, play: list[Row], cells: list[str]) -> bool:
+def _continues(
+    layout: Layout, play: list[Row], cells: list[str], day_of: Callable[[str], str]
+) -> bool:
     (_, first), (_, last) = play[0], play[-1]
-    for role in ("date", "game"):
-        if layout.cell(cells, role) not in ("", layout.cell(first, role)):
+    for role, key_of in (("date", day_of), ("game", game_key)):
+        if (text := layout.cell(cells, role)) and key_of(text) != key_of(layout.cell(first, role)):
             return False
     before = read_number(layout.cell(last, "round")) or 0
     now = read_number(layout.cell(cells, "round")) or 0
@@ -103,7 +139,7 @@ def fill_in_dittos(grid: Grid, layout: Layout) -> None:
 def _keys(grid: Grid, layout: Layout, day_of: Callable[[str], str]) -> list[_Key]:
     @lru_cache(maxsize=64)
     def key_of(play: str, date: str, game: str) -> _Key:
-        return _Key(match_key(play), match_key(day_of(date)), match_key(game))
+        return _Key(match_key(play), match_key(day_of(date)), game_key(game))
 
     keys: list[_Key] = []
     for _, texts in grid.rows:

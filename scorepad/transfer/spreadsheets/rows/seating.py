@@ -61,7 +61,7 @@ class Seating:
         lines = [line for row in rows for shape in self._shapes for line in shape.lines(sheet, row)]
         self.odd_cells = [("rank", line["odd"]) for line in lines if "odd" in line]
         if "round" in self._layout.positions:
-            lines = _added_up(lines)
+            lines = _added_up(lines, self.odd_cells)
         if "kind" not in self._layout.positions:
             _read_marked_names(lines)
         if len(lines) > MOST_SEATS:
@@ -216,12 +216,20 @@ def _share_within_teams(lines: list[Line]) -> None:
                     line[role] = given.pop()
 
 
-def _added_up(rounds: list[Line]) -> list[Line]:
-    """Returns one line for each person, whose score is the sum of their rounds."""
+def _added_up(rounds: list[Line], odd_cells: list[leftovers.OddCell]) -> list[Line]:
+    """Returns one line for each person, with the sum of their scores and every role they had.
+
+    A team or turn that a later round replaces is added to `odd_cells`.
+    """
     people: dict[str, Line] = {}
     for line in rounds:
         person = people.setdefault(match_key(line["player"]), line)
         if person is not line:
+            for role in ("team", "turn_order"):
+                if person.get(role) and line.get(role) not in (None, "", person[role]):
+                    odd_cells.append((role, f"{person['player']} ({person[role]})"))
             score = "+".join(filter(None, (person.get("score"), line.get("score"))))
-            person |= {role: text for role, text in line.items() if text} | {"score": score}
+            roles = "; ".join(dict.fromkeys(filter(None, (person.get("role"), line.get("role")))))
+            person |= {role: text for role, text in line.items() if text}
+            person |= {"score": score, "role": roles}
     return list(people.values())
