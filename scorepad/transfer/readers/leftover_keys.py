@@ -37,7 +37,7 @@ _KEYS_BY_NAME = {
     Sentence("marks for someone’s first play"): "newPlayer players.new",
     Sentence("ratings of plays"): "plays.rating players.rating",
     Sentence("photos of plays"): "playImages",
-    Sentence("seating orders"): "seatOrder",
+    Sentence("positions at the table"): "seatOrder",
     Sentence("whose copy was played"): "playUsedGameCopy",
     Sentence("marks for online plays"): "plays.online",
     Sentence("links to campaigns, leagues and meetings"): "campaignId leagueId mettingId",

@@ -34,6 +34,10 @@ def read(grid: Grid, options: Options) -> Reading | None:
     has_signs = is_likely or "status" in columns
     if not is_chosen and not (has_signs and len(games) * 10 > len(grid.rows) * 9):
         return None
+    names = {number: row[columns["game"]] for number, row in grid.rows}
+    totals = {number for number, name in names.items() if means(name.rstrip(":"), "total")}
+    remarks: list[str] = []
+    grid = leftovers.without_totals(grid, totals, remarks)
     rows = [
         (number, [*(_cell(fact, row[c]) for fact, c in columns.items()), *_ratings(raters, row)])
         for number, row in grid.rows
@@ -42,7 +46,7 @@ def read(grid: Grid, options: Options) -> Reading | None:
         cells += row[len(grid.header) :]  # The reader names what is beyond the header.
     as_our_own = Grid(grid.name, [*columns, "rated_by", "ratings"], rows, above=grid.above)
     reading = game_lists.read(as_our_own, options)
-    reading.remarks += leftovers.unread_columns(grid, unread)
+    reading.remarks += remarks + leftovers.unread_columns(grid, unread)
     if not is_chosen and "status" not in columns:  # Only a shelf says what is owned.
         words = Sentence("This looks like a list of games. What is a row?")
         reading.ask([Question("rows", words, ("games", "plays"))])

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from journal.language.sentences import Sentence
 from scorepad.transfer.builders.plays import LogBuilder
@@ -43,6 +44,14 @@ def unread_columns(grid: Grid, columns: Iterable[tuple[int, str]]) -> list[str]:
     if not named:
         return []
     return [Sentence("Columns that were not read: %(columns)s.", columns=with_commas(named))]
+
+
+def without_totals(grid: Grid, numbers: set[int], remarks: list[str]) -> Grid:
+    """Drops the rows with these numbers, and adds a remark on them."""
+    if numbers:
+        rows = ", ".join(map(str, sorted(numbers)[:20]))
+        remarks.append(Sentence("These rows are totals, and were not read: %(rows)s.", rows=rows))
+    return replace(grid, rows=[row for row in grid.rows if row[0] not in numbers])
 
 
 def second_opinions(layout: Layout, rows: Sequence[Sequence[str]]) -> Iterator[OddCell]:

@@ -1,6 +1,5 @@
 """Reads one worksheet of plays, and asks about whatever looks misread."""
 
-from dataclasses import replace
 from functools import partial
 
 from journal.language.sentences import Sentence
@@ -59,7 +58,7 @@ def read_table(grid: Grid, layout: Layout, options: Options) -> Reading:
     plays = plays_in(tidied, sheet, completed.rows, completed.date_order)
     if len(plays) > MOST_PLAYS:
         raise TransferError(too_many_plays(MOST_PLAYS))
-    if "game" in layout.positions and len(plays) < len(tidied.rows) and not is_our_own(layout):
+    if "game" in layout.positions and not is_our_own(layout):
         mend_games(layout, plays, builder)
     first = completed.first_place or first_place(layout, plays, completed.cells)
     if isinstance(first, Question):
@@ -95,11 +94,7 @@ def _tidied(grid: Grid, layout: Layout, options: Options, builder: LogBuilder) -
         totals = {number for number, row in grid.rows if is_a_total(layout, row)}
         if options.last_row == "total":
             totals.add(grid.rows[-1][0])
-        grid = replace(grid, rows=[row for row in grid.rows if row[0] not in totals])
-        if totals:
-            numbers = ", ".join(map(str, sorted(totals)[:20]))
-            words = Sentence("These rows are totals, and were not read: %(rows)s.", rows=numbers)
-            remarks.append(words)
+        grid = leftovers.without_totals(grid, totals, remarks)
         leftovers.clear_errors(grid, layout, builder)
         fill_in_dittos(grid, layout)
     if "date" in layout.positions and carry_dates_down(grid, layout):

@@ -46,6 +46,9 @@ class Doubt(NamedTuple):
 def are_numbers(texts: list[str]) -> bool:
     """Says whether most of the texts are scores or places."""
     numbers = [
-        text for text in texts if read_number(text) is not None or cell_values.finishing_place(text)
+        text
+        for text in texts
+        if read_number(cell_values.plain_sum(text, "point")) is not None
+        or cell_values.finishing_place(text)
     ]
     return len(numbers) * 2 > len(texts)

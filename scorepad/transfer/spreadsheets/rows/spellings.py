@@ -1,7 +1,8 @@
-"""Slips in a game's name, where each play takes several rows and so repeats it."""
+"""Slips in a game's name, which would split a play or start a second game."""
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import pairwise
 
@@ -14,7 +15,7 @@ from scorepad.transfer.spreadsheets.grids.header_rows import Row
 _PUNCTUATION = re.compile(r"[\s.,;:!?'\"()*–-]")
 _ALIKE = 0.75  # "Azlu" is this much like "Azul".
 _RESPELT = Sentence("Read as the game in the other rows of their play")
-_MISSPELT = Sentence("These games may be misspelt, and got a play of their own")
+_MISSPELT = Sentence("These games may be misspelt, and were kept apart")
 
 
 def game_key(name: str) -> str:
@@ -34,14 +35,27 @@ def mend_games(layout: Layout, plays: list[list[Row]], builder: LogBuilder) -> N
                 if row[column] and match_key(row[column]) != match_key(usual):
                     builder.add_example(_RESPELT, row[column])
                     row[column] = usual
-    # "Exit 1" and "Exit 2" are as alike as a slip is, so such plays stay apart.
+    for name in dict.fromkeys(_likely_slips(layout, plays)):
+        builder.add_example(_MISSPELT, name)
+
+
+def _likely_slips(layout: Layout, plays: list[list[Row]]) -> Iterator[str]:
+    """Yields rare names that are like usual ones. So is "Exit 2", so they are not merged."""
+    uses = Counter(layout.cell(row, "game") for play in plays for _number, row in play)
+    spellings: dict[str, str] = {}
+    for name, _count in uses.most_common():
+        if match_key(spellings.setdefault(game_key(name), name)) != match_key(name):
+            yield name
     for above, below in pairwise(plays):
         last, first = above[-1][1], below[0][1]
-        rare, usual = sorted((last[column], first[column]), key=uses.__getitem__)
-        if (
-            uses[rare] == 1 < uses[usual]
-            and layout.cell(last, "date") == layout.cell(first, "date")
-            and SequenceMatcher(None, game_key(rare)[:60], game_key(usual)[:60]).ratio() >= _ALIKE
-        ):
-            uses[rare] = 0  # It may have the same play on its other side.
-            builder.add_example(_MISSPELT, rare)
+        is_one_day = layout.cell(last, "date") == layout.cell(first, "date")
+        if is_one_day and max(len(above), len(below)) > 1:
+            rare, usual = sorted(
+                (layout.cell(row, "game") for row in (last, first)), key=uses.__getitem__
+            )
+            if uses[rare] == 1 < uses[usual] and _are_alike(rare, usual):
+                yield rare
+
+
+def _are_alike(one: str, other: str) -> bool:
+    return SequenceMatcher(None, game_key(one)[:60], game_key(other)[:60]).ratio() >= _ALIKE

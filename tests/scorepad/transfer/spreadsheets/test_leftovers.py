@@ -184,3 +184,14 @@ def test_a_win_that_cannot_be_read_is_kept():
         log("Ann,Bo", "yes,forfeit", "no,yes"), columns={"Bo": "result"}, cells="wins"
     )
     assert reading.log.plays[0].notes == "Ann, Bo: forfeit"
+
+
+def test_the_total_under_a_list_of_games_is_no_game():
+    (reading,) = read("Game,Own,Minutes\nGo,yes,9\nDyke,yes,9\nTotal,,18")
+    assert [game.name for game in reading.log.games] == ["Go", "Dyke"]
+    assert reading.remarks == ["These rows are totals, and were not read: 4."]
+
+
+def test_scores_with_exponents_under_names_raise_no_doubt():
+    (reading,) = read(log("Ann,Bo", "1.7E+01,19", "8.0E+01,64"))
+    assert [side.score for play in reading.log.plays for side in play.sides] == [17, 19, 80, 64]

@@ -28,8 +28,14 @@ def test_a_date_that_is_written_another_way_does_not_split_a_play():
 def test_other_letters_are_pointed_out_and_not_merged():
     assert azul("2026-02-13,Azul", "2026-02-13,Azul", "2026-02-13,Azlu") == (
         [("Azul", 2), ("Azlu", 1)],
-        ["These games may be misspelt, and got a play of their own: “Azlu”."],
+        ["These games may be misspelt, and were kept apart: “Azlu”."],
     )
+
+
+def test_punctuation_that_differs_between_plays_is_pointed_out():
+    assert azul("2026-02-13,Azul", "2026-02-14,Azul.", "2026-02-15,Azul")[1] == [
+        "These games may be misspelt, and were kept apart: “Azul.”."
+    ]
 
 
 def test_a_solo_play_of_another_game_is_no_slip():
