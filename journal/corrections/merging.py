@@ -1,9 +1,10 @@
 """Putting right who is who, and which game is which. Each returns a change that can be undone."""
 
+import datetime
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -21,8 +22,7 @@ _Mergeable = Player | Game | Label
 @transaction.atomic
 def merge_players(player: Player, into: Player) -> Change:
     _lock_unmerged(player, into)
-    shared_seats = Seat.objects.filter(player=player, side__play__sides__seats__player=into)
-    if shared_seats.filter(side__play__deleted_at=None).exists():
+    if sat_together(player, into):
         words = _("%(one)s and %(other)s sat in the same play, so they are two people.")
         raise ChangeError(words % {"one": player, "other": into})
     accounts = Membership.objects.filter(player__in=[player, into])
@@ -31,13 +31,21 @@ def merge_players(player: Player, into: Player) -> Change:
         raise ChangeError(words % {"one": player, "other": into})
     change = _new_merge(player, into)
     # These are in deleted plays. If one is restored, nobody may sit in it twice.
-    for seat in shared_seats:
+    for seat in _shared_seats(player, into):
         change.set(seat, player=None, guest_name=player.name)
     _join_tags(change, player, into)
     _hand_over(change, player, into)
     _end_wishes(change, into)
     change.save()
     return change
+
+
+def sat_together(player: Player, other: Player) -> bool:
+    return _shared_seats(player, other).filter(side__play__deleted_at=None).exists()
+
+
+def _shared_seats(player: Player, other: Player) -> QuerySet[Seat]:
+    return Seat.objects.filter(player=player, side__play__sides__seats__player=other)
 
 
 @transaction.atomic
@@ -84,10 +92,8 @@ def _end_wishes(change: Change, into: Player | Game) -> None:
     owned = copies.filter(
         status=Copy.Status.OWNED, game=OuterRef("game"), player=OuterRef("player")
     )
-    # The time is in whole seconds, because JSON would round the change's copy of a finer one.
-    now = timezone.now().replace(microsecond=0)
     for wish in copies.filter(Exists(owned), status=Copy.Status.WISHED):
-        change.fill(wish, deleted_at=now)
+        change.fill(wish, deleted_at=_now())
 
 
 @transaction.atomic
@@ -96,12 +102,25 @@ def merge_labels(label: Label, into: Label) -> Change:
     change = _new_merge(label, into)
     if isinstance(label, Place) and isinstance(into, Place):
         _join_tags(change, label, into)
+        _revoke_links_to_parts(change, label, into)
         if Place.objects.filter(pk=label.pk, is_online=True).exists():
             change.fill(into, is_online=True)
     _hand_over(change, label, into)
     rename_place_on_nights(change, label, into.name)
     change.save()
     return change
+
+
+def _revoke_links_to_parts(change: Change, place: Place, into: Place) -> None:
+    """A link to one part of a night must not come to show the other part too."""
+    for own, other in ((place, into), (into, place)):
+        for link in own.links.usable().filter(night__in=other.plays.values("night")):
+            change.fill(link, spent_at=_now())
+
+
+def _now() -> datetime.datetime:
+    """It is in whole seconds, because JSON would round a change's copy of a finer time."""
+    return timezone.now().replace(microsecond=0)
 
 
 def _new_merge(one: _Mergeable, into: _Mergeable) -> Change:

@@ -6,13 +6,13 @@ import uuid
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from typing import IO, Any
-from zoneinfo import ZoneInfo
 
 from journal.language.folding import match_key
-from journal.models import Group
+from journal.models import Group, Player
 from scorepad.models import Origin
 from scorepad.rules.sums import SumError, evaluate
 from scorepad.system import bulk
+from scorepad.transfer.exporting.bgstats_copies import copies_by_game
 from scorepad.transfer.exporting.gathering import finished_ids, gather_outline, gather_plays_by_id
 from scorepad.transfer.formats.bgstats import (
     BUILT_IN_TAGS,
@@ -34,8 +34,13 @@ _Kind = Origin.Kind
 _TAG_KEYS = {name: key for key, name in BUILT_IN_TAGS.items()}
 
 
-def write_bgstats(group: Group, output: IO[bytes], play_ids: Collection[int] | None = None) -> None:
-    """Writes every finished play, or those with these ids."""
+def write_bgstats(
+    group: Group,
+    output: IO[bytes],
+    play_ids: Collection[int] | None = None,
+    owner: Player | None = None,
+) -> None:
+    """Writes every finished play, or those with these ids. An `owner` adds their shelf."""
     with bulk.snapshot():
         file = _File(group)
         # The plays come first, so that they need not all be in memory.
@@ -44,9 +49,10 @@ def write_bgstats(group: Group, output: IO[bytes], play_ids: Collection[int] | N
         for index, play in enumerate(plays):
             output.write((b",\n" if index else b"\n") + _as_json(file.play(play)))
         output.write(b"]")
+        user = {"meRefId": file.add_owner(owner)} if owner else {}
     for name, records in file.lists.items():
         output.write(b",\n" + _as_json(name) + b":" + _as_json([*records.values()]))
-    output.write(b',\n"challenges":[],"userInfo":{}}\n')
+    output.write(b',\n"challenges":[],"userInfo":' + _as_json(user) + b"}\n")
 
 
 class _File:
@@ -88,6 +94,13 @@ class _File:
                 for seat in side.seats
             ],
         )
+
+    def add_owner(self, owner: Player) -> int:
+        """Lists the owner and their shelf, and returns the owner's number."""
+        for uid, copies in copies_by_game(owner).items():
+            self._game(uid)
+            self.lists["games"][uid]["copies"] = copies
+        return self._person(SeatRecord(player=owner.uid))
 
     def _scoring_setting(self, play: PlayRecord) -> int:
         game = self._games[play.game]
@@ -211,13 +224,11 @@ def _imported_uuids(group: Group) -> dict[str, str]:
 
 
 def _play_date(group: Group, play: PlayRecord) -> datetime.datetime:
-    """Returns the local start. One on another day is only when the play was typed in."""
-    if not play.started_at or group.night_date(play.started_at) != play.date:
+    if not (start := group.start_on(play.date, play.started_at)):
         return datetime.datetime.combine(play.date, UNKNOWN_TIME)
-    start = play.started_at.astimezone(ZoneInfo(group.time_zone))
     start = start.replace(tzinfo=None, microsecond=0)
     # Either of these would be read as no time at all, and midnight as the next night.
-    return start.replace(second=1) if start.time() in (datetime.time(), UNKNOWN_TIME) else start
+    return start.replace(second=30) if start.time() in (datetime.time(), UNKNOWN_TIME) else start
 
 
 def _score(side: SideRecord) -> str:

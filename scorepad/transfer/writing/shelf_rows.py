@@ -15,7 +15,7 @@ from scorepad.transfer.planning.challenges import (
     is_as_imported,
     ties,
 )
-from scorepad.transfer.planning.shelves import SHELF_MODELS, ShelfEntry, as_json_value
+from scorepad.transfer.planning.entries import SHELF_MODELS, ShelfEntry, as_json_value
 
 
 def save(source: Import, entries: Sequence[ShelfEntry]) -> None:
@@ -102,6 +102,8 @@ def erase(origins: QuerySet[Origin]) -> None:
         said = origin.replaced["said"]
         if type(row) is KeptView and row.links.usable().exists():
             continue
+        if type(row) is Copy:  # An older import did not say these, so any value is a person's.
+            said = {"edition": "", "wants_to_buy": False, **said}
         if type(row) is Challenge and not row.name and was_automatic(said["name"], row.kind):
             said = {**said, "name": ""}  # An upgrade cleared it, and not a person.
         if has_same_ties(row, origin.replaced) and all(
