@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from journal.corrections.bulk.applying import take_back
 from journal.language.sentences import worded
-from journal.models import Campaign, Change, Copy, Game, Group, Role, Scenario, Seat
+from journal.models import Campaign, Change, Copy, Game, Group, Play, Role, Scenario, Seat
 from journal.models.base import restore_needs
 from journal.models.changes import ChangeError
 from journal.shelf.base_games import bases_in, circle_refusal, closes_a_circle
@@ -46,11 +46,16 @@ def _refuse_labels_merged_across_games(group: Group) -> None:
 
 def _refile_plays(group: Group) -> None:
     """A play whose label has gone to another game gets its own game's label of that name."""
-    for field, kind in (("campaign", Campaign), ("scenario", Scenario)):
-        labelled = group.plays.filter(**{f"{field}__isnull": False})
-        for play in labelled.exclude(game=F(f"{field}__game")).select_related("game", field):
-            setattr(play, field, kind.named(getattr(play, field).name, play.game))
-            play.save(update_fields=[field])
+    strays = group.plays.exclude(campaign=None).exclude(game=F("campaign__game"))
+    for play in strays.select_related("game").annotate(campaign_name=F("campaign__name")):
+        play.campaign = Campaign.named(play.campaign_name, play.game)
+        play.save(update_fields=["campaign"])
+    links: Any = Play.scenarios.through.objects.filter(
+        scenario__group=group, scenario__merged_into=None
+    )
+    for link in links.exclude(scenario__game=F("play__game")):
+        link.delete()
+        link.play.scenarios.add(Scenario.named(link.scenario.name, link.play.game))
 
 
 def _refile_roles(group: Group) -> None:

@@ -42,7 +42,7 @@ def is_at_place(play: PlayResult, places: Ids) -> bool:
 
 
 def has_scenario(play: PlayResult, scenarios: Ids) -> bool:
-    return _id_of(play.facts.scenario) in scenarios
+    return _any_among(play.facts.scenarios, scenarios)
 
 
 def is_in_campaign(play: PlayResult, campaigns: Ids) -> bool:

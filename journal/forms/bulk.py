@@ -14,13 +14,15 @@ from journal.corrections.bulk.applying import plays_with
 from journal.corrections.bulk.counting import BringBack, KeepOut
 from journal.corrections.bulk.deleting import Delete
 from journal.corrections.bulk.expansions import AddExpansion, RemoveExpansion
-from journal.corrections.bulk.labels import SetCampaign, SetPlace, SetScenario
+from journal.corrections.bulk.labels import SetCampaign, SetPlace
 from journal.corrections.bulk.people import ReplacePerson
+from journal.corrections.bulk.scenarios import SetScenarios
 from journal.corrections.bulk.tags import AddTag, RemoveTag
 from journal.forms.finders import FinderField, finding
+from journal.forms.scenarios import ScenariosField, scenario_offers
 from journal.forms.tags import TagsField
 from journal.language.isolation import isolated
-from journal.language.lists import join_list
+from journal.language.lists import join_list, split_scenarios
 from journal.language.locales import sort_key
 from journal.models import Game, Group, Seat
 from journal.models.plays import PlayQuerySet
@@ -97,15 +99,18 @@ class PlaceForm(ActionForm):
 class ScenarioForm(ActionForm):
     title, icon = _("Set the scenario"), "map"
     asked = ("name",)
-    name = _NameField(label=_("Scenario"), required=False, help_text=_("Leave it empty for none."))
+    name = ScenariosField(
+        label=_("Scenario"),
+        help_text=_("Put a semicolon between several, or leave it empty for none."),
+    )
 
     def offers(self) -> Sequence[tuple[str, object]]:
         game = self.commonest_game()
-        return [(each.name, each) for each in recent_names.scenarios(game)] if game else ()
+        return [(name, isolated(name)) for name in scenario_offers(game)] if game else ()
 
     def action(self) -> Action:
-        name = self.cleaned_data["name"]
-        return SetScenario(self.group, name, self.commonest_game() if name else None)
+        names = split_scenarios(self.cleaned_data["name"])
+        return SetScenarios(names, self.commonest_game() if names else None)
 
 
 class PersonForm(ActionForm):

@@ -10,14 +10,15 @@ from django.utils.translation import gettext_lazy as _
 
 from journal.forms.finders import finding
 from journal.forms.lengths import LengthField
+from journal.forms.scenarios import ScenariosField, scenario_offers, scenarios_text
 from journal.forms.stale import ChangesOnlyMixin
-from journal.language.lists import join_list, split_list
+from journal.language.lists import join_list, split_list, split_scenarios
 from journal.models import Campaign, Game, Label, Place, Play, Scenario
 from journal.models.base import restore_needs
 from journal.models.plays import MOST_ROUNDS_PLAYED
 from journal.search import recent_names
 
-_LABELS: dict[str, type[Label]] = {"place": Place, "scenario": Scenario, "campaign": Campaign}
+_LABELS: dict[str, type[Label]] = {"place": Place, "campaign": Campaign}
 _NUMBERS = ("minutes", "rounds")
 _LONGEST_NAME = 200
 _EXPANSIONS_OFFERED = 10
@@ -40,6 +41,7 @@ def facts_of(play: Play) -> dict[str, Any]:
     facts = {
         "minutes": play.minutes,
         "rounds": play.rounds,
+        "scenario": scenarios_text(play.scenarios.all()),
         "expansions": list(play.expansions.all()),
     }
     labels = {name: getattr(play, name) for name in _LABELS}
@@ -71,7 +73,11 @@ class FactsForm(ChangesOnlyMixin, forms.Form):
             {"inputmode": "numeric", "placeholder": _("How many rounds were played?")}
         ),
     )
-    scenario = _name_field(_("Scenario"), _("Which map, mission or difficulty?"))
+    scenario = ScenariosField(
+        label=_("Scenario"),
+        help_text=_("Put a semicolon between several."),
+        widget=forms.TextInput({"placeholder": _("Which map, mission or difficulty?")}),
+    )
     new_expansions = forms.CharField(
         label=_("Expansion"),
         required=False,
@@ -105,7 +111,7 @@ class FactsForm(ChangesOnlyMixin, forms.Form):
         yield Chip(self["place"], recent_names.places(self._game.group))
         yield Chip(self["minutes"])
         yield Chip(self["new_expansions"])
-        yield Chip(self["scenario"], recent_names.scenarios(self._game))
+        yield Chip(self["scenario"], scenario_offers(self._game))
         yield Chip(self["campaign"], recent_names.campaigns(self._game))
         counted = Play.objects.kept().filter(game=self._game.pk or 0).exclude(rounds=None)
         # Most games have no rounds, so a new play is asked only if an earlier one had them.
@@ -148,6 +154,9 @@ class FactsForm(ChangesOnlyMixin, forms.Form):
             elif name in _NUMBERS:
                 setattr(play, name, values.get(name))
         play.save(update_fields=[name for name in names if name in (*_LABELS, *_NUMBERS)])
+        if "scenario" in names:
+            typed = split_scenarios(values.get("scenario", ""))
+            play.scenarios.set([Scenario.named(name, play.game) for name in typed])
         if "expansions" in names or "new_expansions" in names:
             _set_expansions(play, values.get("expansions", ()), values.get("new_expansions", ()))
 

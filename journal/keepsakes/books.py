@@ -89,7 +89,10 @@ class Book:
         for photo in self._photos.select_related("play__game", "play__night", "night"):
             photos[cast(Night, photo.occasion).date].append(photo)
         nights = self._nights.order_by("date").prefetch_related(
-            Prefetch("plays", self._plays().with_results().select_related("place", "scenario")),
+            Prefetch(
+                "plays",
+                self._plays().with_results().select_related("place").prefetch_related("scenarios"),
+            ),
             Prefetch("watchers", Watcher.objects.select_related("player")),
         )
         entries = []

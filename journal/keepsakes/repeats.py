@@ -31,7 +31,7 @@ class Repeats(NamedTuple):
 
     @property
     def scenarios(self) -> list[Scenario]:
-        return [*dict.fromkeys(play.scenario for play in self.plays if play.scenario)]
+        return [*dict.fromkeys(each for play in self.plays for each in play.scenarios.all())]
 
     @property
     def notes(self) -> str:

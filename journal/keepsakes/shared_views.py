@@ -61,7 +61,7 @@ class SharedView:
         """The plays, without whatever the link does not show."""
         photos = Photo.objects.kept() if self.link.shows_photos else Photo.objects.none()
         rows = Play.objects.kept().filter(pk__in=[result.id for result in results]).newest_first()
-        rows = rows.with_results().select_related("place", "scenario")
+        rows = rows.with_results().select_related("place").prefetch_related("scenarios")
         plays = list(rows.prefetch_related(Prefetch("photos", photos)))
         if not self.link.shows_notes:
             for play in plays:

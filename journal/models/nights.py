@@ -53,7 +53,7 @@ class NightQuerySet(models.QuerySet["Night"]):
         """Loads all that a night's page shows, and nothing that was deleted."""
         plays = Play.objects.kept().with_results().with_photos()
         return self.prefetch_related(
-            Prefetch("plays", plays.select_related("place", "scenario")),
+            Prefetch("plays", plays.select_related("place").prefetch_related("scenarios")),
             Prefetch("photos", Photo.objects.kept()),
             Prefetch("watchers", Watcher.objects.select_related("player")),
         )

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 # As `deleted_at`, it hides a play that an import has written but may yet take back.
 NOT_YET_IMPORTED = datetime.datetime(1970, 1, 1, tzinfo=datetime.UTC)
 MOST_ROUNDS_PLAYED = 9999
+MOST_SCENARIOS = 100
 _UNCOUNTED = Q(finished_at__isnull=True) | Q(deleted_at__isnull=False) | Q(in_stats=False)
 
 
@@ -48,8 +49,8 @@ class PlayQuerySet(models.QuerySet["Play"]):
         return self.select_related("game", "night").prefetch_related(seats)
 
     def with_facts(self) -> Self:
-        plays = self.with_results().select_related("place", "scenario", "campaign")
-        return plays.prefetch_related("expansions", "sides__seats__roles")
+        plays = self.with_results().select_related("place", "campaign")
+        return plays.prefetch_related("scenarios", "expansions", "sides__seats__roles")
 
     def with_photos(self) -> Self:
         return self.prefetch_related(Prefetch("photos", Photo.objects.kept()))
@@ -81,9 +82,7 @@ class Play(GroupRecord, Restorable, Tagged):
     minutes = models.PositiveIntegerField(null=True, blank=True)
     rounds = models.PositiveSmallIntegerField(null=True, blank=True)
     place = models.ForeignKey(Place, models.RESTRICT, null=True, blank=True, related_name="plays")
-    scenario = models.ForeignKey(
-        Scenario, models.RESTRICT, null=True, blank=True, related_name="plays"
-    )
+    scenarios = models.ManyToManyField(Scenario, blank=True, related_name="plays")
     campaign = models.ForeignKey(
         Campaign, models.RESTRICT, null=True, blank=True, related_name="plays"
     )

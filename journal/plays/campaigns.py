@@ -16,9 +16,9 @@ def latest_play(campaign: Campaign) -> Play | None:
     return campaign.plays.kept().with_facts().newest_first().first()
 
 
-def scenario_to_retry(play: Play) -> Scenario | None:
-    """The play's scenario if nobody won it, since the campaign cannot go on until someone has."""
-    return play.scenario if play.decided_by and not play.winners() else None
+def scenarios_to_retry(play: Play) -> list[Scenario]:
+    """The play's scenarios if nobody won it, since the campaign cannot go on until someone has."""
+    return list(play.scenarios.all()) if play.decided_by and not play.winners() else []
 
 
 def party(campaign: Campaign) -> dict[int | str, Seat]:

@@ -23,7 +23,8 @@ def places(group: Group) -> list[Place]:
 
 
 def scenarios(game: Game) -> list[Scenario]:
-    return _in_use(Scenario.objects.filter(game=game.pk or 0), Play.objects.kept(), "scenario")
+    uses = Play.scenarios.through.objects.filter(play__deleted_at=None)
+    return _in_use(Scenario.objects.filter(game=game.pk or 0), uses, "scenario")
 
 
 def campaigns(game: Game) -> list[Campaign]:

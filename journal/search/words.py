@@ -100,7 +100,7 @@ def _filed_under(group: Group, word: str) -> list[Q]:
     """Matches the plays with the word in a game, expansion, place, role, scenario or campaign."""
     paths = {
         Place: "place",
-        Scenario: "scenario",
+        Scenario: "scenarios",
         Campaign: "campaign",
         Role: "sides__seats__roles",
     }

@@ -69,5 +69,5 @@ def page_of_plays(
         older, first_size = dropwhile(lambda play: (play.date, play.position) >= place, older), None
     pages = pages_wanted(request)
     ids = [play.id for play in islice(older, page_size(pages, first_size) + 1)]
-    plays = Play.objects.filter(pk__in=ids).with_results().select_related("scenario")
+    plays = Play.objects.filter(pk__in=ids).with_results().prefetch_related("scenarios")
     return first_page(plays.newest_first(), pages, first_size)

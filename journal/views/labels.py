@@ -38,6 +38,10 @@ class _Chapter(NamedTuple):
     totals: list[Total]
 
 
+def _words_of(chapter: _Chapter) -> str:
+    return " ".join([*(each.name for each in chapter.play.scenarios.all()), chapter.play.notes])
+
+
 @require_safe
 @takes_a_filter
 def place_list(request: HttpRequest) -> HttpResponse:
@@ -103,7 +107,7 @@ def campaign_detail(request: HttpRequest, uid: str) -> HttpResponse:
         "story": Table(
             template="journal/campaigns/_story.html",
             rows=[_Chapter(index + 1, play, totals[index]) for index, play in enumerate(plays)],
-            name_of=lambda chapter: f"{chapter.play.scenario or ''} {chapter.play.notes}",
+            name_of=lambda chapter: _words_of,
             orders={
                 "first": Order(_("From the start")),
                 "latest": Order(_("Latest first"), lambda chapter: -chapter.number),

@@ -27,7 +27,8 @@ def invent_facts(
     """`expansion` is the id of the game's expansion, or "" if it has none."""
     if random.random() < 0.7:
         play.minutes = round(game.minutes * random.uniform(0.9, 1.5))
-    play.scenario = random.choice(_SCENARIOS.get(game.name, [""]))
+    scenario = random.choice(_SCENARIOS.get(game.name, [""]))
+    play.scenarios = (scenario,) if scenario else ()
     play.expansions = (expansion,) if expansion and random.random() < 0.4 else ()
     play.campaign = _CAMPAIGNS.get(game.name, "") if is_recent else ""
     if play.campaign and game.is_coop:

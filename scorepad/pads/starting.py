@@ -95,9 +95,11 @@ def rematch(play: Play) -> Pad:
     pad = start_play(play.game, teams, win_rule, play.is_coop, play.night)
     pad.play.guest_links.add(*play.guest_links.all())
     pad.play.expansions.set(play.expansions.all())
-    facts = {"scenario": play.scenario_id, "campaign": play.campaign_id}
-    Play.objects.filter(pk=pad.play_id).update(**{name: pk for name, pk in facts.items() if pk})
-    if play.campaign_id:  # Its party keeps their roles.
+    if scenarios := list(play.scenarios.all()):
+        pad.play.scenarios.set(scenarios)
+    if play.campaign_id:
+        Play.objects.filter(pk=pad.play_id).update(campaign=play.campaign_id)
+        # Its party keeps their roles.
         for new, old in zip(pad.play.seats(), play.seats(), strict=True):
             new.roles.set(old.roles.all())
     return pad

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from journal import access
 from journal.forms.facts import FactsForm, facts_of, usual_expansions
+from journal.forms.scenarios import scenarios_text
 from journal.models import Campaign, Game, Group, Night, Play
 from journal.models.fields import is_uid, new_uid
 from journal.nights.cards import night_cards
@@ -169,10 +170,9 @@ def _mention_reassigned_columns(request: HttpRequest, before: Play) -> None:
 
 def _likely_facts(game: Game, night: Night | None, like: Play | None) -> dict[str, object]:
     night = night or game.group.nights.kept().filter(date=game.group.night_date()).first()
-    scenario = campaigns.scenario_to_retry(like) if like else None
     return {
         "place": night.latest_place() if night else "",
-        "scenario": scenario.name if scenario else "",
+        "scenario": scenarios_text(campaigns.scenarios_to_retry(like)) if like else "",
         "campaign": like.campaign.name if like and like.campaign else "",
         "expansions": list(like.expansions.all()) if like else usual_expansions(game),
     }

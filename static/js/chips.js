@@ -17,7 +17,10 @@ on("input", "[data-fact]", showValue);
 
 on("click", "[data-offer]", (/** @type {HTMLElement} */ offer) => {
   const fact = /** @type {HTMLDetailsElement} */ (offer.closest("[data-fact]"));
-  one(FIELD, fact).value = offer.textContent;
+  const field = one(FIELD, fact);
+  // After a semicolon, an offer adds to the list instead of replacing it.
+  const listed = field.value.trim();
+  field.value = listed.endsWith(";") ? `${listed} ${offer.textContent}` : offer.textContent;
   showValue(fact);
   fact.open = false;
 });

@@ -75,7 +75,12 @@ def lining_up(table, game, **query):
 def facts_in_words(play):
     """For example "Home | 40 min | Dev: Medic, turn 1"."""
     play = Play.objects.with_facts().get(pk=play.pk)
-    parts = [play.place, play.scenario, play.campaign, play.minutes and f"{play.minutes} min"]
+    parts = [
+        play.place,
+        *play.scenarios.all(),
+        play.campaign,
+        play.minutes and f"{play.minutes} min",
+    ]
     parts += sorted(map(str, play.expansions.all()))
     for seat in play.seats():
         details = [*map(str, seat.roles.all()), *([f"turn {seat.turn}"] if seat.turn else [])]

@@ -45,11 +45,13 @@ def pick(rows, index):
 
 
 def add_facts(play, choose):
-    for field, kind in (("place", Place), ("scenario", Scenario), ("campaign", Campaign)):
+    for field, kind in (("place", Place), ("campaign", Campaign)):
         name = choose(["", "Winter", "Summer"])
         setattr(play, field, kind.named(name, play.game) if name else None)
     play.minutes = choose([None, 20, 45])
     play.save()
+    names = choose([[], ["Winter"], ["Summer"], ["Winter", "Summer"]])
+    play.scenarios.set([Scenario.named(name, play.game) for name in names])
     play.expansions.set(play.group.games.filter(name=choose(["Asul", ""]), deleted_at=None))
     for turn, seat in enumerate(fresh(play).seats(), 1):
         seat.turn = turn

@@ -1,10 +1,10 @@
-"""Setting the place, campaign or scenario of many plays. An empty name takes it off."""
+"""Setting the place or campaign of many plays. An empty name takes it off."""
 
 from abc import abstractmethod
 from collections.abc import Iterator
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -13,10 +13,36 @@ from journal.corrections.bulk.action import Action, Obstacle
 from journal.language.isolation import isolated
 from journal.language.locales import whole_number
 from journal.language.sentences import Sentence, worded
-from journal.models import Campaign, Change, Game, Group, Label, Night, Place, Play, Scenario
+from journal.models import Campaign, Change, Game, Group, Label, Night, Place, Play
 from journal.models.plays import PlayQuerySet
 
 _MOST_NAMED = 4
+
+
+def other_games(name: str, game: Game) -> Obstacle:
+    words = _("“%(name)s” can belong to only one game, which is %(game)s.")
+    return Obstacle(~Q(game=game), words % {"name": isolated(name), "game": game})
+
+
+def losses(rows: QuerySet[Any], play_path: str, name_path: str) -> Iterator[str]:
+    """Says which labels will be lost. Each row is one play's use of one label."""
+    names = rows.values_list(name_path)
+    replaced = list(names.annotate(uses=Count("pk")).order_by("-uses", name_path))
+    for name, uses in replaced[:_MOST_NAMED]:
+        words = ngettext(
+            "%(count)s play will lose “%(name)s”.",
+            "%(count)s plays will lose “%(name)s”.",
+            uses,
+        )
+        yield words % {"count": whole_number(uses), "name": isolated(name)}
+    named = {f"{name_path}__in": [name for name, _uses in replaced[:_MOST_NAMED]]}
+    if rest := rows.exclude(**named).values(play_path).distinct().count():
+        words = ngettext(
+            "%(count)s more play will lose the one that it has.",
+            "%(count)s more plays will lose the ones that they have.",
+            rest,
+        )
+        yield words % {"count": whole_number(rest)}
 
 
 class _SetLabel(Action):
@@ -24,7 +50,7 @@ class _SetLabel(Action):
     FIELD: ClassVar[str]
 
     def __init__(self, group: Group, name: str, game: Game | None = None) -> None:
-        """A campaign or scenario that has a name needs its game."""
+        """A campaign that has a name needs its game."""
         self._game = game
         self._owners = {"group_id": group.pk, "game_id": game.pk if game else 0}
         self._typed = name
@@ -33,10 +59,7 @@ class _SetLabel(Action):
 
     def obstacles(self, plays: PlayQuerySet) -> Iterator[Obstacle]:
         if self._game:
-            words = _("“%(name)s” can belong to only one game, which is %(game)s.")
-            yield Obstacle(
-                ~Q(game=self._game), words % {"name": isolated(self.name), "game": self._game}
-            )
+            yield other_games(self.name, self._game)
         label = self._find()
         if label or not self.name:
             yield Obstacle(Q(**{self.FIELD: label}), _("There is nothing to change."))
@@ -45,22 +68,7 @@ class _SetLabel(Action):
         yield worded(self._heading(count))
         if self.name and not self._find():
             yield _("“%(name)s” is new, and will be added.") % {"name": isolated(self.name)}
-        names = plays.exclude(**{self.FIELD: None}).values_list(f"{self.FIELD}__name")
-        replaced = list(names.annotate(uses=Count("pk")).order_by("-uses", f"{self.FIELD}__name"))
-        for name, uses in replaced[:_MOST_NAMED]:
-            words = ngettext(
-                "%(count)s play will lose “%(name)s”.",
-                "%(count)s plays will lose “%(name)s”.",
-                uses,
-            )
-            yield words % {"count": whole_number(uses), "name": isolated(name)}
-        if rest := sum(uses for _name, uses in replaced[_MOST_NAMED:]):
-            words = ngettext(
-                "%(count)s more play will lose the one that it has.",
-                "%(count)s more plays will lose the ones that they have.",
-                rest,
-            )
-            yield words % {"count": whole_number(rest)}
+        yield from losses(plays.exclude(**{self.FIELD: None}), "pk", f"{self.FIELD}__name")
 
     def write(self, change: Change, plays: PlayQuerySet) -> None:
         label = self.KIND.named_within(self._typed, **self._owners) if self._typed else None
@@ -143,38 +151,6 @@ class SetCampaign(_SetLabel):
         return Sentence(
             "Put %(count)s play in the campaign “%(name)s”.",
             "Put %(count)s plays in the campaign “%(name)s”.",
-            count=count,
-            name=self.name,
-        )
-
-
-class SetScenario(_SetLabel):
-    KIND, FIELD = Scenario, "scenario"
-
-    def _heading(self, count: int) -> Sentence:
-        if not self.name:
-            return Sentence(
-                "%(count)s play will have no scenario.",
-                "%(count)s plays will have no scenario.",
-                count=count,
-            )
-        return Sentence(
-            "%(count)s play will get the scenario “%(name)s”.",
-            "%(count)s plays will get the scenario “%(name)s”.",
-            count=count,
-            name=self.name,
-        )
-
-    def report(self, count: int) -> Sentence:
-        if not self.name:
-            return Sentence(
-                "Took the scenario off %(count)s play.",
-                "Took the scenario off %(count)s plays.",
-                count=count,
-            )
-        return Sentence(
-            "Gave %(count)s play the scenario “%(name)s”.",
-            "Gave %(count)s plays the scenario “%(name)s”.",
             count=count,
             name=self.name,
         )

@@ -99,6 +99,41 @@ def _put_back_unlink(change: Change, step: Step) -> list[int]:
     return ids
 
 
+def by_labels(plays: QuerySet[Play], field: str) -> dict[frozenset[int], list[int]]:
+    """The ids of the plays, by the ids of the labels that they list in this field."""
+    listed: dict[int, set[int]] = {pk: set() for pk in _ids(plays)}
+    _model, column = _link_table(field)
+    for pk, label in _unmerged_links(field, list(listed)).values_list("play", column):
+        listed[pk].add(label)
+    ids = defaultdict(list)
+    for pk, labels in listed.items():
+        ids[frozenset(labels)].append(pk)
+    return ids
+
+
+def relabel(change: Change, plays: PlayQuerySet, field: str, new: set[int]) -> None:
+    """Makes these labels the whole of a list that each play has, such as its scenarios."""
+    kind: Any = Play._meta.get_field(field).related_model
+    names = dict(kind.objects.filter(group=change.group_id).values_list("pk", "name"))
+    for old, ids in by_labels(plays, field).items():
+        values = {"old": [(pk, names[pk]) for pk in sorted(old)], "new": sorted(new)}
+        _add_step(change, "labels", Play, field, ids=ids, plays=ids, **values)
+    _replace_links(field, _ids(plays), new)
+
+
+def _put_back_labels(change: Change, step: Step) -> list[int]:
+    field = step["field"]
+    as_left = frozenset(label.pk for pk in step["new"] if (label := _survivor(step, pk)))
+    ids = by_labels(Play.objects.filter(pk__in=step["ids"]), field).get(as_left, [])
+    if ids:
+        # Undoing any import erases the labels that nothing uses.
+        kind: Any = Play._meta.get_field(field).related_model
+        game = Play.objects.get(pk=ids[0]).game
+        old = [_survivor(step, pk) or kind.named(name, game) for pk, name in step["old"]]
+        _replace_links(field, ids, {label.pk for label in old})
+    return ids
+
+
 def reseat(change: Change, seats: QuerySet[Seat], player: Player) -> None:
     """Gives the player these seats, which are all one person's."""
     rows = list(seats.values_list("pk", "side__play", "player", "guest_name"))
@@ -149,6 +184,7 @@ _WAYS_BACK: dict[str, Callable[[Change, Step], list[int]]] = {
     "night": _put_back_nights_place,
     "link": _put_back_link,
     "unlink": _put_back_unlink,
+    "labels": _put_back_labels,
     "seat": _put_back_seat,
     "tags": _put_back_tags,
 }
@@ -220,6 +256,19 @@ def _links(field: str, play_ids: list[int], pk: int) -> QuerySet[Any]:
     model, column = _link_table(field)
     links: QuerySet[Any] = model.objects.filter(play__in=play_ids, **{column: pk})
     return links
+
+
+def _unmerged_links(field: str, play_ids: list[int]) -> QuerySet[Any]:
+    """A link to a merged record is hidden, and only waits for that merge to be undone."""
+    model, column = _link_table(field)
+    links: QuerySet[Any] = model.objects.filter(play__in=play_ids)
+    return links.filter(**{f"{column}__merged_into": None})
+
+
+def _replace_links(field: str, play_ids: list[int], pks: set[int]) -> None:
+    _unmerged_links(field, play_ids).delete()
+    for pk in pks:
+        _add_links(field, play_ids, pk)
 
 
 def _add_links(field: str, play_ids: list[int], pk: int) -> None:

@@ -33,7 +33,7 @@ _PLAYS_OF_A_CAMPAIGN = 8
 
 
 def of_play(play: Play, *, for_member: bool) -> Content:
-    details = [play.scenario, play.place]
+    details = [*play.scenarios.all(), play.place]
     rows = [_side_row(side, play) for side in play.standings()]
     if play.is_coop and play.is_unscored:
         rows = [Row(str(seat), join_names([*map(str, seat.roles.all())])) for seat in play.seats()]
@@ -69,7 +69,7 @@ def of_night(night: Night, *, for_member: bool) -> Content:
 def of_campaign(campaign: Campaign) -> Content:
     plays = list(campaign.plays.finished().with_facts().order_by("night__date", "position"))
     rows = [
-        _play_row(f"{number} · {play.scenario or written(play.night.date)}", play)
+        _play_row(f"{number} · {_scenarios_of(play) or written(play.night.date)}", play)
         for number, play in list(enumerate(plays, 1))[-_PLAYS_OF_A_CAMPAIGN:]
     ]
     photos = albums.photos_of(campaign.group).filter(play__campaign=campaign)
@@ -124,6 +124,10 @@ def of_year(chosen: Filter, year: int) -> Content:
         champions = [each.player.name for each in review.champions]
         content.set_verdict(_("The year belongs to %(names)s"), champions)
     return content
+
+
+def _scenarios_of(play: Play) -> str:
+    return " · ".join(map(str, play.scenarios.all()))
 
 
 def _eyebrow(date: datetime.date, details: Iterable[object]) -> str:

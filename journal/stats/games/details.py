@@ -130,7 +130,7 @@ class PartTally:
         self._ways[result.way] += 1
         self._whole.count(result, result.sides)
         self._sums("counts", result.head_count).count(result, result.sides)
-        if scenario := result.facts.scenario:
+        for scenario in result.facts.scenarios:
             self._sums("scenarios", scenario).count(result, result.sides)
         for game in result.facts.expansions:
             self._sums("expansions", game).count(result, result.sides)

@@ -114,13 +114,14 @@ def _first_win(play: PlayResult, earlier: Sequence[PlayResult]) -> str:
 
 
 def _beaten_at_last(play: PlayResult, earlier: Sequence[PlayResult]) -> str:
-    """For the first co-op or solo win of a scenario or, with none, of the game."""
+    """For the first co-op or solo win of just these scenarios or, with none, of the game."""
     if play.way.contest is Contest.VERSUS or not play.winner_count:
         return ""
     tries = 1
     for result in earlier:
         is_alike = (
-            result.way.contest is play.way.contest and result.facts.scenario is play.facts.scenario
+            result.way.contest is play.way.contest
+            and result.facts.scenarios == play.facts.scenarios
         )
         if is_alike and result.is_decided:
             if result.winner_count:

@@ -57,7 +57,6 @@ class _PlayRow(NamedTuple):
     decided_by: str
     minutes: int | None
     place: int | None
-    scenario: int | None
     campaign: int | None
 
 
@@ -140,6 +139,8 @@ class Loader:
             return
         links = Play.expansions.through.objects.filter(play__in=plays)
         expansions = _linked_ids(links, "play", "game")
+        filed = Play.scenarios.through.objects.filter(play__in=plays)
+        scenarios = _linked_ids(filed.order_by("scenario_id"), "play", "scenario")
         stored_sides = self._sides_by_play(plays)
         for row in rows:
             game = self._records[Game][row.game]
@@ -163,7 +164,7 @@ class Loader:
                 in_stats=row.in_stats,
                 minutes=row.minutes,
                 facts=self._play_facts(
-                    row.place, row.scenario, row.campaign, expansions.get(row.pk, ())
+                    row.place, scenarios.get(row.pk, ()), row.campaign, expansions.get(row.pk, ())
                 ),
             )
 
@@ -225,11 +226,15 @@ class Loader:
         return () if player and player.is_bot else (facts,)
 
     def _play_facts_of(
-        self, place: int | None, scenario: int | None, campaign: int | None, games: tuple[int, ...]
+        self,
+        place: int | None,
+        scenarios: tuple[int, ...],
+        campaign: int | None,
+        games: tuple[int, ...],
     ) -> PlayFacts:
         return PlayFacts(
             place=self._one(Place, place),
-            scenario=self._one(Scenario, scenario),
+            scenarios=self._each(Scenario, scenarios),
             campaign=self._one(Campaign, campaign),
             expansions=self._each(Game, games),
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from django.db.models import Model
 
-from journal.models import Game, Player, Role
+from journal.models import Game, Player, Role, Scenario
 from journal.stats.history.results import PlayResult
 
 
@@ -20,5 +20,7 @@ def _ids_in(result: PlayResult, model: type[Model]) -> Iterable[int]:
         return [game.id for game in (result.game, *result.facts.expansions)]
     if model is Role:
         return [role.id for side in result.sides for seat in side.seats for role in seat.roles]
+    if model is Scenario:
+        return [scenario.id for scenario in result.facts.scenarios]
     label = getattr(result.facts, str(model._meta.model_name))
     return [label.id] if label else []

@@ -40,7 +40,7 @@ class SeatFacts(NamedTuple):
 
 class PlayFacts(NamedTuple):
     place: Place | None = None
-    scenario: Scenario | None = None
+    scenarios: tuple[Scenario, ...] = ()  # They are in the order of their ids.
     campaign: Campaign | None = None
     expansions: tuple[Game, ...] = ()
 

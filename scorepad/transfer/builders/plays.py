@@ -14,9 +14,10 @@ from journal.language.sentences import Sentence
 from journal.models.games import LONGEST_DESIGNERS, YEARS
 from journal.models.groups import NIGHT_ENDS_AT
 from journal.models.nights import EARLIEST_DATE
-from journal.models.plays import MOST_ROUNDS_PLAYED
+from journal.models.plays import MOST_ROUNDS_PLAYED, MOST_SCENARIOS
 from journal.models.tags import LONGEST_TAG, MOST_TAGS, clean_tags
 from scorepad.transfer.builders.values import storable, tidy, whole_number
+from scorepad.transfer.formats.bgstats import board_of
 from scorepad.transfer.formats.phrases import quoted, too_many_players, too_many_plays, with_commas
 from scorepad.transfer.formats.reading import Options, Reading, TransferError, UnusablePlayError
 from scorepad.transfer.formats.records import (
@@ -39,6 +40,9 @@ _EXAMPLES = 5
 _KEPT_AS_TEXT = Sentence("Kept as text, and in no average")
 _NOT_YEARS = Sentence("These years were left out")
 _TOO_MANY_TAGS = Sentence("Tags after the first %(most)s were left out", most=MOST_TAGS)
+_TOO_MANY_SCENARIOS = Sentence(
+    "Scenarios after the first %(most)s were left out", most=MOST_SCENARIOS
+)
 
 
 @dataclass(slots=True, kw_only=True)
@@ -152,7 +156,7 @@ class LogBuilder:
         place: str = "",
         notes: str = "",
         details: Sequence[tuple[str, str]] = (),
-        scenario: str = "",
+        scenarios: Sequence[str] = (),
         campaign: str = "",
         expansions: Sequence[str] = (),
         **fields: Any,
@@ -189,7 +193,7 @@ class LogBuilder:
             minutes=length or None,
             rounds=whole_number(rounds, MOST_ROUNDS_PLAYED),
             place=place,
-            scenario=self.fit(scenario, 200),
+            scenarios=self._scenarios(scenarios),
             campaign=self.fit(campaign, 200),
             expansions=tuple(expansions[:MOST_LISTED]),
             **fields,
@@ -219,6 +223,12 @@ class LogBuilder:
                 Sentence("%(label)s: %(text)s.", label=words, text=examples)
             )
         return self.reading
+
+    def _scenarios(self, names: Sequence[str]) -> tuple[str, ...]:
+        fitted = [*dict.fromkeys(self.fit(name, 200) for name in names)]
+        for name in fitted[MOST_SCENARIOS:]:
+            self.add_example(_TOO_MANY_SCENARIOS, name)
+        return tuple(fitted[:MOST_SCENARIOS])
 
     def _sides(self, entries: Sequence[Entry]) -> list[SideRecord]:
         """Teammates share a side, but only where their lines agree."""
@@ -252,8 +262,8 @@ class LogBuilder:
         expansions = [self._games[game].name for game in play.expansions]
         roles = [f"{self.name_of(entry.seat)} ({entry.role})" for entry in entries if entry.role]
         lines = {}
-        if play.scenario:
-            lines[f"Variant: {play.scenario}"] = "scenario"
+        if play.scenarios:
+            lines[f"Variant: {board_of(play.scenarios)}"] = "scenarios"
         if expansions:
             lines[f"Expansions: {', '.join(expansions)}"] = "expansions"
         if roles:

@@ -12,7 +12,7 @@ from django.utils import translation
 from journal.language.locales import listed
 from journal.models import Play, Seat, Side
 from journal.models.groups import NIGHT_ENDS_AT
-from scorepad.transfer.formats.bgstats import rule_flags, without_none
+from scorepad.transfer.formats.bgstats import board_of, rule_flags, without_none
 from scorepad.transfer.formats.phrases import BETWEEN_ROLES
 
 _ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
@@ -34,7 +34,7 @@ def _description(play: Play) -> dict[str, Any]:
         "playDate": f"{_play_date(play):%Y-%m-%d %H:%M:%S}",
         "durationMin": play.minutes,
         "location": play.place and play.place.name,
-        "board": play.scenario and play.scenario.name,
+        "board": board_of(each.name for each in play.scenarios.all()),
         "comments": _comments(play)[:_MOST_NOTES] or None,
         "game": without_none(
             name=game.name,

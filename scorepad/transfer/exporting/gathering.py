@@ -139,7 +139,8 @@ def finished_ids(group: Group, among: Collection[int] | None) -> list[int]:
 
 def gather_plays_by_id(ids: Iterable[int], *, with_pads: bool) -> Iterator[PlayRecord]:
     """Yields the plays in the order of their ids."""
-    paths = {"id": "uid", "game": "game__uid", "date": "night__date", "sides": "", "pad": ""}
+    paths = {"id": "uid", "game": "game__uid", "date": "night__date"}
+    paths |= dict.fromkeys(("sides", "pad", "scenario"), "")
     for batch in bulk.batches(ids):
         records = _records(PlayRecord, Play.objects.filter(pk__in=batch), **paths)
         _add_sides(records)

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import IO
 
 from journal.language.folding import match_key
-from journal.language.lists import join_list
+from journal.language.lists import join_list, join_scenarios
 from journal.models import Group
 from journal.models.tags import ONLINE_TAG, has_tag
 from scorepad.system import bulk
@@ -78,7 +78,7 @@ def _facts(play: PlayRecord) -> _Row:
         "decided_by": play.decided_by,
         "reason": guarded_cell(play.reason),
         "notes": guarded_cell(play.notes),
-        "scenario": guarded_cell(play.scenario),
+        "scenario": guarded_cell(join_scenarios(play.scenarios)),
         "minutes": play.minutes,
         "campaign": guarded_cell(play.campaign),
         "rounds": play.rounds,

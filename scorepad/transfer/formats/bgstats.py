@@ -2,11 +2,13 @@
 
 import datetime
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from journal.models import WinRule
 from journal.models.fields import DIGITS_TO_LETTERS
 from journal.models.tags import ONLINE_TAG
+from scorepad.transfer.formats.phrases import BETWEEN_ROLES
 
 PREFIX = "bgstats:"
 UNKNOWN_TIME = datetime.time(10)  # A play at exactly this time is taken to have none.
@@ -43,6 +45,15 @@ def uuid_for(uid: str) -> str:
     """Returns the UUID of a record that did not come from BG Stats."""
     digits = uid.translate(_LETTERS_TO_DIGITS)
     return _OWN_UUID.format(digits[:8], digits[8:12], digits[12:]).upper()
+
+
+def board_of(scenarios: Iterable[str]) -> str | None:
+    return BETWEEN_ROLES.join(scenarios) or None
+
+
+def scenarios_in(board: str) -> list[str]:
+    """The app joins a play's variants as it does a seat's roles."""
+    return [name for part in board.split(BETWEEN_ROLES) if (name := part.strip())]
 
 
 def rule_flags(win_rule: str | None) -> dict[str, bool]:

@@ -17,7 +17,7 @@ from journal.filters.filter import MOST_CONDITIONS
 from journal.models import Challenge, Colour, Copy, WinRule, goals
 from journal.models.games import LONGEST_DESIGNERS, YEARS
 from journal.models.nights import EARLIEST_DATE
-from journal.models.plays import MOST_ROUNDS_PLAYED
+from journal.models.plays import MOST_ROUNDS_PLAYED, MOST_SCENARIOS
 from journal.models.tags import LONGEST_TAG, MOST_TAGS, clean_tags
 from scorepad.rules.ranking import Decision
 
@@ -245,7 +245,8 @@ class PlayRecord:
     minutes: Annotated[int, Field(ge=1, le=LONGEST_PLAY)] | None = None
     rounds: Annotated[int, Field(ge=1, le=MOST_ROUNDS_PLAYED)] | None = None
     place: Line = ""
-    scenario: Line = ""
+    scenarios: Annotated[tuple[Name, ...], Field(max_length=MOST_SCENARIOS)] = ()
+    scenario: Line = ""  # Older archives have it. Their reader moves it into `scenarios`.
     campaign: Line = ""
     expansions: Annotated[
         tuple[_Id, ...], Field(max_length=MOST_LISTED)

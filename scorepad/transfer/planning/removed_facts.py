@@ -11,7 +11,7 @@ from scorepad.transfer.formats.records import PlayRecord
 
 _BLANKS: dict[str, Any] = {
     "place": "",
-    "scenario": "",
+    "scenarios": (),
     "campaign": "",
     "expansions": (),
     "tags": [],

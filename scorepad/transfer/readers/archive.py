@@ -19,6 +19,7 @@ from scorepad.rules.cells import WINNERS, CellError
 from scorepad.rules.sheets import SheetError, check_sheet
 from scorepad.scoring.older_pads import cells_to_add, with_zeros
 from scorepad.transfer.formats.archive import JOURNAL, json_adapter
+from scorepad.transfer.formats.bgstats import scenarios_in
 from scorepad.transfer.formats.filters import filter_for, is_readable
 from scorepad.transfer.formats.format_1 import upgrade
 from scorepad.transfer.formats.phrases import labelled
@@ -49,6 +50,7 @@ def read(contents: ZipFile) -> Reading:
     _name_deleted_nights(journal)
     _drop_automatic_names(journal)
     _move_lists_into_filters(journal)
+    _split_scenarios(journal)
     if journal.format == 1:
         upgrade(journal)
     try:
@@ -108,6 +110,13 @@ def _move_lists_into_filters(log: Log) -> None:
     for season in log.seasons:
         season.filter += filter_for(None, season.games)
         season.games = ()
+
+
+def _split_scenarios(log: Log) -> None:
+    """A play used to have one scenario, whose name held all of its variants in BG Stats."""
+    for play in log.plays:
+        play.scenarios = play.scenarios or tuple(scenarios_in(play.scenario))
+        play.scenario = ""
 
 
 def _problems(log: Log, contents: ZipFile) -> Iterator[str]:

@@ -96,7 +96,7 @@ class _Reader:
                 place=tidy(self._places.get(tidy(play.get("locationId")), {}).get("name")),
                 notes=str(play.get("notes") or ""),
                 details=by_role["other"],
-                scenario=" · ".join(value for _, value in by_role["scenario"]),
+                scenarios=[value for _, value in by_role["scenario"]],
                 campaign=" · ".join(value for _, value in by_role["campaign"]),
                 expansions=[self._game(each) for each in expansions if tidy(each.get("name"))],
             )

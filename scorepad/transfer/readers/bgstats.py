@@ -21,6 +21,7 @@ from scorepad.transfer.formats.bgstats import (
     RULES,
     UNKNOWN_TIME,
     id_from,
+    scenarios_in,
 )
 from scorepad.transfer.formats.phrases import (
     BETWEEN_ROLES,
@@ -135,7 +136,7 @@ class _Reader:
             rounds=play.get("rounds"),
             place=tidy(place.get("name")),
             notes=str(play.get("comments") or ""),
-            scenario=tidy(play.get("board")),
+            scenarios=scenarios_in(tidy(play.get("board"))),
             expansions=[self._game(each) for each in expansions if tidy(each.get("name"))],
             tags=self._tags_of(play),
         )

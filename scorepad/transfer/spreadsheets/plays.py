@@ -10,7 +10,7 @@ from decimal import Decimal
 from functools import lru_cache, partial
 
 from journal.language.folding import match_key
-from journal.language.lists import split_list
+from journal.language.lists import split_list, split_scenarios
 from journal.language.sentences import Sentence
 from journal.models import Place, Play, WinRule
 from journal.models.fields import is_uid
@@ -21,6 +21,7 @@ from scorepad.transfer.builders.dates import moment
 from scorepad.transfer.builders.plays import Entry, LogBuilder
 from scorepad.transfer.builders.values import tidy, whole_number
 from scorepad.transfer.exporting.plays_csv import unguarded
+from scorepad.transfer.formats.bgstats import scenarios_in
 from scorepad.transfer.formats.phrases import NO_DATE, too_many_plays
 from scorepad.transfer.formats.reading import (
     Options,
@@ -221,7 +222,7 @@ class _Reader:
             minutes=minutes,
             rounds=values["rounds"],
             place=tidy(facts["place"]),
-            scenario=self._name_in(facts["scenario"]),
+            scenarios=self._scenarios_in(facts["scenario"]),
             campaign=self._name_in(facts["campaign"]),
             expansions=[self._builder.game(each) for each in self._names_in(facts["expansions"])],
             tags=self._builder.tags(self._names_in(facts["tags"])),
@@ -268,6 +269,13 @@ class _Reader:
     def _name_in(self, text: str) -> str:
         is_none = not self._is_our_own and (cell_values.is_blank(text) or means(text, "none"))
         return "" if is_none else tidy(text)[:20_000]
+
+    def _scenarios_in(self, cell: str) -> list[str]:
+        text = self._name_in(cell)
+        if not self._is_our_own:
+            return [name for part in split_scenarios(text) for name in scenarios_in(part)]
+        # Our CSV from before it had rounds gave a play one scenario, named as BG Stats wrote it.
+        return split_scenarios(text) if "rounds" in self._layout.positions else scenarios_in(text)
 
     def _names_in(self, cell: str) -> list[str]:
         text = self._name_in(cell)

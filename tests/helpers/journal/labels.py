@@ -11,5 +11,5 @@ def log(table, game, roles="", **facts):
 
 def filed_under(play):
     play = Play.objects.get(pk=play.pk)
-    labels = [play.campaign, play.scenario, *Role.objects.filter(seats__side__play=play)]
+    labels = [play.campaign, *play.scenarios.all(), *Role.objects.filter(seats__side__play=play)]
     return [f"{label} of {label.game}" for label in labels]

@@ -125,7 +125,7 @@ def test_a_file_does_not_fill_in_what_was_taken_off_until_that_is_undone(table, 
         file = "date,game,location,scenario,Dev,Mara\n2026-02-13,Azul,Home,Grey,51,40"
     play = Play.objects.get()
     preview = changed(table, "place", name="")
-    Play.objects.update(scenario=None)
+    play.scenarios.clear()
     bring(table.group, file)
     assert facts([play]) == ["Grey"]
     preview.undo()

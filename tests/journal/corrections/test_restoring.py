@@ -62,7 +62,7 @@ def test_a_play_that_was_refiled_while_merged_takes_the_name_back_to_its_game(ta
     old = log(table, "Ruut", campaign="Wood", scenario="Lake")
     root = log(table, "Root", campaign="War", scenario="Hill").game
     table.post("game_merge", old.game, other=root.uid)
-    Play.objects.update(scenario=Scenario.objects.get(name="Hill"))
+    old.scenarios.set([Scenario.objects.get(name="Hill")])
     undo(table, Change.objects.get())
     assert filed_under(old) == ["Wood of Ruut", "Hill of Ruut"]
 

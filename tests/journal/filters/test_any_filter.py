@@ -40,7 +40,7 @@ class Stored:
         self.values = {
             "game": {play.game.uid},
             "place": uids([play.place]),
-            "scenario": uids([play.scenario]),
+            "scenario": uids(play.scenarios.all()),
             "campaign": uids([play.campaign]),
             "expansion": uids(play.expansions.all()),
             "role": uids(role for _, seat in people for role in seat.roles.all()),

@@ -113,9 +113,8 @@ def test_a_merge_loads_only_the_plays_that_had_the_merged_record(table, kind):
     promos = table.group.games.create(name="Promos")
     play.expansions.add(promos)
     play.seats()[0].roles.add(Role.named("Old", play.game))
-    play.place, play.scenario, play.campaign = (
-        label.named("Old", play.game) for label in (Place, Scenario, Campaign)
-    )
+    play.scenarios.add(Scenario.named("Old", play.game))
+    play.place, play.campaign = (label.named("Old", play.game) for label in (Place, Campaign))
     play.save()
     table.group.revise(play)
     other, before = cache.history_of(table.group).results

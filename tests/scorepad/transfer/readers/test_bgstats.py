@@ -68,7 +68,7 @@ def test_the_small_hours_belong_to_the_evening_before_and_details_are_kept(table
     bring(table.group, bgstats({"locationRefId": 1}, {**late, "comments": "Late", "board": "Grey"}))
     night = table.group.nights.get()
     assert (str(night.date), night.place) == ("2026-02-13", "Home")
-    facts = night.plays.values_list("notes", "in_stats", "scenario__name", "place__name")
+    facts = night.plays.values_list("notes", "in_stats", "scenarios__name", "place__name")
     assert list(facts) == [("", True, None, "Home"), ("Late", False, "Grey", None)]
     assert facts_in_words(night.plays.last()) == "Grey | Dev: Blue"
 
