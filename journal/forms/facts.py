@@ -159,6 +159,10 @@ class FactsForm(ChangesOnlyMixin, forms.Form):
             play.scenarios.set([Scenario.named(name, play.game) for name in typed])
         if "expansions" in names or "new_expansions" in names:
             _set_expansions(play, values.get("expansions", ()), values.get("new_expansions", ()))
+        for name in () if self._is_new else changed:
+            if self.initial.get(name) and not values[name]:
+                fact = "scenarios" if name == "scenario" else name
+                Play.objects.filter(pk=play.pk).mark_cleared(fact)
 
 
 def _set_expansions(play: Play, ticked: Iterable[Game], typed_names: Iterable[str]) -> None:

@@ -67,6 +67,7 @@ class PlayForm(ChangesOnlyMixin, forms.ModelForm[Play]):
         if "tags" in self.changed_data:
             play.tags = self.cleaned_data["tags"]
             columns.append("tags")
+            Play.objects.filter(pk=play.pk).mark_cleared("tags", not play.tags)
         play.save(update_fields=columns)
         if "date" in self.changed_data:
             move_to_date(play, self.cleaned_data["date"])

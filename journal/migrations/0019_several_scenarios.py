@@ -21,4 +21,9 @@ class Migration(migrations.Migration):
             name="scenarios",
             field=models.ManyToManyField(blank=True, related_name="plays", to="journal.scenario"),
         ),
+        migrations.AddField(
+            model_name="play",
+            name="cleared_facts",
+            field=models.JSONField(blank=True, default=list, editable=False),
+        ),
     ]

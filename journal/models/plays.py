@@ -1,6 +1,7 @@
 """Plays, and how their seats and results are stored."""
 
 import datetime
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 NOT_YET_IMPORTED = datetime.datetime(1970, 1, 1, tzinfo=datetime.UTC)
 MOST_ROUNDS_PLAYED = 9999
 MOST_SCENARIOS = 100
+CLEARABLE_FACTS = ("place", "campaign", "scenarios", "expansions", "minutes", "rounds", "tags")
 _UNCOUNTED = Q(finished_at__isnull=True) | Q(deleted_at__isnull=False) | Q(in_stats=False)
 
 
@@ -51,6 +53,15 @@ class PlayQuerySet(models.QuerySet["Play"]):
     def with_facts(self) -> Self:
         plays = self.with_results().select_related("place", "campaign")
         return plays.prefetch_related("scenarios", "expansions", "sides__seats__roles")
+
+    def mark_cleared(self, fact: str, is_cleared: bool = True) -> None:
+        """Adds the field's name to their `cleared_facts`, or takes it out. Lock the group first."""
+        ids = defaultdict(list)
+        for pk, facts in self.values_list("pk", "cleared_facts"):
+            if (fact in facts) != is_cleared:
+                ids[frozenset(facts) ^ {fact}].append(pk)
+        for facts, pks in ids.items():
+            Play.objects.filter(pk__in=pks).update(cleared_facts=sorted(facts))
 
     def with_photos(self) -> Self:
         return self.prefetch_related(Prefetch("photos", Photo.objects.kept()))
@@ -87,6 +98,8 @@ class Play(GroupRecord, Restorable, Tagged):
         Campaign, models.RESTRICT, null=True, blank=True, related_name="plays"
     )
     expansions = models.ManyToManyField(Game, blank=True, related_name="expanded_plays")
+    # These name the fields that someone emptied on purpose, which no import fills in again.
+    cleared_facts = models.JSONField(default=list, blank=True, editable=False)
 
     objects = PlayQuerySet.as_manager()
 

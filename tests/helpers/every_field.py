@@ -67,9 +67,9 @@ def fill_plays(table):
 def fill_facts(table):
     for name in ("Old", "New"):
         form = logging(table, "Root").row("Dev", roles=f"{name}, Cat", turn=1, won=True)
-        form.facts(place=name, scenario=name, campaign=name, minutes=50, new_expansions="Moles")
-        form.save()
-    table.group.plays.filter(minutes=50).update(rounds=7)
+        form.facts(place=name, campaign=name, minutes=50, new_expansions="Moles")
+        form.facts(scenario=f"{name}; Lake").save()
+    table.group.plays.filter(minutes=50).update(rounds=7, cleared_facts=["tags"])
     for kind in Label.__subclasses__():
         old, new = (kind.objects.get(name=name) for name in ("Old", "New"))
         table.post(f"{kind._meta.model_name}_merge", old, other=new.uid)

@@ -36,6 +36,11 @@ def as_in_format_2(goal, name, value):
         goal[name] = value
 
 
+def with_one_scenario(play):
+    """Puts a play's only scenario in the field that format 2 had for it."""
+    (play["scenario"],) = play["scenarios"] or [None]
+
+
 @pytest.mark.slow
 def test_a_backup_has_every_row_and_its_sentences_find_their_translations(kept, tmp_path):
     def by_key(text):
@@ -50,6 +55,8 @@ def test_a_backup_has_every_row_and_its_sentences_find_their_translations(kept, 
             as_in_format_2(
                 now[f"journal.{kind}", fields[kind]], fields["name"], fields[fields["name"]]
             )
+        if model == "journal.play":
+            with_one_scenario(fields)
     assert as_far_as(then, now) == then
 
     with Server(tmp_path, "serve") as server:
@@ -74,6 +81,9 @@ def test_an_archive_brings_all_that_its_journal_held(kept):
     for goal in (*now["Challenge"], *now["Season"]):
         for condition in goal["filter"]:
             as_in_format_2(goal, *condition.split("="))
+    for _night, _watchers, plays in now["nights"]:
+        for fields, *_contents in plays:
+            with_one_scenario(fields)
     assert as_far_as(then, now) == then
     assert any(line.endswith("Mine: Dev 19 won, ? 9") for line in results(journal))
 

@@ -5,7 +5,6 @@ from importlib import import_module
 
 import pytest
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
 from journal.corrections.merging import merge_games, merge_players
 from journal.corrections.undoing import undo
@@ -14,6 +13,7 @@ from journal.goals.seasons import table_of
 from journal.models import Challenge, Change, Player, Season
 from journal.stats.history.cache import history_of
 from tests.helpers.journal.stored_filters import conditions_in
+from tests.helpers.migrating import stored_at
 from tests.helpers.shelf.shelves import days_on, played, shelve
 
 FILLING = ("journal", "0015_fill_goals_filters")
@@ -22,14 +22,10 @@ FILLING = ("journal", "0015_fill_goals_filters")
 @contextmanager
 def before_the_upgrade():
     """Gives the models that still have the old fields, and upgrades what is stored with them."""
-    executor = MigrationExecutor(connection)
-    executor.migrate([FILLING])
-    try:
-        yield (apps := executor.loader.project_state(FILLING).apps)
+    with stored_at(FILLING) as apps:
+        yield apps
         migration = import_module(f"journal.migrations.{FILLING[1]}")
         migration.fill_filters(apps, connection.schema_editor())
-    finally:
-        MigrationExecutor(connection).migrate(executor.loader.graph.leaf_nodes())
 
 
 def note_step(change, model, field, row, old, new):

@@ -7,6 +7,7 @@ from django.db.migrations.loader import MigrationLoader
 from journal.models import Challenge, Copy, Game, Night, Play, Role
 from tests.helpers.journal.labels import filed_under, log
 from tests.helpers.journal.stored_filters import choosing
+from tests.helpers.migrating import stored_at
 from tests.helpers.shelf.shelves import copies, shelve
 
 MENDING = ("journal", "0012_mend_stored_records")
@@ -16,10 +17,12 @@ MENDING = ("journal", "0012_mend_stored_records")
 def upgrade(db):
     loader = MigrationLoader(connection)
 
-    def run():
-        apps = loader.project_state().apps  # The tables have the shape of the last migration.
+    def run(older_apps=None):
+        """Refiling reads a play's one scenario, so it runs only on tables that still have that."""
+        apps = older_apps or loader.project_state().apps
         for operation in loader.get_migration(*MENDING).operations:
-            operation.code(apps, connection.schema_editor())
+            if older_apps or operation.code.__name__ != "refile_plays":
+                operation.code(apps, connection.schema_editor())
 
     return run
 
@@ -59,11 +62,16 @@ def test_each_circle_of_expansions_is_opened_at_its_most_played_game(table, upgr
     assert dict(bases) == {"A": "B", "B": "C", "D": "B", "F": "E"}
 
 
+@pytest.mark.django_db(transaction=True)
 def test_a_play_gets_its_own_games_labels_and_its_expansion_back(table, upgrade):
     wood = {"campaign": "Wood", "scenario": "Lake", "roles": "Cat"}
     play = log(table, "Ruut", new_expansions="Moles", **wood)
     Play.objects.update(game=log(table, "Root", roles="Cat").game)
     play.expansions.update(deleted_at=play.finished_at)
-    upgrade()
+    lake = play.scenarios.get()
+    play.scenarios.clear()
+    with stored_at(("journal", "0019_several_scenarios")) as apps:
+        apps.get_model("journal", "Play").objects.filter(pk=play.pk).update(scenario=lake.pk)
+        upgrade(apps)
     assert filed_under(play) == ["Wood of Root", "Lake of Root", "Cat of Root"]
     assert (Role.objects.count(), play.expansions.get().deleted_at) == (2, None)

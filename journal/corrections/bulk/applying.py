@@ -11,7 +11,7 @@ from journal.corrections.bulk.action import Action
 from journal.models import Change, Game, Group, Play
 from journal.models.base import restore_needs
 from journal.models.changes import ChangeError
-from journal.models.plays import PlayQuerySet
+from journal.models.plays import CLEARABLE_FACTS, PlayQuerySet
 from journal.scorer import scorer
 
 # This many ids fit in one query, and their change keeps other writers waiting for only seconds.
@@ -59,6 +59,7 @@ def carry_out(group: Group, action: Action, play_ids: Collection[int], seen: int
     change = Change.saying(group, action.report(len(ids)))
     action.write(change, plays_with(ids))
     change.save()
+    _mark_cleared(change, ids, is_cleared=True)
     _follow(change, ids)
     return change
 
@@ -77,6 +78,7 @@ def take_back(change: Change) -> int:
         raise ChangeError(_("That has been changed again since. Undo the later change first."))
     for play in plays_with(ids).kept().exclude(night__deleted_at=None).order_by("position"):
         play.move_to(play.night.or_replacement())
+    _mark_cleared(change, ids, is_cleared=False)
     _follow(change, ids)
     return len(change.play_ids - ids)
 
@@ -86,6 +88,12 @@ def lock(group: Group, play_ids: Collection[int]) -> None:
     # An edit locks its pad before the group. In another order, the two could deadlock.
     scorer().lock_pads(group.pk, play_ids)
     group.lock()
+
+
+def _mark_cleared(change: Change, play_ids: set[int], *, is_cleared: bool) -> None:
+    for step in change.steps:
+        if step["field"] in CLEARABLE_FACTS and not step["new"]:
+            plays_with(play_ids.intersection(step["plays"])).mark_cleared(step["field"], is_cleared)
 
 
 def _follow(change: Change, play_ids: set[int]) -> None:

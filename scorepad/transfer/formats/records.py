@@ -17,7 +17,7 @@ from journal.filters.filter import MOST_CONDITIONS
 from journal.models import Challenge, Colour, Copy, WinRule, goals
 from journal.models.games import LONGEST_DESIGNERS, YEARS
 from journal.models.nights import EARLIEST_DATE
-from journal.models.plays import MOST_ROUNDS_PLAYED, MOST_SCENARIOS
+from journal.models.plays import CLEARABLE_FACTS, MOST_ROUNDS_PLAYED, MOST_SCENARIOS
 from journal.models.tags import LONGEST_TAG, MOST_TAGS, clean_tags
 from scorepad.rules.ranking import Decision
 
@@ -49,6 +49,7 @@ Line = Annotated[str, bounded_text(200)]
 Name = Annotated[str, bounded_text(200, least=1)]
 _Tag = Annotated[str, bounded_text(LONGEST_TAG, least=1)]
 _Tags = Annotated[list[_Tag], Field(max_length=MOST_TAGS), AfterValidator(clean_tags)]
+_Clearable = Annotated[str, Field(pattern=f"^({'|'.join(CLEARABLE_FACTS)})$")]
 _Notes = Annotated[str, bounded_text(20_000)]
 _Count = Annotated[int, Field(ge=0, le=32_767)]
 Date = Annotated[datetime.date, Field(ge=EARLIEST_DATE, lt=datetime.date(9000, 1, 1))]
@@ -252,6 +253,7 @@ class PlayRecord:
         tuple[_Id, ...], Field(max_length=MOST_LISTED)
     ] = ()  # They are games' ids.
     tags: _Tags = field(default_factory=list)
+    cleared_facts: list[_Clearable] = field(default_factory=list)
     pad: PadRecord | None = None
     aliases: tuple[_Id, ...] = ()
 

@@ -14,7 +14,6 @@ from scorepad.system import bulk
 from scorepad.transfer.exporting.gathering import gather_plays
 from scorepad.transfer.formats.records import PlayRecord
 from scorepad.transfer.planning.edited_rows import EditedRows, NewRow
-from scorepad.transfer.planning.removed_facts import RemovedFacts
 from scorepad.transfer.planning.same_play import (
     NEAR_DAYS,
     CandidateIndex,
@@ -108,7 +107,6 @@ class Comparison:
     ) -> None:
         """`summarise` is for the plays of the files, whose ids are not the journal's."""
         self._group, self._summarise, self._rule = group, summarise, rule
-        self.removed = RemovedFacts(group)
         self.known = {uid: uid for uid in group.plays.values_list("uid", flat=True)}
         self._second_logs: set[str] = set()  # The ids that were only noted as duplicates.
         self._programs: dict[str, set[str]] = defaultdict(set)  # Which have logged each uid.

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
 from journal.language.folding import match_key
@@ -36,6 +37,14 @@ def has_facts(play: PlayRecord) -> bool:
     return any(getattr(play, field.name) for field in PLAY_FACTS) or any(
         getattr(seat, field.name) for seat in play.seats for field in SEAT_FACTS
     )
+
+
+def without_cleared_facts(record: PlayRecord, twin: PlayRecord) -> PlayRecord:
+    """Returns the record without whatever someone has taken off its twin."""
+    if not twin.cleared_facts:
+        return record
+    blank = PlayRecord(id=record.id, game=record.game, date=record.date)
+    return replace(record, **{name: getattr(blank, name) for name in twin.cleared_facts})
 
 
 def filling_for(

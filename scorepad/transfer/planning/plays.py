@@ -11,9 +11,13 @@ from scorepad.transfer.formats.phrases import with_commas
 from scorepad.transfer.formats.reading import Reading
 from scorepad.transfer.formats.records import PlayRecord
 from scorepad.transfer.planning.comparing import Comparison, Difference
-from scorepad.transfer.planning.filling import Filling, filling_for, has_facts
+from scorepad.transfer.planning.filling import (
+    Filling,
+    filling_for,
+    has_facts,
+    without_cleared_facts,
+)
 from scorepad.transfer.planning.matching import Matches
-from scorepad.transfer.planning.removed_facts import RemovedFacts
 from scorepad.transfer.planning.same_play import SamePlayRule, already_a_uid, summary_of
 from scorepad.transfer.planning.second_logs import seated_like, with_scores_of
 
@@ -88,7 +92,7 @@ def plan_plays(
     differences = [*changes.corrections, *twins.differences]
     for difference in differences:
         difference.choose(choices, may_add=difference.record.id not in known)
-    fillings, new_scores = _gains_from_second_logs(differences, rule, matches, comparison.removed)
+    fillings, new_scores = _gains_from_second_logs(differences, rule, matches)
 
     not_new = known.keys() | {each.record.id for each in differences if each.choice != "add"}
     paired = {difference.twin.id for difference in differences}
@@ -161,7 +165,7 @@ def _fillings(
     places = {night.date: night.place for night in reading.log.nights}
     fillings = []
     for twin in comparison.journal_plays(by_uid):
-        play = comparison.removed.left_out_of(by_uid[twin.id], twin.id)
+        play = without_cleared_facts(by_uid[twin.id], twin)
         lines = old_note_lines(play, places.get(play.date, ""), reading)
         with_uids = replace(play, expansions=tuple(map(matches.game_uid, play.expansions)))
         if filling := filling_for(with_uids, twin, matches.player_uid, lines):
@@ -192,7 +196,7 @@ def _find_twins(
 
 
 def _gains_from_second_logs(
-    differences: Sequence[Difference], rule: SamePlayRule, matches: Matches, removed: RemovedFacts
+    differences: Sequence[Difference], rule: SamePlayRule, matches: Matches
 ) -> tuple[list[Filling], list[Difference]]:
     """Returns the second logs that only add facts or notes, and those that also add scores."""
     fillings, new_scores = [], []
@@ -202,7 +206,7 @@ def _gains_from_second_logs(
         twin = difference.twin
         uid_in_twin = already_a_uid if difference.is_twin_here else matches.player_uid
         record = seated_like(twin, difference.record, rule, uid_in_twin, matches.player_uid)
-        record = removed.left_out_of(record, twin.id)
+        record = without_cleared_facts(record, twin)
         notes = "" if record.notes in twin.notes else record.notes
         if with_scores_of(twin, record):
             new_scores.append(replace(difference, record=record))

@@ -33,13 +33,14 @@ def test_the_screen_follows_the_game_and_keeps_what_was_typed(table, phone):
     page.get_by_label("Role of Mara").fill("Pilot")
     expect(page.get_by_label("Mara won")).to_be_hidden()
     page.locator("summary", has_text="Scenario").tap()
+    page.locator("[name=facts-scenario]").fill("Fog;")
     phone.tap("Oslo")
     page.get_by_label("Won", exact=True).tap()
     page.locator("summary", has_text="Repeats").tap()
     page.get_by_role("button", name="3").tap()
     phone.tap("Save and log another")
     phone.sees("Logged 3 plays of Sky.")
-    assert facts_in_words(Play.objects.latest("pk")) == "Oslo | 70 min | Mara: Pilot"
+    assert facts_in_words(Play.objects.latest("pk")) == "Fog | Oslo | 70 min | Mara: Pilot"
 
 
 def test_dealing_and_pausing(table, phone):
