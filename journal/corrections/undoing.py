@@ -46,9 +46,9 @@ def _refuse_labels_merged_across_games(group: Group) -> None:
 
 def _refile_plays(group: Group) -> None:
     """A play whose label has gone to another game gets its own game's label of that name."""
-    strays = group.plays.exclude(campaign=None).exclude(game=F("campaign__game"))
-    for play in strays.select_related("game").annotate(campaign_name=F("campaign__name")):
-        play.campaign = Campaign.named(play.campaign_name, play.game)
+    strays: Any = group.plays.exclude(campaign=None).exclude(game=F("campaign__game"))
+    for play in strays.select_related("game", "campaign"):
+        play.campaign = Campaign.named(play.campaign.name, play.game)
         play.save(update_fields=["campaign"])
     links: Any = Play.scenarios.through.objects.filter(
         scenario__group=group, scenario__merged_into=None

@@ -107,7 +107,7 @@ def campaign_detail(request: HttpRequest, uid: str) -> HttpResponse:
         "story": Table(
             template="journal/campaigns/_story.html",
             rows=[_Chapter(index + 1, play, totals[index]) for index, play in enumerate(plays)],
-            name_of=lambda chapter: _words_of,
+            name_of=_words_of,
             orders={
                 "first": Order(_("From the start")),
                 "latest": Order(_("Latest first"), lambda chapter: -chapter.number),

@@ -49,6 +49,7 @@ def test_a_backup_has_every_row_and_its_sentences_find_their_translations(kept, 
     succeed(tmp_path, "restore", kept / "backup.zip")
     then = by_key((kept / "rows.json").read_text("utf-8"))
     now = by_key(succeed(tmp_path, "dumpdata", "journal", "scorepad", "--all"))
+    links = by_key(succeed(tmp_path, "dumpdata", "journal.Play_scenarios"))
     for (model, _pk), fields in now.items():
         if model == "journal.storedcondition":
             kind = "challenge" if fields["challenge"] else "season"
@@ -57,6 +58,10 @@ def test_a_backup_has_every_row_and_its_sentences_find_their_translations(kept, 
             )
         if model == "journal.play":
             with_one_scenario(fields)
+        for step in fields.get("steps", ()):
+            if step["model"] == "journal.Play_scenarios":  # Format 2 changed the plays themselves.
+                plays = [links["journal.play_scenarios", pk]["play"] for pk in step["ids"]]
+                step.update(model="journal.Play", ids=plays)
     assert as_far_as(then, now) == then
 
     with Server(tmp_path, "serve") as server:

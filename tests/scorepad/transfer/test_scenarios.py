@@ -85,6 +85,15 @@ def test_merging_two_of_one_play_counts_it_once_and_is_undone(table):
     assert "Klow 1" in table.read(play.game)
 
 
+def test_search_and_a_campaigns_story_know_each_one(table):
+    play = log(table, "Azul", scenario="Klaw; Expert", campaign="War")
+    log(table, "Azul", scenario="Rhino", campaign="War")
+    for address in ("/plays/?q=klaw", f"{play.campaign.get_absolute_url()}?all=story&name=klaw"):
+        page = table.read(address)
+        assert "Expert · Klaw" in page
+        assert "Rhino" not in page
+
+
 def test_many_plays_get_exactly_those_named(table):
     plays = [log(table, "Azul", scenario=typed) for typed in ("A; B", "B; C", "")]
     preview = Preview(table, "scenario", name="c; b")
