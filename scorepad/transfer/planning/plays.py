@@ -10,7 +10,8 @@ from scorepad.transfer.formats.format_1 import old_note_lines
 from scorepad.transfer.formats.phrases import with_commas
 from scorepad.transfer.formats.reading import Reading
 from scorepad.transfer.formats.records import PlayRecord
-from scorepad.transfer.planning.comparing import Comparison, Difference
+from scorepad.transfer.planning.comparing import Comparison
+from scorepad.transfer.planning.differences import Difference
 from scorepad.transfer.planning.filling import (
     Filling,
     filling_for,
@@ -18,6 +19,7 @@ from scorepad.transfer.planning.filling import (
     without_cleared_facts,
 )
 from scorepad.transfer.planning.matching import Matches
+from scorepad.transfer.planning.other_logs import with_other_logs
 from scorepad.transfer.planning.same_play import SamePlayRule, already_a_uid, summary_of
 from scorepad.transfer.planning.second_logs import seated_like, with_scores_of
 
@@ -192,7 +194,7 @@ def _find_twins(
     edited = {edit.record.id for edit in edits}
     claimed |= {edit.twin.id for edit in edits}
     unpaired = [[play for play in plays if play.id not in edited] for plays in unknown]
-    return _Twins([*differences, *comparison.with_other_logs(unpaired, claimed)], respelt, gone)
+    return _Twins([*differences, *with_other_logs(comparison, unpaired, claimed)], respelt, gone)
 
 
 def _gains_from_second_logs(
