@@ -86,6 +86,7 @@ POSTGRES = (
     "kept/test_formats.py::test_a_backup[format-1]",
     "kept/test_goals_filters.py",
     "kept/test_mended_records.py",
+    "kept/test_split_scenarios.py",
     "scorepad/backups/test_copies.py",
     "scorepad/config/test_settings.py::test_a_journal_that_moved_to_postgresql",
     "scorepad/transfer/test_commands.py::test_a_backup_moves_a_journal_from_sqlite",
