@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("journal", "0018_online_sites"),
+        ("journal", "0021_drop_the_one_scenario"),
     ]
 
     operations = [
