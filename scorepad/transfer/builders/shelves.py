@@ -26,7 +26,6 @@ _NOT_CURRENCIES = Sentence("These currencies were left out")
 _NOT_DATES = Sentence("These dates were left out")
 _NOT_RATINGS = Sentence("These are not ratings from 1 to 10")
 _ON_NO_SHELF = Sentence("These comments and editions were left out, as their games are on no shelf")
-_NO_LONGER_PRIVATE = Sentence("These private comments become notes that every member can read")
 
 
 def check_game_count(games: int) -> None:
@@ -66,6 +65,7 @@ class ShelfBuilder:
         """`me` is whoever the file says that it belongs to."""
         self._builder, self._log = builder, builder.reading.log
         self.date_order = "ymd"
+        self._private_comments = 0
         builder.reading.owner_id = me.player if me else None
         if options.owner or not (me and me.player):
             me = builder.seat(options.owner or options.importer or "Me")
@@ -82,14 +82,16 @@ class ShelfBuilder:
         private_comment: object = "",
         **purchase: Any,
     ) -> None:
-        """Adds the owner's copy for each status that is ticked. Its comments become its note."""
-        texts = filter(None, map(tidy, [*comments, private_comment]))
-        note = " · ".join(dict.fromkeys(texts))
+        """Adds the owner's copy for each status that is ticked. Its comments become its note.
+
+        A private comment is only counted, since every member can read a note, and a report too.
+        """
+        texts = dict.fromkeys(filter(None, map(tidy, comments)))
+        note = " · ".join(texts)
+        self._private_comments += tidy(private_comment) not in ("", *texts)
         if not (statuses := ticks.statuses()):
             for text in filter(None, (tidy(edition), note)):
                 self._builder.add_example(_ON_NO_SHELF, text)
-        elif tidy(private_comment):
-            self._builder.add_example(_NO_LONGER_PRIVATE, tidy(private_comment))
         for status in statuses:
             to_buy = ticks.wants_to_buy and status == Copy.Status.WISHED
             self.copy(game, status, edition=edition, note=note, wants_to_buy=to_buy, **purchase)
@@ -133,6 +135,13 @@ class ShelfBuilder:
         if self.owner_id in self._log.shelf_owners():
             names = {player.id: player.name for player in self._log.players}
             reading.assumed_owner = names.get(self.owner_id, "")
+        if self._private_comments:
+            words = Sentence(
+                "%(count)s private comment was left out, as every member could read it here.",
+                "%(count)s private comments were left out, as every member could read them here.",
+                count=self._private_comments,
+            )
+            reading.remarks.append(words)
         self._find_bases()
         return reading
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import Any
 
 from journal.models import Copy, Player
-from scorepad.transfer.formats.bgstats import uuid_for, without_none
+from scorepad.transfer.formats.bgstats import NOTE, uuid_for, without_none
 
 _Fields = dict[str, Any]
 
@@ -34,6 +34,7 @@ def _copy(copy: Copy, rating: str | None) -> _Fields:
         AcquisitionDate=copy.acquired_on and copy.acquired_on.isoformat(),
         # The app can post a public comment to BoardGameGeek, and a note was not written for that.
         PrivateComment=copy.note or None,
+        **{NOTE: copy.note or None},
     )
     is_wish = copy.status == Copy.Status.WISHED
     return without_none(

@@ -20,6 +20,8 @@ IS_ONLINE = "tallynightIsOnline"
 # Nor can it tell a loss from a draw or an abandoned play, or a named guest from a player.
 ENDING = "tallynightDecidedBy"
 IS_GUEST = "tallynightIsGuest"
+# A copy's note goes out as its private comment, which no import keeps, and so under this key too.
+NOTE = "tallynightNote"
 
 # A uid fills 20 of a UUID's 32 digits. The rest mark it, so that an import finds the uid again.
 _OWN_UUID = "{}-{}-4a11-8a11-7a11{}"

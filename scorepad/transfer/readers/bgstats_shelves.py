@@ -1,6 +1,7 @@
 """The copies and ratings in a BG Stats export."""
 
 from scorepad.transfer.builders.shelves import ShelfBuilder, Ticks
+from scorepad.transfer.formats.bgstats import NOTE
 from scorepad.transfer.readers.loose_json import Fields, as_fields, flag, records_in
 
 
@@ -18,7 +19,7 @@ def add_copies(shelf: ShelfBuilder, game_id: str, game: Fields) -> None:
             game_id,
             ticks,
             edition=copy.get("versionName"),
-            comments=[facts.get("PublicComment"), facts.get("WishlistComment")],
+            comments=[facts.get(key) for key in (NOTE, "PublicComment", "WishlistComment")],
             private_comment=facts.get("PrivateComment"),
             price=facts.get("PricePaid"),
             currency=facts.get("PricePaidCurrency"),

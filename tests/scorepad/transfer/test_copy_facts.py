@@ -18,7 +18,7 @@ from tests.helpers.transfer.samples import bgstats
 REVIEW = "A long review. " * 30 + "The end."
 FACTS = [
     ("Hive", "wished", True, "", "For the train"),
-    ("Root", "owned", False, "Fourth printing", f"{REVIEW} · Sleeved"),
+    ("Root", "owned", False, "Fourth printing", REVIEW),
 ]
 
 
@@ -67,7 +67,8 @@ def test_they_are_kept_and_shown_or_else_named(table, file):
     remarks = " ".join(bring(table.group, file, owner="Dev").outcome.remarks)
     assert facts(table.group) == FACTS
     assert "on no shelf: “Too deep”" in remarks
-    assert "every member can read: “Sleeved”" in remarks
+    assert "1 private comment was left out" in remarks
+    assert "Sleeved" not in remarks
     pages = {game.name: f"/games/{game.uid}/shelf/" for game in table.group.games.all()}
     assert "Dev wants to buy it For the train" in table.read(pages["Hive"])
     assert "Dev owns it Fourth printing A long review." in table.read(pages["Root"])
@@ -123,7 +124,7 @@ def test_a_whole_bg_stats_file_has_the_shelf_of_whoever_takes_it(table, tmp_path
     shelve(table, "Secret", "Kit")
     file = table.client.get("/export/bgstats/").getvalue()
     assert not bring(table.group, file).outcome.changes_anything
-    bring(other := Group.objects.create(), file)
+    assert "private" not in " ".join(bring(other := Group.objects.create(), file).outcome.remarks)
     assert (facts(other), copies(other)) == (FACTS, own_copies)
     assert ratings(other) == ["Go Dev 7.5", "Root Dev 7.5"]
     assert b"copies" not in table.client.get("/export/bgstats/?game=Root").getvalue()
