@@ -14,6 +14,7 @@ from pydantic import ValidationError
 from journal.images import preparing
 from journal.language.sentences import Sentence
 from journal.models.old_challenge_names import was_automatic
+from journal.plays.rounds import rounds_scored
 from scorepad.rules.calculators import check_calculator, check_edit
 from scorepad.rules.cells import WINNERS, CellError
 from scorepad.rules.sheets import SheetError, check_sheet
@@ -66,7 +67,7 @@ def read(contents: ZipFile) -> Reading:
 
 
 def _upgrade_pad(play: PlayRecord) -> None:
-    """Brings a pad of format 1 or 2 to the cells and rows that give the same totals today."""
+    """Brings a pad of format 1 or 2 to cells and rows with the same totals, and counts rounds."""
     if not play.pad:
         return
     play.pad.cells |= cells_to_add(play.pad.cells)
@@ -75,6 +76,7 @@ def _upgrade_pad(play: PlayRecord) -> None:
         stored |= with_zeros(check_sheet(play.pad.sheet, ""), play.pad.cells, stored)
         for side in play.sides:
             side.breakdown = stored.get(side.key or "", side.breakdown)
+    play.rounds = rounds_scored(play.sides)
 
 
 def _name_deleted_nights(log: Log) -> None:

@@ -1,9 +1,16 @@
 """A pad says how many rounds were played, unless a person has."""
 
+import io
+import json
+from zipfile import ZipFile
+
+import pytest
 from django.urls import reverse
 
-from journal.models import Play
+from journal.models import Group, Play
 from tests.helpers.log_forms import logging
+from tests.helpers.migrating import stored_at
+from tests.helpers.transfer.logs import archived, bring
 
 
 def scored_in_rounds(table, rounds):
@@ -45,3 +52,23 @@ def test_a_new_play_is_asked_only_once_its_game_has_had_rounds(table):
     Play.objects.update(rounds=4)
     logging(table, "Tak").row("Dev", won=True).facts(rounds=7).save()
     assert Play.objects.latest("pk").rounds == 7
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_upgrade_counts_those_of_earlier_pads(table):
+    counted, typed = (table.finish(scored_in_rounds(table, 2)) for _ in range(2))
+    totals = table.play("Azul", {"Dev": 3, "Mara": 2})
+    with stored_at(("scorepad", "0016_several_scenarios")):
+        Play.objects.update(rounds=None)
+        Play.objects.filter(pk=typed.pk).update(rounds=9)
+    assert [*map(rounds_of, (counted, typed, totals))] == [2, 9, None]
+
+
+def test_so_does_the_import_of_an_older_archive(table):
+    table.finish(scored_in_rounds(table, 2))
+    journal = json.loads(ZipFile(io.BytesIO(archived(table.group))).read("journal.json"))
+    del journal["plays"][0]["rounds"]
+    with ZipFile(file := io.BytesIO(), "w") as older:
+        older.writestr("journal.json", json.dumps(journal | {"format": 2}))
+    bring(other := Group.objects.create(), file.getvalue())
+    assert other.plays.get().rounds == 2
