@@ -1,5 +1,6 @@
 """Moves each play's scenario into its list, and splits the names that BG Stats had joined."""
 
+from collections import defaultdict
 from typing import Any
 
 from django.db import migrations
@@ -7,6 +8,10 @@ from django.db import migrations
 from journal.language.folding import match_key
 
 BETWEEN = "\N{FULLWIDTH SOLIDUS}"
+CLEARABLE = {
+    "scenario": "scenarios",
+    **{name: name for name in ("place", "campaign", "expansions", "tags")},
+}
 
 
 def list_scenarios(apps: Any, schema_editor: Any) -> None:
@@ -20,29 +25,35 @@ def list_scenarios(apps: Any, schema_editor: Any) -> None:
     joined = scenarios.filter(name__contains=BETWEEN, merged_into=None).exclude(pk__in=in_filters)
     parts = {each.pk: found for each in joined.order_by("pk") if (found := _parts(each, scenarios))}
     filed = rows("Play").exclude(scenario=None).order_by("pk").values_list("pk", "scenario")
+    filed_under = dict(filed)
     links.bulk_create(
         links.model(play_id=play, scenario_id=part)
-        for play, scenario in filed
+        for play, scenario in filed_under.items()
         for part in parts.get(scenario, [scenario])
     )
 
-    link_ids = dict(links.values_list("play", "pk"))
+    link_ids = defaultdict(list)
+    for play, pk in links.order_by("pk").values_list("play", "pk"):
+        link_ids[play].append(pk)
     names = dict(scenarios.values_list("pk", "name"))
     moved = set()
     for change in rows("Change").filter(undone_at=None):
         is_of_games = any(step["model"] == "journal.Game" for step in change.steps)
-        for step in change.steps:
+        for step in list(change.steps):
+            if "bulk" in step and step["field"] in CLEARABLE and not step["new"]:
+                _mark_cleared(rows("Play").filter(pk__in=step["plays"]), CLEARABLE[step["field"]])
+            if (step["model"], step["field"]) == ("journal.Scenario", "merged_into"):
+                step["is_detail"] = step["new"] in parts  # It may have come back as a part.
             if (step["model"], step["field"]) == ("journal.Scenario", "game"):
                 moved.update(step["ids"])
             if (step["model"], step["field"]) != ("journal.Play", "scenario"):
                 continue
             if "bulk" in step:
                 _upgrade_bulk_step(step, parts, names)
+            elif is_of_games and step["new"] in parts:
+                change.steps.remove(step)  # Undoing it refiles the parts by their names.
             else:
-                # Undoing a merge of games refiles the parts by their names.
-                plays = [] if is_of_games and step["new"] in parts else step["ids"]
-                step["ids"] = [link_ids[play] for play in plays if play in link_ids]
-                step["model"] = "journal.Play_scenarios"
+                change.steps += _upgrade_merge_step(step, parts, link_ids, filed_under)
         change.save(update_fields=["steps"])
 
     # Its address leads to its first part, unless that would keep two games from being parted.
@@ -66,6 +77,28 @@ def _parts(joined: Any, scenarios: Any) -> list[int]:
             kept = part
         ids.append(kept.pk)
     return [*dict.fromkeys(ids)]
+
+
+def _mark_cleared(plays: Any, fact: str) -> None:
+    for play in plays:
+        play.cleared_facts = sorted({*play.cleared_facts, fact})
+        play.save(update_fields=["cleared_facts"])
+
+
+def _upgrade_merge_step(
+    step: dict[str, Any],
+    parts: dict[int, list[int]],
+    link_ids: dict[int, list[int]],
+    filed_under: dict[int, int],
+) -> list[dict[str, Any]]:
+    """Makes the step move each play's first link, and returns one that removes the other parts."""
+    plays, merged_into = [play for play in step["ids"] if play in link_ids], step["new"]
+    step.update(model="journal.Play_scenarios", ids=[link_ids[play][0] for play in plays])
+    if merged_into not in parts:
+        return []
+    step["new"] = parts[merged_into][0]
+    others = [pk for play in plays if filed_under[play] == merged_into for pk in link_ids[play][1:]]
+    return [{**step, "ids": others, "is_addition": True}]
 
 
 def _upgrade_bulk_step(

@@ -56,7 +56,8 @@ class Change(GroupRecord):
     description = models.TextField()  # It is in English, so pages word `facts` where they can.
     facts = models.JSONField(null=True, blank=True)  # See `journal.language.sentences.as_data`.
     # Each step is {"model", "field", "ids", "old", "new"}. `fill` adds "is_detail", and
-    # `journal.corrections.bulk.steps` adds "bulk" and "plays".
+    # `journal.corrections.bulk.steps` adds "bulk" and "plays". An undo deletes the rows of a step
+    # with "is_addition", which the upgrade that split scenarios wrote.
     steps = models.JSONField(default=list, encoder=DjangoJSONEncoder)
     made_at = models.DateTimeField(default=timezone.now)
     undone_at = models.DateTimeField(null=True, blank=True)
@@ -137,6 +138,9 @@ class Change(GroupRecord):
 def _revert(step: dict[str, Any]) -> None:
     as_left = {step["field"]: step["new"]}
     for rows in _rows_of(step):
+        if step.get("is_addition"):
+            rows.delete()
+            continue
         if not step.get("is_detail") and rows.exclude(**as_left).exists():
             raise ChangeError(_("That has been changed again since. Undo the later change first."))
         rows.filter(**as_left).update(**{step["field"]: step["old"]})

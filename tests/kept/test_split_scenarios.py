@@ -59,6 +59,27 @@ def test_names_are_split_and_earlier_merges_and_imports_can_still_be_undone(tabl
     assert facts_in_words(imported) == ""
 
 
+@pytest.mark.django_db(transaction=True)
+def test_merges_into_a_joined_name_are_undone_and_what_was_taken_off_stays_off(table):
+    plays = [log(table, "Azul") for _ in range(4)]
+    joined, *merged = (Scenario.named(name, plays[0].game) for name in (JOINED, "Klaw", "Klow"))
+    merges = [merge_labels(each, joined) for each in merged]
+    for change, play, each in zip(merges, plays[:2], merged, strict=True):
+        note_step(change, play, each.pk, joined.pk)
+    taken_off = {"bulk": "field", "model": "journal.Play", "field": "scenario", "new": None}
+    taken_off |= {"ids": [plays[3].pk], "plays": [plays[3].pk], "old": joined.pk, "old_name": ""}
+    table.group.changes.create(steps=[taken_off])
+    with stored_at(("journal", "0018_online_sites")) as apps:
+        rows = apps.get_model("journal", "Play").objects
+        rows.exclude(pk=plays[3].pk).update(scenario=joined.pk)
+
+    assert [*map(facts_in_words, plays)] == ["Expert | Klaw"] * 3 + [""]
+    assert Play.objects.get(pk=plays[3].pk).cleared_facts == ["scenarios"]
+    for change in merges:
+        undo(Change.objects.get(pk=change.pk))
+    assert [*map(facts_in_words, plays)] == ["Klaw", "Klow", "Expert | Klaw", ""]
+
+
 def test_an_older_archives_one_scenario_is_split(table):
     log(table, "Azul")
     journal = json.loads(ZipFile(io.BytesIO(archived(table.group))).read("journal.json"))

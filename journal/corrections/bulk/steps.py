@@ -5,7 +5,7 @@ Besides the usual keys, such a step has "bulk", which names its way back, and th
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from django.apps import apps
@@ -18,6 +18,7 @@ from journal.models.plays import PlayQuerySet
 from journal.models.tags import MOST_TAGS, clean_tags, has_tag, ids_by_tags
 
 Step = dict[str, Any]
+_Link = tuple[int, int, int]  # The ids of a link, of its play, and of what it lists.
 
 
 def set_field(change: Change, plays: PlayQuerySet, field: str, new: object) -> None:
@@ -84,8 +85,10 @@ def _put_back_link(change: Change, step: Step) -> list[int]:
 
 def unlink(change: Change, plays: PlayQuerySet, field: str, record: Model) -> None:
     ids = _ids(plays)
-    _add_step(change, "unlink", Play, field, ids=ids, plays=ids, old=record.pk, new=None)
-    _links(field, ids, record.pk).delete()
+    links = _links(field, ids, record.pk)
+    values = {"old": record.pk, "new": None, "links": _noted(field, links)}
+    _add_step(change, "unlink", Play, field, ids=ids, plays=ids, **values)
+    links.delete()
 
 
 def _put_back_unlink(change: Change, step: Step) -> list[int]:
@@ -95,7 +98,7 @@ def _put_back_unlink(change: Change, step: Step) -> list[int]:
     if isinstance(record, Game):  # After a merge, a play could become its own expansion.
         plays = plays.exclude(game=record)
     ids = _ids(plays)
-    _add_links(step["field"], ids, record.pk)
+    _add_links(step["field"], ids, record.pk, step.get("links", ()))
     return ids
 
 
@@ -117,7 +120,8 @@ def relabel(change: Change, plays: PlayQuerySet, field: str, new: set[int]) -> N
     names = dict(kind.objects.filter(group=change.group_id).values_list("pk", "name"))
     for old, ids in by_labels(plays, field).items():
         values = {"old": [(pk, names[pk]) for pk in sorted(old)], "new": sorted(new)}
-        _add_step(change, "labels", Play, field, ids=ids, plays=ids, **values)
+        links = _noted(field, _unmerged_links(field, ids))
+        _add_step(change, "labels", Play, field, ids=ids, plays=ids, links=links, **values)
     _replace_links(field, _ids(plays), new)
 
 
@@ -130,7 +134,7 @@ def _put_back_labels(change: Change, step: Step) -> list[int]:
         kind: Any = Play._meta.get_field(field).related_model
         game = Play.objects.get(pk=ids[0]).game
         old = [_survivor(step, pk) or kind.named(name, game) for pk, name in step["old"]]
-        _replace_links(field, ids, {label.pk for label in old})
+        _replace_links(field, ids, {label.pk for label in old}, step.get("links", ()))
     return ids
 
 
@@ -265,14 +269,28 @@ def _unmerged_links(field: str, play_ids: list[int]) -> QuerySet[Any]:
     return links.filter(**{f"{column}__merged_into": None})
 
 
-def _replace_links(field: str, play_ids: list[int], pks: set[int]) -> None:
-    _unmerged_links(field, play_ids).delete()
+def _noted(field: str, links: QuerySet[Any]) -> list[_Link]:
+    """A merge knows the links that it moved by their ids, so a link must come back with its own."""
+    _model, column = _link_table(field)
+    return list(links.values_list("pk", "play", column))
+
+
+def _replace_links(
+    field: str, play_ids: list[int], pks: set[int], noted: Sequence[_Link] = ()
+) -> None:
+    _model, column = _link_table(field)
+    _unmerged_links(field, play_ids).exclude(**{f"{column}__in": pks}).delete()
     for pk in pks:
-        _add_links(field, play_ids, pk)
+        linked = set(_links(field, play_ids, pk).values_list("play", flat=True))
+        _add_links(field, [each for each in play_ids if each not in linked], pk, noted)
 
 
-def _add_links(field: str, play_ids: list[int], pk: int) -> None:
+def _add_links(field: str, play_ids: list[int], pk: int, noted: Sequence[_Link] = ()) -> None:
     model, column = _link_table(field)
+    ids = {play_id: link_id for link_id, play_id, listed in noted if listed == pk}
+    # A database that was restored from a backup may have given an id out again.
+    taken = set(_ids(model.objects.filter(pk__in=ids.values())))
+    free = {play_id: link_id for play_id, link_id in ids.items() if link_id not in taken}
     model.objects.bulk_create(
-        model(play_id=play_id, **{f"{column}_id": pk}) for play_id in play_ids
+        model(pk=free.get(play_id), play_id=play_id, **{f"{column}_id": pk}) for play_id in play_ids
     )

@@ -85,6 +85,17 @@ def test_merging_two_of_one_play_counts_it_once_and_is_undone(table):
     assert "Klow 1" in table.read(play.game)
 
 
+@pytest.mark.parametrize(("name", "is_undone"), [("Rhino", True), ("Klaw; Rhino", False)])
+def test_a_merge_is_undone_although_many_plays_were_changed_since(table, name, is_undone):
+    play = log(table, "Azul", scenario="Klow")
+    merge = merge_labels(Scenario.objects.get(), Scenario.named("Klaw", play.game))
+    change = changed(table, "scenario", name=name)
+    if is_undone:
+        change.undo()
+    undo(merge)
+    assert names_of(play) == (["Klow"] if is_undone else ["Klow", "Rhino"])
+
+
 def test_search_and_a_campaigns_story_know_each_one(table):
     play = log(table, "Azul", scenario="Klaw; Expert", campaign="War")
     log(table, "Azul", scenario="Rhino", campaign="War")
