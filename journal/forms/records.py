@@ -183,7 +183,10 @@ class NightForm(ChangesOnlyMixin, forms.ModelForm[Night]):
         before = Q(place=None) | Q(place__name=self.initial.get("place", ""))
         if place and not night.plays.filter(place=place).exists():  # Its part has a new name.
             night.links.filter(place__name=self.initial.get("place", "")).update(place=place)
-        Play.objects.filter(before, night=night).update(place=place)
+        moving = Play.objects.filter(before, night=night)
+        if not place:
+            moving.exclude(place=None).mark_cleared("place")
+        moving.update(place=place)
 
 
 class PhotoForm(ChangesOnlyMixin, forms.ModelForm[Photo]):

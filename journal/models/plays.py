@@ -26,7 +26,10 @@ MOST_ROUNDS_PLAYED = 9999
 # BG Stats numbers a day's untimed plays with these. They are kept for its export, but not shown.
 _ONLY_AN_ORDER = {datetime.time(hour, 0, second) for hour in (10, 11) for second in range(1, 30)}
 MOST_SCENARIOS = 100
-CLEARABLE_FACTS = ("place", "campaign", "scenarios", "expansions", "minutes", "rounds", "tags")
+CLEARABLE_FACTS = (
+    *("place", "campaign", "scenarios", "expansions", "started_at", "minutes", "rounds", "tags"),
+    *("roles", "turn"),  # These are its seats' fields.
+)
 _UNCOUNTED = Q(finished_at__isnull=True) | Q(deleted_at__isnull=False) | Q(in_stats=False)
 
 

@@ -11,6 +11,7 @@ from journal.models.groups import NIGHT_ENDS_AT
 def set_time(play: Play, time: datetime.time | None) -> None:
     """Says when a finished play began on its night, and moves it to that point in the night."""
     _store(play, play.night.date, time)
+    Play.objects.filter(pk=play.pk).mark_cleared("started_at", time is None)
     play.group.revise_each({play.pk, *put_in_order(play.night_id, [play.uid])})
 
 

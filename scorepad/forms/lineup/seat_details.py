@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from journal.language.lists import join_list, split_list
 from journal.language.locales import swap_marks
 from journal.language.wording import stored_points
-from journal.models import Game, Role, Seat, Side
+from journal.models import Game, Play, Role, Seat, Side
 from scorepad.pads.logged_plays import follows_its_scores
 from scorepad.rules.sums import SumError, evaluate
 
@@ -107,6 +107,8 @@ def apply(row: Row, seat: Seat, game: Game) -> None:
         Seat.objects.filter(pk=seat.pk).update(turn=changed["turn"])
     if "roles" in changed:
         seat.roles.set([Role.named(name, game) for name in split_list(changed["roles"])])
+    for name in (name for name, value in changed.items() if not value):
+        Play.objects.filter(sides__seats=seat).mark_cleared(name)
 
 
 def _as_shown(row: Row) -> Row:

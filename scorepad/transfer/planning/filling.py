@@ -43,8 +43,17 @@ def without_cleared_facts(record: PlayRecord, twin: PlayRecord) -> PlayRecord:
     """Returns the record without whatever someone has taken off its twin."""
     if not twin.cleared_facts:
         return record
-    blank = PlayRecord(id=record.id, game=record.game, date=record.date)
-    return replace(record, **{name: getattr(blank, name) for name in twin.cleared_facts})
+
+    def blanks(blank: PlayRecord | SeatRecord) -> dict[str, Any]:
+        return {name: getattr(blank, name) for name in twin.cleared_facts if hasattr(blank, name)}
+
+    of_a_seat = blanks(SeatRecord())
+    sides = [
+        replace(side, seats=[replace(seat, **of_a_seat) for seat in side.seats])
+        for side in record.sides
+    ]
+    of_the_play = blanks(PlayRecord(id=record.id, game=record.game, date=record.date))
+    return replace(record, sides=sides, **of_the_play)
 
 
 def filling_for(

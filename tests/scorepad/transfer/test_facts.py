@@ -8,8 +8,9 @@ import pytest
 from journal.models import Game, Group, Label, Play
 from scorepad.transfer.exporting.bgstats_link import bgstats_link
 from scorepad.transfer.writing.undoing import undo
+from tests.helpers.forms import editing
 from tests.helpers.log_forms import correcting, facts_in_words, logging
-from tests.helpers.transfer.logs import bring, exported, rows
+from tests.helpers.transfer.logs import archived, bring, exported, rows
 from tests.helpers.transfer.samples import bgg, bgstats, scored
 
 MOSAIC = {"id": 3, "uuid": "G3", "name": "Mosaic"}
@@ -45,6 +46,21 @@ def test_bg_stats_fills_fields_and_not_notes_and_its_undo_leaves_nothing(table):
     assert bring(table.group, LOG).outcome.filled == 0
     undo(source)
     assert not any(model._base_manager.exists() for model in (Game, *Label.__subclasses__()))
+
+
+def test_roles_turns_a_time_and_a_nights_place_that_were_cleared_stay_so(table):
+    file = bgstats(FULL | {"playDate": "2026-02-13 20:00:00"}, games=[MOSAIC])
+    bring(table.group, file)
+    play = Play.objects.get()
+    form = correcting(table, play).row("Dev", roles="", turn="")
+    form.set(**{key: "" for key in form.values if key.endswith("-turn")}).save()
+    editing(table.client, "play_edit", play).send(time="")
+    editing(table.client, "night_edit", play.night).send(place="")
+    bring(other := Group.objects.create(), archived(table.group))
+    for journal in (table.group, other):
+        assert bring(journal, file).outcome.filled == 0
+        assert facts_in_words(journal.plays.get()) == "Grey | 40 min | Mosaic | Guest: Blue"
+        assert journal.plays.get().started_at is None
 
 
 def test_boardgamegeek_does_too(table):
