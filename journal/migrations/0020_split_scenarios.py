@@ -43,7 +43,8 @@ def list_scenarios(apps: Any, schema_editor: Any) -> None:
             if "bulk" in step and step["field"] in CLEARABLE and not step["new"]:
                 _mark_cleared(rows("Play").filter(pk__in=step["plays"]), CLEARABLE[step["field"]])
             if (step["model"], step["field"]) == ("journal.Scenario", "merged_into"):
-                step["is_detail"] = step["new"] in parts  # It may have come back as a part.
+                # It may have come back as a part.
+                step["is_detail"] = scenarios.filter(pk__in=step["ids"], merged_into=None).exists()
             if (step["model"], step["field"]) == ("journal.Scenario", "game"):
                 moved.update(step["ids"])
             if (step["model"], step["field"]) != ("journal.Play", "scenario"):
@@ -57,8 +58,9 @@ def list_scenarios(apps: Any, schema_editor: Any) -> None:
         change.save(update_fields=["steps"])
 
     # Its address leads to its first part, unless that would keep two games from being parted.
-    for pk in parts.keys() - moved:
-        scenarios.filter(pk=pk).update(merged_into=parts[pk][0])
+    for pk, (first, *_others) in parts.items():
+        if moved.isdisjoint((pk, first)):
+            scenarios.filter(pk=pk).update(merged_into=first)
 
 
 def _parts(joined: Any, scenarios: Any) -> list[int]:

@@ -80,6 +80,22 @@ def test_merges_into_a_joined_name_are_undone_and_what_was_taken_off_stays_off(t
     assert [*map(facts_in_words, plays)] == ["Klaw", "Klow", "Expert | Klaw", ""]
 
 
+@pytest.mark.django_db(transaction=True)
+def test_two_games_are_parted_although_one_had_a_part_of_the_others_joined_name(table):
+    moved, marvel = log(table, "Marvle"), log(table, "Marvel")
+    expert, joined = Scenario.named("Expert", moved.game), Scenario.named(JOINED, marvel.game)
+    merge = merge_games(moved.game, marvel.game)
+    with stored_at(("journal", "0018_online_sites")) as apps:
+        for play, scenario in ((moved, expert), (marvel, joined)):
+            apps.get_model("journal", "Play").objects.filter(pk=play.pk).update(
+                scenario=scenario.pk
+            )
+    undo(Change.objects.get(pk=merge.pk))
+    assert [
+        f"{each} of {each.game}" for play in (moved, marvel) for each in play.scenarios.all()
+    ] == [*("Expert of Marvle", "Expert of Marvel", "Klaw of Marvel")]
+
+
 def test_an_older_archives_one_scenario_is_split(table):
     log(table, "Azul")
     journal = json.loads(ZipFile(io.BytesIO(archived(table.group))).read("journal.json"))
