@@ -98,9 +98,8 @@ def test_importing_again_fills_in_a_missing_time_and_keeps_a_corrected_one(table
     )
     bring(table.group, file, zone=BERLIN)
     edit(table, "Pandemic", time="19:45")
-    edit(table, "Azul", time="")
     Play.objects.filter(game__name="Azul").update(
-        position=0, finished_at=table.group.noon_on(datetime.date(2026, 2, 13))
+        position=0, started_at=None, finished_at=table.group.noon_on(datetime.date(2026, 2, 13))
     )
     again = bring(table.group, file, zone=BERLIN)
     assert evening(table.group) == ["Pandemic 19:45", "Azul 20:00"]
