@@ -16,6 +16,7 @@ from scorepad.models.sheets import ADDED_ROWS_KEY
 from scorepad.rules.cells import LAYOUT, Layout
 from scorepad.rules.sheet_parts import Row
 from scorepad.rules.sheets import MOST_ROWS, PLAIN, Sheet, SheetError, check_sheet
+from scorepad.scoring.reopening import row_behind
 
 _LONGEST_LABEL = 60
 _SIDES_READ = 30
@@ -36,9 +37,12 @@ def rows_from_history(game: Game) -> list[Row]:
     latest = imported.exclude(breakdown=[]).order_by("-play__night__date", "-play")
     columns = list(latest.values_list("breakdown", flat=True)[:_SIDES_READ])
     lines = [[line for line in column if line["row"].startswith("row.")] for column in columns]
-    labels = {line["row"]: line["label"] for column in reversed(lines) for line in column}
     keys = lines_in_order([[line["row"] for line in column] for column in lines])
-    rows = [{"key": k.removeprefix("row."), "label": labels[k]} for k in keys if k != _REMAINDER]
+    rows = [
+        row_behind([line for column in lines for line in column if line["row"] == key])
+        for key in keys
+        if key != _REMAINDER
+    ]
     try:
         return [*check_sheet(PLAIN.as_data() | {"rows": rows[:MOST_ROWS]}, "").rows]
     except SheetError:  # An archive's rows of several rounds make no sheet, for example.
@@ -70,7 +74,7 @@ def add_rows(pad: Pad, new: Sequence[Row], author: Visitor) -> None:
     for row in new:
         taken = [each.key for each in rows.values()]
         key = key_for(row.label, taken) if row.key in taken else row.key
-        rows.setdefault(match_key(row.label), Row(key=key, label=row.label))
+        rows.setdefault(match_key(row.label), row.model_copy(update={"key": key}))
     if len(rows) > MOST_ROWS:
         raise SheetError(_("A sheet has %(most)s rows at most.") % {"most": MOST_ROWS})
     _replace_rows(pad, (*rows.values(),), author)

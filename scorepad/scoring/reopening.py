@@ -1,7 +1,9 @@
 """A sheet and cells that give a stored result again, for a play that never had a pad."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from decimal import Decimal
+from typing import Any
 
 from journal.models import Play, Side
 from scorepad.rules import cells as keys
@@ -27,6 +29,18 @@ def pad_contents(play: Play, usual: Sheet) -> tuple[Sheet, dict[str, str]]:
             if _fits(sheet, cells, sides):
                 return sheet, cells
     return usual, _totals(sides) | choices
+
+
+def row_behind(lines: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+    """The fields of the sheet's row that gave these stored lines. The first has its label."""
+    row = {"key": lines[0]["row"].removeprefix("row."), "label": lines[0]["label"]}
+    values = [Decimal(line["value"]) for line in lines]
+    if max(values) > 0:
+        return row
+    if any(line.get("is_penalty") for line in lines):
+        return row | {"kind": "times", "value": -1}
+    # It has only ever cost points, so the pad warns if it is typed without its minus.
+    return row | {"most": 0} if sum(value < 0 for value in values) > 1 else row
 
 
 def _rows(sides: Sequence[Side]) -> dict[str, str]:
@@ -57,10 +71,7 @@ def _fits(sheet: Sheet, cells: dict[str, str], sides: Sequence[Side]) -> bool:
 
 
 def _sheet_of_its_own(play: Play, usual: Sheet) -> Sheet:
-    labels = {row["row"]: row["label"] for side in play.sides.all() for row in side.breakdown}
-    rows = [
-        {"key": key.removeprefix("row."), "label": label}
-        for key, label in labels.items()
-        if key.startswith("row.")
-    ]
+    lines = [line for side in play.sides.all() for line in side.breakdown]
+    keys = dict.fromkeys(line["row"] for line in lines if line["row"].startswith("row."))
+    rows = [row_behind([line for line in lines if line["row"] == key]) for key in keys]
     return check_sheet({"format": 1, "key": "plain", "name": usual.name, "rows": rows}, "")

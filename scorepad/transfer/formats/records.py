@@ -7,7 +7,7 @@ A field that is named as its model's is exported and imported with no more code.
 import datetime
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Annotated, Any
+from typing import Annotated, Any, NotRequired
 
 from django.utils.translation import gettext as _
 from pydantic import AfterValidator, AwareDatetime, FailFast, Field
@@ -201,6 +201,7 @@ class BreakdownRow(TypedDict):
     label: Annotated[str, bounded_text(300, least=1)]
     text: Annotated[str, bounded_text(1000)]
     value: Annotated[str, Field(pattern=r"^-?[0-9]{1,12}(\.[0-9]{1,12})?(E\+[0-9])?$")]
+    is_penalty: NotRequired[bool]  # The file's sheet subtracted what was typed in this row.
 
 
 @dataclass(slots=True, frozen=True, kw_only=True)

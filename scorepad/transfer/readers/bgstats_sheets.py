@@ -48,9 +48,11 @@ def _column(rows: list[tuple[str, str, Fields]], line: Fields) -> list[Breakdown
         if row.get("value") and flag(text):  # A ticked box is worth the row's value.
             text = tidy(row["value"])
         value = read_number(text)
-        if value is not None:
-            is_penalty = flag(row.get("negative"))
-            column.append(_row(key, label, -value) if is_penalty else _row(key, label, value, text))
+        if value is not None and flag(row.get("negative")):
+            column.append(_row(key, label, -value))
+            column[-1]["is_penalty"] = True
+        elif value is not None:
+            column.append(_row(key, label, value, text))
     score = read_number(tidy(line.get("score")))
     if column and score is not None and (rest := score - sum(Decimal(r["value"]) for r in column)):
         # Without the rest, a correction on the pad would change the total. Rounds gain one more.

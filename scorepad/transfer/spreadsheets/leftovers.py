@@ -18,7 +18,7 @@ OddCell = tuple[int | str, str]  # Its column, or else its role, and its text.
 _A_FEW = 3
 _ERRORS = Sentence("Cells with a formula that failed")
 _BEYOND = Sentence("Cells beyond the last header were not read")
-_OF_A_PLAY = ("place", "minutes", "scenario", "campaign", "expansions", "tags")
+_OF_A_PLAY = ("time_of_day", "place", "minutes", "scenario", "campaign", "expansions", "tags")
 _ABOVE = Sentence("Rows above the header were not read")
 # For each role of a column, these are the keys of a line that can take its cells.
 _TAKEN_AS = {

@@ -6,12 +6,14 @@ import json
 from collections import Counter, defaultdict
 from contextlib import suppress
 from decimal import Decimal
+from typing import Any
 
 from journal.language.folding import match_key
 from journal.language.lists import split_list, split_scenarios
 from journal.language.sentences import Sentence
 from journal.models import Place, Play, WinRule
 from journal.models.fields import is_uid
+from journal.models.groups import NIGHT_ENDS_AT
 from journal.models.plays import MOST_ROUNDS_PLAYED
 from journal.models.tags import ONLINE_TAG, has_tag
 from scorepad.transfer.builders.dates import moment
@@ -70,8 +72,9 @@ class PlayReader:
         entries = self._entries(rows, game)
         count = whole_number(facts["quantity"].strip("xX× "), _MOST_REPEATS)
         minutes = whole_number(facts["minutes"].removesuffix("min"), LONGEST_PLAY)
-        values = {"quantity": count, "minutes": minutes, "bgg_id": bgg_id}
+        values: dict[str, Any] = {"quantity": count, "minutes": minutes, "bgg_id": bgg_id}
         values["rounds"] = whole_number(facts["rounds"], MOST_ROUNDS_PLAYED)
+        time = values["time_of_day"] = cell_values.time_of_day(facts["time_of_day"])
         flags = ("coop", "in_stats", "online")
         values |= {role: cell_values.yes_or_no(facts[role]) for role in flags}
         odd: list[leftovers.OddCell] = [
@@ -82,7 +85,7 @@ class PlayReader:
         play = self._builder.add(
             id=facts["play"] if is_uid(facts["play"]) else self._id(when, name, entries),
             game=game,
-            when=when,
+            when=_at(when, time),
             entries=entries,
             minutes=minutes,
             rounds=values["rounds"],
@@ -171,6 +174,14 @@ class PlayReader:
         play_id = f"sheet:{occasion}:{_digest(lines)}"
         self._times_seen[play_id] += 1
         return f"{play_id}:{self._times_seen[play_id]}"
+
+
+def _at(when: datetime.datetime, time: datetime.time | None) -> datetime.datetime:
+    """Gives a bare date its time. The date is the night's, so the small hours follow it."""
+    if time is None or time == datetime.time() or when.time() != datetime.time():
+        return when
+    start = datetime.datetime.combine(when, time)
+    return start + (when.date() - (start - NIGHT_ENDS_AT).date())
 
 
 def _score_text(score: Decimal | None) -> str:

@@ -5,13 +5,14 @@ import json
 import pytest
 
 from journal.corrections import merging
-from journal.models import Membership, Player
+from journal.models import Membership, Play, Player
 from scorepad.models import OwnSheet
 from scorepad.models.sheets import sheet_for
 from scorepad.rules.sheets import built_in_sheets
 from scorepad.transfer.writing.undoing import undo
 from tests.helpers.forms import OpenForm
 from tests.helpers.shelf.shelves import shelve
+from tests.helpers.tables import fresh
 from tests.helpers.transfer.logs import bring
 from tests.helpers.transfer.samples import bgg, bgstats, scored
 
@@ -127,3 +128,37 @@ def test_undoing_the_import_takes_out_the_sheets_that_nobody_has_edited(table, w
     undo(with_sheets)
     stale.send()
     assert [own.name for own in OwnSheet.objects.all()] == ["Cave"]
+
+
+def bring_fines(table, fines, **row):
+    rows = [
+        {"label": "Gems", "scores": {"S1": "9", "S2": "9"}},
+        {"label": "Fines", "scores": {"S1": fines, "S2": fines}, **row},
+    ]
+    lines = [(n, "", True, {"metaData": json.dumps({"scoreUuid": f"S{n}"})}) for n in (1, 2)]
+    sheet = json.dumps({"groups": [{"rows": rows}]})
+    return bring(table.group, bgstats(scored(*lines, gameRefId=8, scoresheet=sheet), games=GAMES))
+
+
+@pytest.mark.parametrize(("way", "fines"), [("kept", "2"), ("added", "0"), ("reopened", "2")])
+def test_a_row_that_the_file_subtracts_costs_points_with_or_without_a_minus(table, way, fines):
+    source = bring_fines(table, fines, negative=True)
+    if way == "kept":
+        table.post("import_keep_sheets", source)
+    if way == "reopened":
+        table.post("pad_reopen", play := Play.objects.get())
+    else:
+        play = table.start("Moles")
+    if way == "added":
+        table.post("pad_add_rows", play, history="1")
+    for column, text in enumerate(["3", "-4"]):
+        table.type(fresh(play), column, "10", "row.gems")
+        table.type(fresh(play), column, text, "row.fines")
+    table.post("pad_finish", play)
+    assert [side.score for side in fresh(play).sides.all()][:2] == [7, 6]
+
+
+def test_a_row_that_has_only_cost_points_still_adds_and_warns(table):
+    table.post("import_keep_sheets", bring_fines(table, "-1"))
+    rows = OwnSheet.objects.get().sheet.rows
+    assert [(row.kind, row.most) for row in rows] == [("sum", None), ("sum", 0)]

@@ -1,5 +1,6 @@
 """Reads the flags, places and scores in a spreadsheet's cells."""
 
+import datetime
 import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
@@ -16,6 +17,7 @@ MEDALS = "🥇🥈🥉"
 _AROUND_A_SCORE = re.compile(r"(?i)^~ ?(?=\d)|(?<=\d)(\?| ?(pts?|points|vp)\.?)$")
 _BLANKS = {"", "-", "--", "–", "—", "n/a", "#n/a", "nan", "null", "none", "dnp"}
 _ERROR = re.compile(r"#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|ERROR!|SPILL!)")
+_CLOCK = re.compile(r"(?i)([01]?\d|2[0-3])[:h]([0-5]\d)(?::[0-5]\d)? ?(?:([ap])\.?m\.?|uhr)?")
 
 _GROUP_OR_FRACTION = re.compile(r"(?<![\d.,])([1-9]\d{0,2})([.,])(\d{3})(?![\d.,])")
 _SURELY_A_FRACTION = re.compile(r"\d([.,])(?:\d\d?|\d{4,})(?![\d.,])")
@@ -30,6 +32,13 @@ def is_blank(text: str) -> bool:
 def is_an_error(text: str) -> bool:
     """Says whether a spreadsheet program wrote it for a formula that failed."""
     return bool(_ERROR.fullmatch(text))
+
+
+def time_of_day(text: str) -> datetime.time | None:
+    if not (found := _CLOCK.fullmatch(text)):
+        return None
+    hour, half = int(found[1]), (found[3] or "").lower()
+    return datetime.time(hour % 12 + 12 * (half == "p") if half else hour, int(found[2]))
 
 
 @lru_cache(maxsize=4096)

@@ -11,6 +11,7 @@ from scorepad.transfer.spreadsheets.cells.words import ROLE_OF, folded, means
 ROLES = {
     "ignore": _("Leave out"),
     "date": _("Date"),
+    "time_of_day": _("Time of day"),
     "game": _("Game"),
     "player": _("Names of players"),
     "result": _("This player’s results"),

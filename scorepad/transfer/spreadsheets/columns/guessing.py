@@ -6,6 +6,7 @@ from scorepad.transfer.builders.dates import is_a_date
 from scorepad.transfer.builders.values import read_number
 from scorepad.transfer.spreadsheets.cells import cell_values
 from scorepad.transfer.spreadsheets.cells.headers import role_named, words_of
+from scorepad.transfer.spreadsheets.cells.words import means
 from scorepad.transfer.spreadsheets.columns.neighbours import (
     are_flags,
     correct_by_neighbours,
@@ -83,6 +84,8 @@ def _guess(header: str, sample: list[str]) -> str:
             return "date" if mostly(map(_is_a_date_in_digits, sample)) else "ignore"
         case "" if sample and all(re.fullmatch(r"[xX×] ?\d+|\d+ ?[xX×]", text) for text in sample):
             return "quantity"
+        case "" | "ignore" if means(words, "clock") and _are_times_of_day(sample):
+            return "time_of_day"
         case "" if _are_dates(sample):
             return "date"
         case "":
@@ -112,6 +115,12 @@ def _is_a_result(words: str, sample: list[str]) -> bool:
 
 def _is_a_date_in_digits(text: str) -> bool:
     return text.isdecimal() and len(text) > 4
+
+
+def _are_times_of_day(sample: list[str]) -> bool:
+    """Under "Time", 1:30 is rather a length, and 45:10 shows that 20:15 is one too."""
+    times = [cell_values.time_of_day(text) for text in sample if ":" in text or "h" in text]
+    return all(times) and mostly(time and time.hour >= 9 for time in times)
 
 
 def _are_dates(sample: list[str]) -> bool:

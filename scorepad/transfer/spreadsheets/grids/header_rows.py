@@ -71,6 +71,7 @@ def _is_a_lower_header(upper: list[str], lower: list[str]) -> bool:
 def _joined(upper: list[str], lower: list[str]) -> list[str]:
     """Blocks with a column of names are seats. Otherwise one of the rows names the people."""
     are_seats = "player" in map(role_named, lower)
+    upper = _at_the_starts_of_blocks(upper, lower)
     header = []
     block = ""
     for index in range(max(len(upper), len(lower))):
@@ -83,6 +84,24 @@ def _joined(upper: list[str], lower: list[str]) -> list[str]:
         else:
             header.append(f"{below} ({block})" if are_seats else f"{block} {below}".strip())
     return header
+
+
+def _at_the_starts_of_blocks(upper: list[str], lower: list[str]) -> list[str]:
+    """Moves titles that were typed in the middle or at the end of their blocks."""
+    blocks: list[dict[str, int]] = [{}]
+    for index, cell in enumerate(lower):
+        repeats = cell and lower.count(cell) > 1
+        if not repeats or cell in blocks[-1]:
+            blocks.append({})
+        if repeats:
+            blocks[-1][cell] = index
+    moved = upper + [""] * (len(lower) - len(upper))
+    for columns in ([*block.values()] for block in blocks if block):
+        titled = [column for column in columns if moved[column]]
+        if len(titled) != 1:
+            return upper
+        moved[titled[0]], moved[columns[0]] = "", moved[titled[0]]
+    return moved
 
 
 def _gathered(likeliest: list[str], rows: list[Row]) -> tuple[list[Row], list[str], list[Row]]:

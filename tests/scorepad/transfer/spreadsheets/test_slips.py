@@ -54,3 +54,11 @@ def test_nothing_that_changes_between_rounds_is_lost():
     (play,) = reading.log.plays
     assert [seat.roles for seat in play.seats] == [("Spy", "Cook"), ("Cook",)]
     assert play.notes == "Turn order: Ann (1)\nTurn order: Bo (2)"
+
+
+@pytest.mark.parametrize("titles", ["Place,,,Score,,", ",Place,,,Score,", ",,Place,,,Score"])
+def test_a_blocks_title_can_stand_over_any_of_its_columns(titles):
+    names = "Date,Game,Ann,Bo,Cy,Ann,Bo,Cy"
+    (reading,) = read(f",,{titles}\n{names}\n2026-02-13,Azul,2,1,3,58,71,44")
+    (play,) = reading.log.plays
+    assert [(side.rank, side.score) for side in play.sides] == [(2, 58), (1, 71), (3, 44)]
