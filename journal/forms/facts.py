@@ -1,6 +1,6 @@
 """What a play knows besides its people and its result. All of it is optional."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -24,11 +24,18 @@ _LONGEST_NAME = 200
 _EXPANSIONS_OFFERED = 10
 
 
-class Chip(NamedTuple):
-    """A field that opens from a chip, with the earlier values that it offers."""
+class Fact(NamedTuple):
+    """A field that opens from a row, with the earlier values that it offers."""
 
     field: forms.BoundField
+    icon: str
     offers: Sequence[object] = ()
+    is_usual: bool = False
+
+    @property
+    def is_in_sight(self) -> bool:
+        """The others wait under More."""
+        return bool(self.is_usual or self.offers or self.field.value() or self.field.errors)
 
 
 def _name_field(label: Any, hint: Any) -> forms.CharField:
@@ -107,16 +114,17 @@ class FactsForm(ChangesOnlyMixin, forms.Form):
         """Like `is_valid`, but also true of a form that was not sent."""
         return not self.errors
 
-    def chips(self) -> Iterator[Chip]:
-        yield Chip(self["place"], recent_names.places(self._game.group))
-        yield Chip(self["minutes"])
-        yield Chip(self["new_expansions"])
-        yield Chip(self["scenario"], scenario_offers(self._game))
-        yield Chip(self["campaign"], recent_names.campaigns(self._game))
-        counted = Play.objects.kept().filter(game=self._game.pk or 0).exclude(rounds=None)
-        # Most games have no rounds, so a new play is asked only if an earlier one had them.
-        if not self._is_new or self["rounds"].value() or counted.exists():
-            yield Chip(self["rounds"])
+    def rows(self, usual: Container[str] = ()) -> list[Fact]:
+        """`usual` names the numbers to ask for, even while they are blank."""
+        game = self._game
+        return [
+            Fact(self["place"], "map-pin", recent_names.places(game.group), is_usual=True),
+            Fact(self["scenario"], "map", scenario_offers(game)),
+            Fact(self["campaign"], "book-open", recent_names.campaigns(game)),
+            Fact(self["minutes"], "clock", is_usual="minutes" in usual),
+            Fact(self["new_expansions"], "puzzle-piece"),
+            Fact(self["rounds"], "arrow-path", is_usual="rounds" in usual),
+        ]
 
     def expansion_choices(self) -> list[tuple[Game, bool]]:
         """The expansions to show, each with whether it is ticked."""

@@ -37,6 +37,7 @@ def proof(challenge: str) -> str:
 
 
 def kit_of(group: Group) -> dict[str, Any]:
+    tonight = group.nights.kept().filter(date=group.night_date()).first()
     reminders = history_of(group).summarise(ReminderTally)
     roles = defaultdict(list)
     for role in Role.objects.filter(group=group):
@@ -66,7 +67,7 @@ def kit_of(group: Group) -> dict[str, Any]:
         ],
         "regulars": [
             {"id": seat.player.uid, "wasThere": is_ticked}
-            for seat, _team, is_ticked in Suggestion(Game(group=group), None, None).seats()
+            for seat, _team, is_ticked in Suggestion(Game(group=group), None, tonight).seats()
             if seat.player
         ],
         "places": [{"id": place.uid, "name": place.name} for place in recent_names.places(group)],

@@ -6,7 +6,7 @@ from django import template
 from django.utils.translation import gettext as _
 
 from journal.language.wording import ordinal
-from scorepad.forms.lineup.form import MOST_PLAYERS
+from scorepad.forms.lineup.rows import MOST_PLAYERS
 
 register = template.Library()
 

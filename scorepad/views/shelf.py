@@ -16,7 +16,7 @@ from journal.models import Game, Group
 from journal.shelf import covers
 from journal.templatetags.journal import first_few
 from journal.views.common import form_data, get_or_post, redirect_in_journal
-from scorepad.forms.lineup.form import MOST_PLAYERS
+from scorepad.forms.lineup.rows import MOST_PLAYERS
 from scorepad.forms.lineup.suggestions import Suggestion
 from scorepad.forms.new_games import NewGamesForm
 from scorepad.models import Import

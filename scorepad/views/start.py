@@ -25,7 +25,7 @@ from journal.search.game_names import other_names
 from journal.views.common import form_data, get_or_post, redirect_in_journal
 from journal.views.finders import Found, answer, game_entries
 from scorepad.forms.lineup.form import Lineup
-from scorepad.forms.lineup.suggestions import games_of_sheets, games_to_offer
+from scorepad.forms.lineup.suggestions import Suggestion, games_of_sheets, games_to_offer
 from scorepad.models import Pad
 from scorepad.models.pads import ScoresWouldBeLostError
 from scorepad.pads import starting
@@ -88,8 +88,9 @@ def new_play(request: HttpRequest) -> HttpResponse:
     if wanted := request.GET.get("campaign"):
         campaign = access.find(request, Campaign.objects.filter(group=group), wanted)
     like = campaigns.latest_play(campaign) if campaign else None
-    lineup = Lineup(form_data(request), game, night=night, like=like)
-    facts = FactsForm(form_data(request), game, _likely_facts(game, night, like), is_new=True)
+    suggestion = Suggestion(game, None, night or _tonight(group), like)
+    lineup = Lineup(form_data(request), suggestion)
+    facts = FactsForm(form_data(request), game, _likely_facts(suggestion), is_new=True)
     if not (lineup.is_ready() and facts.is_ready()):
         context = {
             "lineup": lineup,
@@ -131,7 +132,7 @@ def _group_of_link(request: HttpRequest, game: str, night: Night | None) -> Grou
 
 def _change_lineup(request: HttpRequest, uid: str, context: dict[str, object]) -> HttpResponse:
     play = access.find(request, Play.objects.with_facts(), uid)
-    lineup = Lineup(form_data(request), play.game, play)
+    lineup = Lineup(form_data(request), Suggestion(play.game, play, play.night))
     facts = FactsForm(form_data(request), play.game, facts_of(play), is_new=False)
     if lineup.is_ready() and facts.is_ready():
         try:
@@ -149,7 +150,8 @@ def _rearrange(request: HttpRequest, pad: Pad, facts: FactsForm) -> Pad:
     Pad.objects.select_for_update().get(pk=pad.pk)
     before = Play.objects.with_results().get(pk=pad.play_id)
     before.group.lock()
-    lineup = Lineup(request.POST, before.game, Play.objects.with_results().get(pk=before.pk))
+    play = Play.objects.with_results().get(pk=before.pk)
+    lineup = Lineup(request.POST, Suggestion(play.game, play, play.night))
     teams = lineup.teams() if lineup.is_ready() else []
     if not teams:
         raise ScoresWouldBeLostError(_("The players changed meanwhile. Check them, and save."))
@@ -168,10 +170,14 @@ def _mention_reassigned_columns(request: HttpRequest, before: Play) -> None:
             messages.info(request, words % {"before": side, "after": after[side.pk]})
 
 
-def _likely_facts(game: Game, night: Night | None, like: Play | None) -> dict[str, object]:
-    night = night or game.group.nights.kept().filter(date=game.group.night_date()).first()
+def _tonight(group: Group) -> Night | None:
+    return group.nights.kept().filter(date=group.night_date()).first()
+
+
+def _likely_facts(suggestion: Suggestion) -> dict[str, object]:
+    game, like = suggestion.game, suggestion.like
     return {
-        "place": night.latest_place() if night else "",
+        "place": suggestion.place,
         "scenario": scenarios_text(campaigns.scenarios_to_retry(like)) if like else "",
         "campaign": like.campaign.name if like and like.campaign else "",
         "expansions": list(like.expansions.all()) if like else usual_expansions(game),

@@ -1,4 +1,4 @@
-// The optional facts of a play, which wait as chips.
+// The optional facts of a play, which wait as rows and chips.
 import { all, on, one } from "./dom.js";
 
 const FIELD = "input, textarea";
@@ -6,11 +6,6 @@ const FIELD = "input, textarea";
 /** @param {HTMLElement} fact */
 function showValue(fact) {
   one(".value", fact).textContent = one(FIELD, fact).value.trim();
-}
-
-/** @param {string} selector */
-function tick(selector) {
-  one(selector).checked = true;
 }
 
 on("input", "[data-fact]", showValue);
@@ -50,16 +45,32 @@ on("input", "[data-either] input", (/** @type {HTMLInputElement} */ used) => {
   }
 });
 
-// The rules wait in a closed chip, which names any that are not the plain ones.
+// More names the rules that wait under it. Of the endings, it leaves out the plain one.
 function showRules() {
-  const form = one("#log");
-  if (!form) return;
-  form.toggleAttribute("data-alone", all("[name$=-playing]:checked").length === 1);
-  const chosen = all(".rules label:not(:first-child) :checked");
-  one(".rules .value").textContent = chosen.map((rule) => rule.parentElement.textContent).join(" · ");
+  one("#log")?.toggleAttribute("data-alone", all("[name$=-playing]:checked").length === 1);
+  const chosen = all(".seldom .segments :checked").filter((rule) => rule.value);
+  const summary = one(".lineup:not(.fixed) [data-rules]");
+  if (summary) summary.textContent = chosen.map((rule) => rule.parentElement.textContent).join(" · ");
 }
-for (const type of ["change", "htmx:afterSwap"]) document.addEventListener(type, showRules);
-showRules();
+
+// A sum or a role that outgrows its field gets a line of its own, until it is cleared.
+function widenLongFields() {
+  for (const field of all(".seat > :is(.score, .role)")) {
+    if (!field.value || field.scrollWidth > field.clientWidth) field.classList.toggle("long", Boolean(field.value));
+  }
+}
+
+for (const update of [showRules, widenLongFields]) {
+  for (const type of ["input", "change", "htmx:afterSwap"]) document.addEventListener(type, update);
+  update();
+}
+
+// A place that was only suggested follows the day. htmx preserves a row by its id.
+document.addEventListener("htmx:beforeSwap", (event) => {
+  const place = one("#fact-place:not([open])");
+  const isRedrawn = /** @type {HTMLElement} */ (event.target).id === "of-the-game";
+  if (isRedrawn && place && one(FIELD, place).value === one(FIELD, place).defaultValue) place.removeAttribute("id");
+});
 
 // A campaign's roles are no use in another game.
 on("input", "[name=log-game], [name=log-other_game]", () => {
@@ -68,8 +79,4 @@ on("input", "[name=log-game], [name=log-other_game]", () => {
 
 one(".errorlist, .error")?.scrollIntoView({ block: "center" });
 
-on("click", "[name=deal]", (/** @type {HTMLButtonElement} */ button) => {
-  const shown = { first: "[name=with-turns]", roles: "[name=with-roles]" }[button.value];
-  tick(shown ?? "[value=teams]");
-});
-on("click", "#deal", (/** @type {HTMLDialogElement} */ menu) => menu.close());
+on("click", "[name=deal][value=first]", () => (one("[name=with-turns]").checked = true));

@@ -1,20 +1,23 @@
 """The line-up that a form starts from: a play's own, or the likeliest for a new one."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q
 
 from journal.language.folding import match_key
 from journal.models import Copy, Game, Group, Night, Play, Player, Seat
-from journal.models.plays import PlayQuerySet
+from journal.models.nights import who_came
 from journal.nights.planning import expected_tonight
 from journal.search import recent_names
 from journal.search.game_names import other_names
+from scorepad.forms.lineup import past_plays
+from scorepad.forms.lineup.past_plays import PastPlay, PastSeat
 from scorepad.rules.sheets import built_in_sheets
 from scorepad.translation.local_names import featured_first, local_name
 
-_REGULARS_SHOWN = 12
-_RECENT_NIGHTS = 20
+_PEOPLE_SHOWN = 12
+_FEWEST_OTHERS = 4
 
 
 class SuggestedSeat(NamedTuple):
@@ -27,26 +30,45 @@ class Suggestion:
     def __init__(
         self, game: Game, play: Play | None, night: Night | None, like: Play | None = None
     ) -> None:
-        self._game = game
-        self._play = play
+        """`night` is the night of the new play, if that exists yet."""
+        self.game = game
+        self.play = play
+        self.like = like
         self._night = night
-        self._like = like
-        last = play or like or (_latest_of(game) if game.pk else None)
-        in_teams = last.seats() if last and last.has_teams else []
-        self._teams = {_identity(seat): seat.side.position + 1 for seat in in_teams}
+
+    @cached_property
+    def players(self) -> dict[int, Player]:
+        return {player.pk: player for player in self.game.group.players.order_by("pk")}
+
+    @cached_property
+    def place(self) -> str:
+        """Where that night is, or else where the group usually plays."""
+        night = self._night
+        return (night.latest_place() if night else "") or past_plays.usual_place(self._of_group)
 
     def rules(self) -> dict[str, str]:
-        rules = self._play if self._play and self._play.game == self._game else self._game
+        rules = self.play if self.play and self.play.game == self.game else self.game
         if rules.is_coop:
             return {"win_rule": rules.win_rule, "sides": "coop"}
         return {"win_rule": rules.win_rule, "sides": "teams" if self._teams else "alone"}
 
+    def used(self) -> dict[str, bool]:
+        """Says which choices the group has lately made with this game."""
+        plays = self._of_game
+        return {
+            "played": bool(plays),
+            "win_rule": len({play.win_rule for play in plays}) > 1,
+            "sides": len({play.sides for play in plays}) > 1,
+            "turns": any(seat.turn for play in plays for seat in play.seats),
+            "minutes": any(play.minutes for play in plays),
+            "rounds": any(play.rounds for play in plays),
+        }
+
     def seats(self) -> list[SuggestedSeat]:
-        """Returns the likely people, ticked, and then the other regulars."""
-        ticked = self._play.seats() if self._play else self._likely_people()
-        seated = {seat.player for seat in ticked}
-        others = [Seat(player=p) for p in _regulars(self._game.group) if p not in seated]
-        is_first_play = not (ticked or self._play or _recent_plays(self._game.group).exists())
+        """Returns the likely people, ticked, and then the others who are likeliest to join."""
+        ticked = self.play.seats() if self.play else self._likely_people()
+        others = [Seat(player=player) for player in self._others(ticked)]
+        is_first_play = not (ticked or self.play or self._of_group or self._watchers)
         return [
             SuggestedSeat(
                 seat,
@@ -56,24 +78,74 @@ class Suggestion:
             for index, seat in enumerate([*ticked, *others])
         ]
 
+    @cached_property
+    def _of_group(self) -> list[PastPlay]:
+        return past_plays.plays_of_group(self.game.group)
+
+    @cached_property
+    def _of_game(self) -> list[PastPlay]:
+        return past_plays.plays_of_game(self.game)
+
+    @cached_property
+    def _company(self) -> past_plays.Company:
+        plays = {play.pk: play for play in [*self._of_group, *self._of_game]}
+        return past_plays.company(list(plays.values()), self.game, self.place)
+
+    @cached_property
+    def _watchers(self) -> set[int]:
+        night = self._night
+        return set(night.watchers.values_list("player", flat=True)) if night else set()
+
+    @cached_property
+    def _teams(self) -> dict[object, int]:
+        """Each person's team in the game's last play, if that had teams."""
+        if last := self.play or self.like:
+            seats = last.seats() if last.has_teams else []
+            return {_identity(seat): seat.side.position + 1 for seat in seats}
+        if not (self._of_game and self._of_game[0].sides == "teams"):
+            return {}
+        return {_identity(self._seat(each)): each.side + 1 for each in self._of_game[0].seats}
+
     def _likely_people(self) -> list[Seat]:
-        if self._like:
-            return self._like.seats()
-        if self._night and not self._night.is_tonight:
-            came = Night.objects.with_plays().get(pk=self._night.pk).people()
-            if people := [seat for seat in came if not seat.is_bot]:
-                return people
-        elif expected := expected_tonight(self._game.group):
+        if self.like:
+            return self.like.seats()
+        night = self._night
+        if night and not night.is_tonight:
+            plays = night.plays.kept().with_results()
+            if came := who_came((play.seats() for play in plays), watchers=()):
+                return came
+        elif night and night.is_planned and (expected := expected_tonight(self.game.group)):
             return expected
-        last = _latest(_recent_plays(self._game.group))
-        if last is None:
+        of_night = (play for play in self._of_group if night and play.night == night.pk)
+        table = next(of_night, None) or self._company.table
+        if table is None:
             return []
         return [
             seat
-            for seat in last.seats()
+            for seat in map(self._seat, table.seats)
             if not (seat.player and seat.player.archived_at)
-            and (last.game == self._game or not seat.is_bot)  # A bot belongs to its game.
+            and (table.game == self.game.pk or not seat.is_bot)  # A bot belongs to its game.
+            and (seat.player_id not in self._watchers or (night and table.night == night.pk))
         ]
+
+    def _others(self, ticked: list[Seat]) -> list[Player]:
+        """Whoever has come that night is first. Anyone left out is found by typing their name."""
+        seated = {seat.player_id for seat in ticked}
+        of_night = (play for play in self._of_group if self._night and play.night == self._night.pk)
+        came = {seat.player for play in of_night for seat in play.seats} | self._watchers
+        chances = self._company.chances
+        people = [
+            player
+            for player in self.players.values()
+            if not (player.archived_at or player.is_bot or player.pk in seated)
+        ]
+        people.sort(key=lambda player: (player.pk not in came, -chances.get(player.pk, 0)))
+        return people[: max(_PEOPLE_SHOWN - len(ticked), _FEWEST_OTHERS)]
+
+    def _seat(self, past: PastSeat) -> Seat:
+        return Seat(
+            pk=past.pk, player=self.players.get(past.player or 0), guest_name=past.guest_name
+        )
 
 
 def games_to_offer(group: Group, count: int) -> list[Game]:
@@ -105,29 +177,4 @@ def games_of_sheets(group: Group) -> list[Game]:
 
 
 def _identity(seat: Seat) -> object:
-    return seat.player or (seat.guest_name, seat.pk)
-
-
-def _latest(plays: PlayQuerySet) -> Play | None:
-    return plays.with_results().newest_first().first()
-
-
-def _latest_of(game: Game) -> Play | None:
-    """Going back night by night is quicker than sorting all of its plays."""
-    plays = Play.objects.kept().filter(game=game)
-    nights = game.group.nights.filter(Exists(plays.filter(night=OuterRef("pk"))))
-    return _latest(plays.filter(night__in=nights[:1]))
-
-
-def _recent_plays(group: Group) -> PlayQuerySet:
-    nights = group.nights.filter(Exists(Play.objects.kept().filter(night=OuterRef("pk"))))
-    return Play.objects.kept().filter(night__in=nights[:_RECENT_NIGHTS])
-
-
-def _regulars(group: Group) -> list[Player]:
-    """Returns those who played most recently. Anyone else is found by typing their name."""
-    seats = Seat.objects.filter(side__play__in=_recent_plays(group)).order_by("-pk")
-    recent = dict.fromkeys(seats.values_list("player", flat=True))
-    recency = {pk: place for place, pk in enumerate(recent)}
-    people = group.players.filter(archived_at=None, is_bot=False).order_by("pk")
-    return sorted(people, key=lambda p: recency.get(p.pk, len(recency)))[:_REGULARS_SHOWN]
+    return seat.player_id or (seat.guest_name, seat.pk)

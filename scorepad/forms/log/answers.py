@@ -115,6 +115,12 @@ class LogForm(ChangesOnlyMixin, forms.Form):
         name = values.get("other_game") or values.get("game")
         return game_called(self._group, name) if name else Game(group=self._group)
 
+    def chosen_day(self) -> datetime.date:
+        self.is_valid()  # This fills in `cleaned_data`.
+        values = self.cleaned_data if self.is_bound else {}
+        day: datetime.date = values.get("other_day") or values.get("day") or self.initial["day"]
+        return day
+
     def game_chips(self) -> list[Chip]:
         chosen = self["game"].value()
         games = self.games

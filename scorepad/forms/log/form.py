@@ -7,11 +7,12 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from journal.access import Visitor
-from journal.forms.facts import FactsForm, facts_of, usual_expansions
+from journal.forms.facts import Fact, FactsForm, facts_of, usual_expansions
 from journal.forms.records import move_to_date
-from journal.models import Group, Night, Place, Play, Role, Seat
+from journal.models import Group, Night, Play, Role, Seat
 from scorepad.forms.lineup.form import Lineup
 from scorepad.forms.lineup.seat_details import RESULT_DETAILS, SEAT_DETAILS, changes
+from scorepad.forms.lineup.suggestions import Suggestion
 from scorepad.forms.log.answers import LogForm, answers_of
 from scorepad.forms.log.outcome import LoggingError, OutcomeReader
 from scorepad.pads import logged_plays, starting
@@ -39,15 +40,23 @@ class LoggedPlay:
         self.follows_another = bool(like and initial.get("follows_another"))
         self.form = LogForm(data, group, answers_of(play) if play else initial, is_new=not play)
         self.game = play.game if play and not self.is_scored_here else self.form.chosen_game()
-        night = group.nights.kept().filter(date=self.form.initial["day"]).first()
+        night = group.nights.kept().filter(date=self.form.chosen_day()).first()
         details = (*SEAT_DETAILS, *RESULT_DETAILS) if self.is_scored_here else SEAT_DETAILS
-        self.lineup = Lineup(data, self.game, play, night, like, details)
+        self.lineup = Lineup(data, Suggestion(self.game, play, night, like), details)
         facts = facts_of(play) if play else self._likely_facts(like)
         self.facts = FactsForm(data, self.game, facts, is_new=not play)
         self._outcome = OutcomeReader(self.form, self.lineup, follows_another=self.follows_another)
 
     def is_ready(self) -> bool:
         return self.form.is_valid() and self.lineup.is_ready() and self.facts.is_ready()
+
+    def fact_rows(self) -> list[Fact]:
+        """A play that is being corrected has its length and its note in sight."""
+        is_old = bool(self.play)
+        used = self.lineup.suggestion.used() | ({"minutes": True} if is_old else {})
+        rows = self.facts.rows(usual=[name for name in used if used[name]])
+        rows.append(Fact(self.form["notes"], "pencil", is_usual=is_old))
+        return rows if is_old else [*rows, Fact(self.form["times"], "square-2-stack")]
 
     def save(self, author: Visitor) -> list[Play]:
         """Call it in a transaction that holds the group's lock. Raises LoggingError."""
@@ -57,10 +66,11 @@ class LoggedPlay:
         return [self._add(author) for _repeat in range(self.form.cleaned_data["times"] or 1)]
 
     def _likely_facts(self, like: Play | None) -> dict[str, object]:
-        place = like.place if like and self.follows_another else None
+        is_that_day = like and like.night.date == self.form.chosen_day()
+        place = like.place if like and self.follows_another and is_that_day else None
         campaign = like.campaign if like and like.game == self.game else None
         return {
-            "place": place.name if place else "",
+            "place": place.name if place else self.lineup.suggestion.place,
             "campaign": campaign.name if campaign else "",
             "expansions": usual_expansions(self.game),
         }
@@ -70,7 +80,6 @@ class LoggedPlay:
         teams = self.lineup.teams()
         outcome = self._outcome.read(teams)
         night = Night.on(group, self.form.date)
-        place = "" if "place" in self.facts.changed_data else night.latest_place()
         play = group.plays.create(
             game=self.game,
             night=night,
@@ -84,8 +93,6 @@ class LoggedPlay:
         logged_plays.record(play, teams, outcome, author)
         self.lineup.save_details()
         self.facts.apply(play)
-        if place and not play.place:
-            Play.objects.filter(pk=play.pk).update(place=Place.named(place, self.game))
         return play
 
     def _correct(self, play: Play, author: Visitor) -> Play:
