@@ -114,11 +114,11 @@ class FactsForm(ChangesOnlyMixin, forms.Form):
         """Like `is_valid`, but also true of a form that was not sent."""
         return not self.errors
 
-    def rows(self, usual: Container[str] = ()) -> list[Fact]:
+    def rows(self, places: Sequence[str], usual: Container[str] = ()) -> list[Fact]:
         """`usual` names the numbers to ask for, even while they are blank."""
         game = self._game
         return [
-            Fact(self["place"], "map-pin", recent_names.places(game.group), is_usual=True),
+            Fact(self["place"], "map-pin", places, is_usual=True),
             Fact(self["scenario"], "map", scenario_offers(game)),
             Fact(self["campaign"], "book-open", recent_names.campaigns(game)),
             Fact(self["minutes"], "clock", is_usual="minutes" in usual),

@@ -95,6 +95,7 @@ def new_play(request: HttpRequest) -> HttpResponse:
         context = {
             "lineup": lineup,
             "facts": facts,
+            "fact_rows": facts.rows(suggestion.places.likely),
             "under_way": list(_unfinished(group).filter(game=game.pk or 0)),
             "night": night,
             "start": uid,
@@ -139,9 +140,9 @@ def _change_lineup(request: HttpRequest, uid: str, context: dict[str, object]) -
             return redirect(_rearrange(request, Pad.of(play), facts))
         except ScoresWouldBeLostError as error:
             lineup.error = str(error)
-    return render(
-        request, "scorepad/start/lineup.html", {"lineup": lineup, "facts": facts, **context}
-    )
+    rows = facts.rows(lineup.suggestion.places.likely)
+    context = {"lineup": lineup, "facts": facts, "fact_rows": rows, **context}
+    return render(request, "scorepad/start/lineup.html", context)
 
 
 @transaction.atomic

@@ -10,8 +10,9 @@ function showValue(fact) {
 
 on("input", "[data-fact]", showValue);
 
+// The likeliest places are offered in sight, outside their row.
 on("click", "[data-offer]", (/** @type {HTMLElement} */ offer) => {
-  const fact = /** @type {HTMLDetailsElement} */ (offer.closest("[data-fact]"));
+  const fact = /** @type {HTMLDetailsElement} */ (offer.closest("[data-fact]") ?? one(".place"));
   const field = one(FIELD, fact);
   // After a semicolon, an offer adds to the list instead of replacing it.
   const listed = field.value.trim();

@@ -14,12 +14,12 @@ from django.db.models import Exists, OuterRef
 from journal.models import Game, Group, Play
 from journal.models.plays import PlayQuerySet
 
-_NIGHTS_OF_A_GROUP = 40
-_NIGHTS_OF_A_GAME = 8
+_NIGHTS_OF_A_GROUP = 30
+_NIGHTS_OF_A_GAME = 5
 _FADING = 0.96  # Each night counts for this much of the night after it.
 _SAME_GAME = 4
 _SAME_PLACE = 2
-_HABIT = 3  # This many nights in a row outweigh all before them.
+_USUAL = 2 / 3  # A place with a smaller share of the nights would too often be saved by mistake.
 
 
 class PastSeat(NamedTuple):
@@ -49,6 +49,11 @@ class PastPlay(NamedTuple):
         return "teams" if len({seat.side for seat in self.seats}) < len(self.seats) else "alone"
 
 
+class Places(NamedTuple):
+    usual: str  # It is "" if the group has no usual place.
+    likely: list[str]  # The likeliest comes first.
+
+
 class Company(NamedTuple):
     table: PastPlay | None  # This is the latest play of the likeliest set of people.
     chances: dict[int | None, float]  # The keys are the ids of players.
@@ -58,25 +63,27 @@ def plays_of_group(group: Group) -> list[PastPlay]:
     return _latest(group, Play.objects.kept(), _NIGHTS_OF_A_GROUP)
 
 
-def plays_of_game(game: Game) -> list[PastPlay]:
-    if not game.pk:
-        return []
+def plays_of_game(game: Game, of_group: Sequence[PastPlay]) -> list[PastPlay]:
+    """A game that is played often has enough plays among the group's, which are read already."""
+    plays = [play for play in of_group if play.game == game.pk]
+    if not game.pk or len({play.night for play in plays}) >= _NIGHTS_OF_A_GAME:
+        return plays
     return _latest(game.group, Play.objects.kept().filter(game=game), _NIGHTS_OF_A_GAME)
 
 
-def usual_place(plays: Sequence[PastPlay]) -> str:
-    """Returns where most nights have lately been, or "" if the last few name no place."""
+def places(plays: Sequence[PastPlay]) -> Places:
     nights = [
-        next((play.place for play in of_night if play.place), "")
+        dict.fromkeys(play.place for play in of_night if play.place)
         for _night, of_night in groupby(plays, lambda play: play.night)
     ]
-    if len(set(nights[:_HABIT])) == 1:
-        return nights[0]
     weights: dict[str, float] = defaultdict(float)
-    for age, place in enumerate(nights):
-        if place:
+    for age, of_night in enumerate(nights):
+        for place in of_night:
             weights[place] += _FADING**age
-    return max(weights, key=weights.__getitem__, default="")
+    likely = sorted(weights, key=weights.__getitem__, reverse=True)
+    whole = sum(_FADING**age for age in range(len(nights)))
+    is_usual = likely and weights[likely[0]] >= _USUAL * whole
+    return Places(likely[0] if is_usual else "", likely)
 
 
 def company(plays: Sequence[PastPlay], game: Game, place: str) -> Company:

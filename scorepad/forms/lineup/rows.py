@@ -67,7 +67,7 @@ class Rows:
                 "shows_its_kind": row["kind"] != "player" and row["name"] not in ("", _BOT),
                 "prefix": f"form-{index}",
                 "shown": Seat(player=players.get(row["player"]), guest_name=row["name"]),
-                "hidden": [(name, row.get(name) or "") for name in _HIDDEN],
+                "hidden": [(name, row[name]) for name in _HIDDEN if row.get(name)],
             }
             for index, row in enumerate(self._rows)
         ]

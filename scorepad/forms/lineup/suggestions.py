@@ -44,7 +44,11 @@ class Suggestion:
     def place(self) -> str:
         """Where that night is, or else where the group usually plays."""
         night = self._night
-        return (night.latest_place() if night else "") or past_plays.usual_place(self._of_group)
+        return (night.latest_place() if night else "") or self.places.usual
+
+    @cached_property
+    def places(self) -> past_plays.Places:
+        return past_plays.places(self._of_group)
 
     def rules(self) -> dict[str, str]:
         rules = self.play if self.play and self.play.game == self.game else self.game
@@ -84,12 +88,13 @@ class Suggestion:
 
     @cached_property
     def _of_game(self) -> list[PastPlay]:
-        return past_plays.plays_of_game(self.game)
+        return past_plays.plays_of_game(self.game, self._of_group)
 
     @cached_property
     def _company(self) -> past_plays.Company:
         plays = {play.pk: play for play in [*self._of_group, *self._of_game]}
-        return past_plays.company(list(plays.values()), self.game, self.place)
+        place = self.place or next(iter(self.places.likely), "")
+        return past_plays.company(list(plays.values()), self.game, place)
 
     @cached_property
     def _watchers(self) -> set[int]:

@@ -54,7 +54,9 @@ class LoggedPlay:
         """A play that is being corrected has its length and its note in sight."""
         is_old = bool(self.play)
         used = self.lineup.suggestion.used() | ({"minutes": True} if is_old else {})
-        rows = self.facts.rows(usual=[name for name in used if used[name]])
+        rows = self.facts.rows(
+            self.lineup.suggestion.places.likely, usual=[name for name in used if used[name]]
+        )
         rows.append(Fact(self.form["notes"], "pencil", is_usual=is_old))
         return rows if is_old else [*rows, Fact(self.form["times"], "square-2-stack")]
 
