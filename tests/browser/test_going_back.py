@@ -12,7 +12,8 @@ def test_back_and_save_keeps_the_player_who_was_added(table, phone):
     play = table.start(sides=["Dev", "Mara"])
     Player.add(table.group, "Kit")
     phone.open(f"{play.get_absolute_url()}lineup/")
-    phone.page.get_by_label("Add a name").fill("Tess")
+    phone.page.get_by_text("Someone else").tap()
+    phone.page.keyboard.type("Tess")
     phone.tap("Add")
     phone.sees("Tess")
     for _ in range(2):

@@ -27,6 +27,7 @@ def test_the_screen_follows_the_game_and_keeps_what_was_typed(table, phone):
     phone.open("/log/")
     page = phone.page
     expect(page.get_by_label("Role of Dev")).to_be_hidden()
+    page.locator("summary", has_text="More").tap()
     page.locator("summary", has_text="Length").tap()
     page.keyboard.type("1:10\n")
     phone.tap("Sky", "radio")
@@ -36,6 +37,7 @@ def test_the_screen_follows_the_game_and_keeps_what_was_typed(table, phone):
     page.locator("[name=facts-scenario]").fill("Fog;")
     phone.tap("Oslo")
     page.get_by_label("Won", exact=True).tap()
+    page.locator("summary", has_text="More").tap()
     page.locator("summary", has_text="Repeats").tap()
     page.get_by_role("button", name="3").tap()
     phone.tap("Save and log another")
@@ -46,7 +48,6 @@ def test_the_screen_follows_the_game_and_keeps_what_was_typed(table, phone):
 def test_dealing_and_pausing(table, phone):
     table.play("Go", {"Dev": 1, "Mara": 2})
     phone.open("/play/?game=Go")
-    phone.tap("Deal")
     phone.tap("Pick who goes first")
     expect(phone.page.locator(".turn:visible [selected]")).to_have_text(["1st"])
     phone.tap("Start")
@@ -72,7 +73,7 @@ def test_another_game_drops_a_campaigns_roles_and_keeps_a_place_typed_meanwhile(
     page.locator("summary", has_text="Place").tap()
     page.keyboard.type("Inn")
     held[0].continue_()
-    expect(page.locator(".rules > summary")).to_contain_text("Lowest wins")
+    page.locator("summary", has_text="More Lowest wins").tap()
     page.locator("summary", has_text="Length").tap()
     page.keyboard.type("1.5")
     phone.tap("Save")
@@ -81,3 +82,48 @@ def test_another_game_drops_a_campaigns_roles_and_keeps_a_place_typed_meanwhile(
     phone.tap("Save")
     phone.sees("No winner yet")
     assert facts_in_words(Play.objects.latest("pk")) == "Inn"
+
+
+def test_arboretum_asks_little_besides_its_people(table, phone):
+    controls = phone.page.locator(
+        "main :is(a, button, input, select, summary):not(.seat *):visible"
+    )
+    phone.open("/play/?game=Arboretum")
+    expect(phone.page.get_by_label("Add a name")).to_be_visible()
+    assert controls.count() <= 9
+    for day, place in enumerate(["Inn", "Club", "Home", "Work"], start=1):
+        logging(table, "Arboretum", day=f"2026-01-0{day}").facts(place=place).save()
+    phone.open("/play/?game=Arboretum")
+    assert controls.count() <= 9
+    phone.tap("Home")
+    phone.page.locator("summary", has_text="More").tap()
+    phone.tap("Co-op", "radio")
+    phone.tap("Start")
+    phone.has_status("Saved")
+    play = Play.objects.latest("pk")
+    assert (play.place.name, play.is_coop) == ("Home", True)
+
+
+def test_a_suggested_place_follows_the_day(table, phone):
+    yesterday = table.group.night_date() - datetime.timedelta(days=1)
+    logging(table, day=yesterday).facts(place="Inn").save()
+    logging(table).facts(place="Home").save()
+    phone.open("/log/")
+    expect(phone.page.locator(".place .value")).to_have_text("Home")
+    phone.tap("Yesterday", "radio")
+    expect(phone.page.locator(".place .value")).to_have_text("Inn")
+
+
+def test_a_narrow_phone_cuts_nothing_and_keeps_a_trophy_by_its_name(table, phone):
+    name = "Maximiliane Wolkenstein-Rodenegg"
+    logging(table, people=(name, "Dev")).row("Dev", roles="Cats").save()
+    page = phone.page
+    page.set_viewport_size({"width": 360, "height": 664})
+    phone.open("/log/")
+    page.get_by_label(f"Score of {name}").fill("12+14+3+22+8+11+4")
+    page.get_by_label(f"Role of {name}").fill("The Woodland Alliance")
+    seat = page.locator(".seat", has_text=name)
+    for part in seat.locator("> :visible").all():
+        assert part.evaluate("(part) => part.scrollWidth <= part.clientWidth")
+    person, trophy = (chip.bounding_box() for chip in seat.locator(".chip").all())
+    assert person["y"] <= trophy["y"] < person["y"] + person["height"]

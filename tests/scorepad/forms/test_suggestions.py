@@ -1,0 +1,46 @@
+"""Whom and what a new line-up suggests."""
+
+from journal.models import Night, Player
+from tests.helpers.log_forms import facts_in_words, lining_up, logging
+
+
+def test_each_game_starts_with_its_own_company(table):
+    logging(table, "Hive", ("Dev", "Kit"), day="2026-01-01").save()
+    logging(table, "Azul", ("Mara", "Noor"), day="2026-01-02").save()
+    assert lining_up(table, "Hive").ticked() == ["Dev", "Kit"]
+    assert lining_up(table, "Azul").ticked() == ["Mara", "Noor"]
+
+
+def test_the_nights_place_brings_its_company(table):
+    logging(table, people=("Dev", "Kit"), day="2026-01-01").facts(place="Club").save()
+    logging(table, people=("Dev", "Mara"), day="2026-01-02").facts(place="Home").save()
+    table.group.nights.create(date=table.group.night_date(), place="Club")
+    assert lining_up(table, "Azul").ticked() == ["Dev", "Kit"]
+
+
+def test_regulars_are_offered_ahead_of_a_crowd_that_came_once(table):
+    for day in ("2026-01-01", "2026-01-02"):
+        table.play("Azul", {"Dev": 1, "Mara": 2}, on=day)
+    table.play("Azul", {f"Visitor {number}": 1 for number in range(13)}, on="2026-01-03")
+    table.play("Azul", {"Dev": 1, "Kit": 2})
+    form = lining_up(table, "Azul")
+    assert form.ticked() == ["Dev", "Kit"]
+    assert form.values["form-2-name"] == "Mara"
+
+
+def test_watchers_are_offered_but_not_ticked(table):
+    night = table.play("Azul", {"Dev": 1, "Mara": 2}, on="2026-01-01").night
+    night.watchers.create(player=Player.add(table.group, "Kit"))
+    form = lining_up(table, "Azul", night=night.uid)
+    assert form.ticked() == ["Dev", "Mara"]
+    assert form.values["form-2-name"] == "Kit"
+    tonight = Night.on(table.group, table.group.night_date())
+    tonight.watchers.create(player=Player.find(table.group, "Mara"))
+    assert lining_up(table, "Azul").ticked() == ["Dev"]
+
+
+def test_only_a_usual_place_is_filled_in(table):
+    logging(table, day="2026-01-01").facts(place="Home").save()
+    assert facts_in_words(logging(table, day="2026-01-02").save()) == "Home"
+    logging(table, day="2026-01-03").facts(place="Inn").save()
+    assert facts_in_words(lining_up(table, "Azul").save()) == ""
