@@ -23,6 +23,7 @@ EDITION = "pad:edition"
 WINNERS = "pad:winners"
 PAUSED = "pad:paused"  # It holds "1" while the clock stands still.
 LEFT_OUT = "pad:left_out"  # It holds the keys of the rows of expansions that are not in play.
+ORDER = "pad:order"  # It holds the side keys from left to right, once someone has moved a column.
 
 NOBODY = "nobody"
 DRAW = "draw"
@@ -105,6 +106,8 @@ def check_cell(sheet: Sheet, sides: Collection[str], key: str, text: str) -> Non
     if len(text) > _MOST_CHARACTERS * (2 if key == LEFT_OUT else 1):
         raise CellError(_("A cell holds %(most)s characters at most.") % {"most": _MOST_CHARACTERS})
     column, _colon, row = key.partition(":")
+    if key == ORDER:
+        return  # It may name sides that have left since, and phones pass over those.
     if column == "pad":
         _check_choice(sheet, sides, key, text)
     elif column not in sides:

@@ -16,6 +16,7 @@ function layOut(play, pad) {
   const [page, setup, hasPoints] = [one("#pad"), setupOf(play, pad), play.win_rule !== "no_points"];
   keepOnly(page, {
     points: hasPoints,
+    columns: setup.hasOpponents,
     coop: play.is_coop,
     "coop-alone": play.is_coop && !hasPoints,
     picking: !play.is_coop && !hasPoints,

@@ -2,7 +2,7 @@
 import { one, setText } from "../dom.js";
 import { remember } from "../tab-memory.js";
 import { say, swapMarks } from "../words.js";
-import { layoutOf } from "./columns.js";
+import { layoutOf, sideOf } from "./columns.js";
 import { visibleCells } from "./grid.js";
 import { countLayoutOf } from "./layouts/layouts.js";
 import { route, routeOfAdditions } from "./route.js";
@@ -15,6 +15,7 @@ function asTick({ value, selectionEnd }, before) {
 
 export class Editor {
   field = one("#sum");
+  #caption = one("label[for=sum]").children;
   #key = null;
   #undoSteps = [];
   #lastAction = null;
@@ -106,12 +107,20 @@ export class Editor {
     const computed = this.sheet.calculation.values[this.#key];
     this.field.placeholder = computed ? say("computed-value", { value: swapMarks(computed) }) : "";
     this.field.setAttribute("aria-invalid", Boolean(problem));
-    setText(one("label[for=sum]"), this.sheet.describe(this.#key));
+    this.#drawCaption();
     setText(one("#sum-value"), value === null || display(value) === text ? "" : `= ${display(value)}`);
     const isTick = this.sheet.rowOf(this.#key)?.kind === "tick";
     const how = this.sheet.working(this.#key);
     setText(one("#sum-how"), isTick ? say("how-to-tick") : how && !this.sheet.isPending ? say("computed-as", { working: how }) : "");
     setText(one("#sum-problem"), problem ?? "");
+  }
+
+  /** The row has a line of its own, so that a long name cannot crowd it out. */
+  #drawCaption() {
+    const [side, separator, row] = this.#caption;
+    setText(side, this.sheet.sideName(sideOf(this.#key)));
+    setText(row, this.sheet.rowName(this.#key) ?? "");
+    setText(separator, row.textContent && " · ");
   }
 
   #visibleKeys() {

@@ -5,8 +5,8 @@ import { takeLastLook } from "./finishing/last-look.js";
 /** Says what stands in the way of finishing, until the pad next changes. */
 export const mention = (words) => setText(one("#finish-problem"), words);
 
-/** Finishes the game, once everything that was typed is on the server. */
-export async function finish(sheet) {
+/** Finishes the game, once everything that was typed is on the server. It goes on to `nextUrl`, or else the result. */
+export async function finish(sheet, nextUrl) {
   const { store } = sheet;
   await store.flush();
   if (store.isShutOut && store.waiting().length) return mention(say("shut-out"));
@@ -18,7 +18,7 @@ export async function finish(sheet) {
   if (store.connection !== "online") return mention(say(store.isShutOut ? "shut-out" : "unreached"));
   if (!(await takeLastLook(sheet))) return;
   const answer = await store.ask("finish/", {});
-  if (answer?.url) location.replace(answer.url);
+  if (answer?.url) location.replace(nextUrl ?? answer.url);
   else if (store.isShutOut) mention(say("shut-out"));
   else mention(answer?.message ?? store.whyNotSaved ?? say("unreached"));
 }

@@ -16,14 +16,14 @@ function draw() {
 }
 
 // The co-op buttons carry the result as their value, so that one tap records it and finishes.
-on("click", "[data-finish]", ({ value }) => {
+on("click", "[data-finish]", ({ value, dataset }) => {
   const unreadable = editor && sheet.columns().find((column) => column.unreadable)?.unreadable;
   if (unreadable) {
     editor.reveal(unreadable.key);
     return mention(say("mend", { cell: sheet.describe(unreadable.key) }));
   }
   if (value) sheet.store.write("pad:winners", value);
-  finish(sheet);
+  finish(sheet, dataset.then);
 });
 
 if (editor) {

@@ -7,6 +7,7 @@ import { mention } from "./finish.js";
 import { acceptEarlierDoubts } from "./finishing/last-look.js";
 import { listenToHistory } from "./history.js";
 import { listenToInvite } from "./invite.js";
+import { listenToOrder } from "./order.js";
 import { keepCurrent } from "./poll.js";
 import { watchForReplacements } from "./replacements.js";
 import { Sheet } from "./sheet.js";
@@ -38,6 +39,7 @@ export function openPad() {
     }
   }
 
+  listenToOrder(sheet);
   store.addEventListener("change", draw);
   listenToOffers(store);
   listenToChoices(sheet);

@@ -17,6 +17,7 @@ export class Sheet {
     this.store = store;
     Object.assign(this, setup);
     this.rowOf = (key) => rowsByCell.get(key.split(":")[1]);
+    this.turnOrder = this.sides.map(({ key }) => key);
     this.hasFormulas = this.rows.some(({ kind }) => kind !== "sum");
     this.#shown = recallOnReturn(`layout:${store.url}`);
     store.addEventListener("change", () => (this.#calculation = null));
@@ -165,22 +166,36 @@ export class Sheet {
   quote(key, text) {
     if (!text) return say("a-blank");
     if (key.endsWith(":layout")) return titleOf(this, text);
-    const words = key.startsWith("pad:") ? this.#choice(key.slice(4), text) : key.includes(":input.") ? text : swapMarks(text);
+    const words = this.listed(key, text)?.join(", ") ?? (key.startsWith("pad:") ? this.#choice(key.slice(4), text) : swapMarks(text));
     return say("quoted", { text: words.length > 60 ? `…${words.slice(-59)}` : words });
+  }
+
+  /** The names in a cell that lists rows or cards, such as "Oak 2" for OA2. Any other cell gives null. */
+  listed(key, text) {
+    if (key !== "pad:rows" && !key.includes(":input.")) return null;
+    const codes = key === "pad:rows" ? text.split(" ").filter(Boolean).map((code) => [code, code]) : text.toUpperCase().matchAll(/([A-Z]+) *(\d*)/g);
+    return [...codes].map(([typed, code, value]) => {
+      const row = this.rows.find((each) => each.key === code);
+      return row ? [this.label(row), value].filter(Boolean).join(" ") : typed.trim();
+    });
   }
 
   #choice(name, text) {
     const radio = [...document.querySelectorAll("[name=edition]")].find((each) => each.name === name && each.value === text);
-    const named = (word) => (ENDINGS.includes(word) ? say(`ending-${word}`) : (this.sides.find((side) => side.key === word)?.name ?? word));
-    return radio?.parentElement.textContent ?? text.split(" ").map(named).join(" ");
+    const named = (word) => (ENDINGS.includes(word) ? say(`ending-${word}`) : this.sideName(word));
+    if (!["winners", "order"].includes(name)) return radio?.parentElement.textContent ?? text;
+    return text.split(" ").map(named).join(", ");
   }
 
   /** For example "Dev · Oak". */
   describe(key) {
     const [column, cell] = key.split(":");
     if (column === "pad") return say(`pad-${cell}`) || say("pad-rows");
-    const side = this.sides.find((side) => side.key === column);
-    return [side?.name ?? say("who-left"), this.rowName(key)].filter(Boolean).join(" · ");
+    return [this.sideName(column), this.rowName(key)].filter(Boolean).join(" · ");
+  }
+
+  sideName(key) {
+    return this.sides.find((side) => side.key === key)?.name ?? say("who-left");
   }
 
   rowName(key) {

@@ -3,6 +3,7 @@ import { all, one, setText } from "../dom.js";
 import { watch } from "../watch.js";
 import { say } from "../words.js";
 import { keepAwake } from "./offline.js";
+import { arrange } from "./order.js";
 import { keepCurrent } from "./poll.js";
 import { Sheet } from "./sheet.js";
 import { Store } from "./store.js";
@@ -22,6 +23,7 @@ function remark() {
 
 function draw() {
   if (store.state.lineup !== state.lineup || store.state.release !== state.release) return location.reload();
+  arrange(sheet, [...store.text("pad:order").split(" "), ...sheet.turnOrder]);
   const columns = sheet.columns();
   const leaders = sheet.leaders(columns);
   const texts = columns.map((/** @type {any} */ { total, provisional }) => display(total) + (provisional ? "?" : ""));

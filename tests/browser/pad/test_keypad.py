@@ -188,7 +188,7 @@ def test_the_second_half_of_a_double_tap_does_nothing_on_the_next_page(phone, pl
     phone.tap("Share", "link")
     phone.page.wait_for_url("**/picture/")
     phone.page.go_back()
-    phone.tap("Edit scores")
+    phone.tap("Edit")
     phone.press("15")
     phone.has_totals("15", "5", "3")
 

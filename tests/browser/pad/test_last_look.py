@@ -127,7 +127,7 @@ def test_a_correction_asks_only_about_what_is_new(table, phone):
     play = table.start("Tak", NAMES)
     fill(table, play, ["round.1=1 round.2=1"] * 2 + ["round.1=5"])
     phone.open(table.finish(play))
-    phone.tap("Edit scores")
+    phone.tap("Edit")
     phone.tap("Ann · Round 2: 1")
     phone.press("<")
     phone.tap("Done")

@@ -55,7 +55,7 @@ def test_a_look_at_another_layout_leaves_a_recorded_result_alone(table, phone):
         table.type(play, side, first_round, "round.1")
     cells = table.finish(play).pad.texts()
     phone.open(play)
-    phone.tap("Edit scores")
+    phone.tap("Edit")
     phone.tap("Rounds", "radio")
     phone.sees("For Ann and Ben, “One sum” counts, until you type here.")
     phone.tap("Done")

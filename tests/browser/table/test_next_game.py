@@ -47,7 +47,7 @@ def test_a_correction_that_was_left_open_takes_no_score_of_the_next_game(
     host.press("5>3")
     host.has_status("Saved")
     host.open(table.finish(play))
-    host.tap("Edit scores")
+    host.tap("Edit")
     host.tap("Back", "link")
     mara.sees("This game is finished.")
     host.tap("Rematch")

@@ -164,7 +164,7 @@ class Evening:
 
     def reopen(self, game, person):
         phone = self.phones[person]
-        click(button(phone, "Edit scores"))
+        click(button(phone, "Edit"))
         expect(phone.page.locator(".keypad")).to_be_visible()
         self.look(game, person)
         if self.random.random() < 0.5:
