@@ -39,3 +39,6 @@ on("htmx:afterRequest", "[name=add]", (button, { detail }) => {
 
 // After Start, Back then finds the play that was started, and not an offer of another.
 on("submit", "#lineup", (form) => history.replaceState(null, "", form.action));
+
+// An address may lead to a field in a closed row, which Safari does not open by itself.
+document.getElementById(location.hash.slice(1))?.closest("details")?.setAttribute("open", "");

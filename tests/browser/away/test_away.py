@@ -101,6 +101,16 @@ def test_every_kind_of_play_comes_home_as_the_phone_showed_it(phone):
     assert (str(logged.night.date), logged.started_at) == ("2025-06-01", None)
 
 
+def test_a_moved_column_keeps_its_score(phone):
+    phone.score("Plain", "1>2")
+    phone.tap("Edit scores", "link")
+    for name in ("More", "Move the columns", "Later", "Close"):
+        phone.tap(name)
+    phone.has_totals("2", "1")
+    phone.tap("Done")
+    phone.sees("Mara wins")
+
+
 def test_what_has_not_been_sent_can_be_corrected_or_deleted(phone):
     phone.score("Plain", "1>2")
     phone.tap("Edit scores", "link")
