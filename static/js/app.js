@@ -41,4 +41,4 @@ on("htmx:afterRequest", "[name=add]", (button, { detail }) => {
 on("submit", "#lineup", (form) => history.replaceState(null, "", form.action));
 
 // An address may lead to a field in a closed row, which Safari does not open by itself.
-document.getElementById(location.hash.slice(1))?.closest("details")?.setAttribute("open", "");
+for (const row of all("details")) row.open ||= row.contains(document.getElementById(location.hash.slice(1)));
