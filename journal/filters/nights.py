@@ -57,10 +57,12 @@ class FoundNights:
             return photos
         for player in self._filter.values("player"):  # A rival's tableau is not their photo.
             photos = photos.filter(Q(side=None) | Q(side__seats__player=player))
-        plays = {play.id for play in self._filter.plays + self._going_on(self._filter)}
+        rows = list(photos.values_list("pk", "play", "play__finished_at", "night__date"))
+        plays = {play.id for play in self._filter.plays}
+        if any(play and not finished_at for _pk, play, finished_at, _date in rows):
+            plays |= {play.id for play in self._going_on(self._filter)}
         dates = set() if self._filter.has("game") else self._dates  # A night's are of no game.
-        rows = photos.values_list("pk", "play", "night__date")
-        ids = [pk for pk, play, date in rows if (play in plays if play else date in dates)]
+        ids = [pk for pk, play, _at, date in rows if (play in plays if play else date in dates)]
         return photos.filter(pk__in=ids)
 
     @cached_property

@@ -56,14 +56,14 @@ def headline_for(
         return worded_win(winners[0])
     if len(sides) == 1:
         return _unopposed(sides[0].names, has_lost=decided)
-    return _("Nobody won") if decided else _("No winner yet")
+    return _("Nobody won") if decided else _("No winner recorded")
 
 
 def headline_for_repeats(plays: Sequence[Sequence[Outcome]]) -> str:
     """How several finished plays of one game ended, given the sides of each."""
     decided = [sides for sides in plays if any(side.won is not None for side in sides)]
     if not decided:
-        return _("No winner")
+        return _("No winner recorded")
     wins = Counter(tuple(side.names) for sides in decided for side in sides if side.won)
     if all(len(sides) == 1 for sides in decided):
         return _("Won %(wins)s of %(plays)s") % {"wins": wins.total(), "plays": len(decided)}

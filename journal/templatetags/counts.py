@@ -111,6 +111,12 @@ def if_only_one(chosen: Filter | None, holders: Sized) -> Filter | None:
 
 
 @register.filter
+def at_least_half_of(part: int, whole: int) -> bool:
+    """Hours say little where fewer than half of the plays were timed."""
+    return part > 0 and part * 2 >= whole
+
+
+@register.filter
 def being(name: str, value: object) -> dict[str, object]:
     return {name: value}
 

@@ -58,7 +58,7 @@ def part_tables(part: Part) -> dict[str, Table]:
             template="journal/games/_scenarios.html",
             rows=part.scenarios,
             name_of=lambda row: row.label.name,
-            orders=usual | by_plays,
+            orders={"latest": Order(_("Latest first"))} | by_plays,
             few=5,
             context={"part": part},
         ),

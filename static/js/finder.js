@@ -144,6 +144,8 @@ on("input", FIELD, (/** @type {HTMLInputElement} */ input, /** @type {Event} */ 
   if (event instanceof CustomEvent) return;
   const id = idField(input);
   if (id) passName(id, input);
+  // Erasing a choice is a change, though the browser would wait for a blur, or see none at all.
+  if (id && !input.value) input.dispatchEvent(new CustomEvent("change", { bubbles: true }));
   ask(input);
 });
 

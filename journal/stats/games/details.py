@@ -54,13 +54,17 @@ class Part(NamedTuple):
     whole: Row
     roles: list[Row]
     turns: list[Row]
-    scenarios: list[Row]
+    scenarios: list[Row]  # The one that was played last comes first.
     counts: list[Row]
     expansions: list[ExpansionRows]
 
     @property
     def is_versus(self) -> bool:
         return self.contest is Contest.VERSUS
+
+    @property
+    def has_details(self) -> bool:
+        return bool(self.turns or self.counts or self.expansions)
 
 
 class Details(NamedTuple):
@@ -132,6 +136,8 @@ class PartTally:
         self._sums("counts", result.head_count).count(result, result.sides)
         for scenario in result.facts.scenarios:
             self._sums("scenarios", scenario).count(result, result.sides)
+            scenarios = self._tables["scenarios"]
+            scenarios[scenario.id] = scenarios.pop(scenario.id)  # This moves it to the end.
         for game in result.facts.expansions:
             self._sums("expansions", game).count(result, result.sides)
         for side in result.sides:
@@ -142,18 +148,13 @@ class PartTally:
             self._add_seats(result)
 
     def summary(self) -> Part:
-        scenarios = self._rows("scenarios")
-        if self._contest is Contest.VERSUS:
-            scenarios.sort(key=lambda row: -row.plays)
-        else:
-            scenarios.reverse()  # The one that was begun last comes first.
         counts = sorted(self._rows("counts"), key=lambda row: row.label)
         return Part(
             contest=self._contest,
             whole=self._row(self._whole),
             roles=sorted(self._rows("roles"), key=_best_first),
             turns=sorted(self._rows("turns"), key=lambda row: (row.label == LATER, row.label)),
-            scenarios=scenarios,
+            scenarios=self._rows("scenarios")[::-1],
             counts=counts if len(counts) > 1 else [],
             expansions=[
                 ExpansionRows(sums.label, self._row(sums), self._row(self._whole - sums))

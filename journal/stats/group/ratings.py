@@ -7,9 +7,10 @@ from itertools import combinations
 
 from journal.language.rounding import whole
 from journal.stats.history.results import PlayResult, SideResult
+from journal.stats.tallies.samples import plays_needed
 from journal.stats.tallies.standings import Standing, StandingsTally
 
-PLAYS_TO_RANK = 5
+_FEWEST_TO_RANK = 5
 _FIRST_RATING = 1000.0
 _MOST_AT_STAKE = 32  # A play moves a rating by no more than this, however many are in it.
 
@@ -21,11 +22,12 @@ class Rated:
     standing: Standing
     rating: int
     rated_plays: int
+    plays_to_rank: int
     rank: int | None  # It is None with too few plays, or for an archived player.
 
     @property
     def plays_to_go(self) -> int:
-        return PLAYS_TO_RANK - self.rated_plays
+        return self.plays_to_rank - self.rated_plays
 
     @property
     def is_champion(self) -> bool:
@@ -47,19 +49,24 @@ class LeaderboardTally:
                 self._rate(sides)
 
     def summary(self) -> list[Rated]:
-        """The ranked players in order, then the others."""
+        """The ranked players in order, then the others, with those nearest to a rank first."""
         standings = self._standings.summary()
         table = {each.player.id: each for each in standings if each.player.id in self._ratings}
         ratings = {pk: whole(self._ratings[pk]) for pk in table}
+        needed = plays_needed(self._plays.values(), _FEWEST_TO_RANK)
         ranked = {
             pk: ratings[pk]
             for pk, standing in table.items()
-            if self._plays[pk] >= PLAYS_TO_RANK and not standing.player.archived_at
+            if self._plays[pk] >= needed and not standing.player.archived_at
         }
         best_first = sorted(ranked.values(), reverse=True)
         ranks = {pk: best_first.index(rating) + 1 for pk, rating in ranked.items()}
-        board = [Rated(table[pk], ratings[pk], self._plays[pk], ranks.get(pk)) for pk in table]
-        return sorted(board, key=lambda row: (row.rank is None, -row.rating))
+        board = [
+            Rated(table[pk], ratings[pk], self._plays[pk], needed, ranks.get(pk)) for pk in table
+        ]
+        return sorted(
+            board, key=lambda row: (max(row.plays_to_go, 0), row.rank is None, -row.rating)
+        )
 
     def _rate(self, sides: list[SideResult]) -> None:
         """A side plays at the mean of its players' ratings, and each gains what the side does."""

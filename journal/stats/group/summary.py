@@ -21,7 +21,6 @@ class GroupSummary:
     last_played: dict[Game, datetime.date]
     h_index: int  # This many games were each played at least this many times.
     milestones: dict[int, int]  # For each number of plays, it says how many games have reached it.
-    ten_by_ten: int  # This many of the 100 plays of a 10×10 have been played.
 
     @property
     def nights(self) -> int:
@@ -50,7 +49,6 @@ class GroupTally:
             last_played=self._last_played.copy(),
             h_index=h_index(counts),
             milestones={times: sum(count >= times for count in counts) for times in _MILESTONES},
-            ten_by_ten=sum(min(count, 10) for count in counts[:10]),
         )
 
 

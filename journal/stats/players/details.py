@@ -7,6 +7,7 @@ from typing import NamedTuple
 from journal.models import Game, Player, Role
 from journal.stats.games.details import FEWEST_TO_RANK
 from journal.stats.history.results import Contest, PlayResult
+from journal.stats.tallies.samples import plays_needed
 
 
 class Partner(NamedTuple):
@@ -50,7 +51,8 @@ class TastesTally:
     def summary(self) -> Tastes:
         games = sorted(self._games, key=lambda pk: -self._had[pk].total())
         partners = self._partners.values()
-        ranked = [each for each in partners if each.plays >= FEWEST_TO_RANK and each.wins]
+        needed = plays_needed((each.plays for each in partners), FEWEST_TO_RANK)
+        ranked = [each for each in partners if each.plays >= needed and each.wins]
         best = max((partner.wins / partner.plays for partner in ranked), default=0)
         return Tastes(
             minutes=self._minutes,

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from journal.models import Game, Player
 from journal.stats.history.results import Contest, PlayResult, SideResult, Way, by_game
 from journal.stats.tallies.h_index import h_index
+from journal.stats.tallies.samples import plays_needed
 from journal.stats.tallies.scores import comparer, usual_way, way_of
 from journal.stats.tallies.standings import CoopAndSoloTally, Showing, WinCount
 
@@ -52,7 +53,6 @@ class PlayerSummary:
     dates: frozenset[datetime.date]
     games: list[GameStanding]  # The game in which they win most above chance comes first.
     rivalries: list[Rivalry]
-    nemesis: Rivalry | None
     coop: WinCount
     solo: WinCount
     company: list[Companion]  # Whoever shared most of their plays comes first.
@@ -130,7 +130,6 @@ class PlayerTally:
             dates=frozenset(self._dates),
             games=games,
             rivalries=rivalries,
-            nemesis=next(iter(_nemeses(rivalries)), None),
             coop=self._coop_and_solo.of(Contest.COOP),
             solo=self._coop_and_solo.of(Contest.SOLO),
             company=[
@@ -174,10 +173,13 @@ def _best_first(row: GameStanding) -> tuple[bool, float, int]:
 
 def _nemeses(rivalries: Sequence[Rivalry]) -> list[Rivalry]:
     """Of the opponents who usually beat the player, those who do so most reliably."""
+    needed = plays_needed(each.meetings for each in rivalries)
     losing = [
         each
         for each in rivalries
-        if each.behind >= _LOSSES_FOR_A_NEMESIS and each.behind > each.ahead
+        if each.meetings >= needed
+        and each.behind >= _LOSSES_FOR_A_NEMESIS
+        and each.behind > each.ahead
     ]
     worst = max((each.behind / each.meetings for each in losing), default=0)
     return [each for each in losing if each.behind / each.meetings == worst]

@@ -13,7 +13,7 @@ from journal.filters.answers import records_in
 from journal.keepsakes.shared_views import SharedView
 from journal.models import Link
 from journal.stats.group.places import PlacesTally
-from journal.stats.group.ratings import PLAYS_TO_RANK, LeaderboardTally
+from journal.stats.group.ratings import LeaderboardTally
 from journal.stats.group.summary import GroupTally
 from journal.views.accounts import link_spent
 from journal.views.common import pages_wanted, rows_to_skip
@@ -38,7 +38,6 @@ def view_link(request: HttpRequest, token: str) -> HttpResponse:
         "summary": summary,
         "kept_out": shared.filter.kept_out,
         "lines": records_in(shared.filter, None),
-        "plays_to_rank": PLAYS_TO_RANK,
         "place_stats": history.summarise(PlacesTally, among=among),
         "months": month_columns(nights),
         "weekdays": weekday_columns(nights),

@@ -22,7 +22,7 @@ from journal.keepsakes.reviews import new_games_in, review_of
 from journal.models import Copy
 from journal.models.nights import EARLIEST_DATE
 from journal.stats.group.places import PlacesTally
-from journal.stats.group.ratings import PLAYS_TO_RANK, LeaderboardTally, Rated
+from journal.stats.group.ratings import LeaderboardTally, Rated
 from journal.stats.group.summary import GroupSummary, GroupTally, neglected
 from journal.stats.group.years import YearReview
 from journal.stats.history.selection import ALL_TIME, Span
@@ -45,6 +45,7 @@ def group_stats(request: HttpRequest) -> HttpResponse:
     firsts = comparisons.first_plays(chosen) if chosen else None  # With no filter, all are new.
     wait = _wait_wanted(request)
     running = running_on(group, group.night_date()).order_by("ends_on", "pk")
+    challenges = [] if chosen else running[:_CHALLENGES_SHOWN]
     tables = {
         "board": board_table(history.summarise(LeaderboardTally, among=among)),
         "games": games_table(summary),
@@ -65,8 +66,7 @@ def group_stats(request: HttpRequest) -> HttpResponse:
         "answer": None
         if summary.plays and chosen.has_only("start", "end")
         else answer_for(request, chosen),
-        "challenges": [(each, progress_of(each, history)) for each in running[:_CHALLENGES_SHOWN]],
-        "plays_to_rank": PLAYS_TO_RANK,
+        "challenges": [(each, progress_of(each, history)) for each in challenges],
         "summary": summary,
         "place_stats": history.summarise(PlacesTally, among=among),
         "firsts": firsts,

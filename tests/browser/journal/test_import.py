@@ -9,7 +9,8 @@ from tests.helpers.transfer.samples import many_plays
 
 
 def upload(phone, content, name="plays.csv"):
-    phone.open("/nights/")
+    phone.open("/account/")
+    phone.page.locator("main .cover").tap()
     phone.tap("Import and export", "link")
     file = {"name": name, "mimeType": "text/plain", "buffer": content.encode()}
     phone.page.get_by_label("Files to import").set_input_files(file)

@@ -79,5 +79,5 @@ def test_another_game_drops_a_campaigns_roles_and_keeps_a_place_typed_meanwhile(
     expect(page.get_by_text("Write the length in minutes")).to_be_in_viewport()
     page.get_by_label("Length").fill("")
     phone.tap("Save")
-    phone.sees("No winner yet")
+    phone.sees("No winner recorded")
     assert facts_in_words(Play.objects.latest("pk")) == "Inn"

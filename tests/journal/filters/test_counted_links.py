@@ -19,12 +19,11 @@ _NAMES_NO_NUMBER = re.compile(r"[Oo]nce|[Oo]ne |\d+ (h|min)\b")
 _SHARED = re.compile(r'(?s)<a class="holder counted".*?</(?:dd|td|p)>')
 _A_COUNT = re.compile(
     r"\d+ (?:\w+ )?(?:plays?|games?|nights?|players?|people|wins?|ties?|times|expansions?|owned"
-    r"|wished|against|best streak|of \d+)\b|current one is \d"
+    r"|wished|against|(?:best|current) streak|of \d+)\b"
 )
 _NO_LIST = re.compile(
-    r"(?<![\d.,])0 (played \d+|of 0|(?!of)\w+)|current one is 0"  # There is nothing to list.
+    r"(?<![\d.,])0 (played \d+|of 0|(?!of)\w+)"  # There is nothing to list.
     r"|It takes \d+ plays to rank"  # It is a threshold.
-    r"|10×10: \d+ of 100"  # It counts no game's plays beyond the tenth.
     r"|\d+ (more plays?|plays? fewer) than"  # It is the difference of two lists.
     r"| for \d+ games|\d a play"  # These say what a sum of money bought.
     r"|\d typical win"  # It is a score.

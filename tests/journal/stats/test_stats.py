@@ -79,7 +79,7 @@ def test_head_to_head_leaves_out_teammates_guests_and_bots(table, results):
     dev = summary_of(table, "Dev")
     rivalries = {r.opponent.name: (r.ahead, r.level, r.behind) for r in dev.rivalries}
     assert rivalries == {"Mara": (1, 1, 1), "Kit": (2, 0, 1)}
-    assert (len(dev.dates), dev.nemesis, dev.solo.plays, dev.solo.wins) == (3, None, 1, 0)
+    assert (len(dev.dates), dev.nemeses, dev.solo.plays, dev.solo.wins) == (3, [], 1, 0)
     assert [(g.game.name, g.best) for g in dev.games[:2]] == [("Codenames", None), ("Azul", 20)]
 
 
@@ -149,8 +149,8 @@ def test_a_nemesis_takes_three_losses_and_the_highest_share(table):
     for rival, losses, wins in [("Mara", 4, 3), ("Kit", 3, 1), ("Noor", 2, 0), ("?", 5, 0)]:
         for score in [0] * losses + [2] * wins:
             table.play("Go", {"Dev": score, rival: 1})
-    assert summary_of(table, "Dev").nemesis.opponent.name == "Kit"
-    assert summary_of(table, "Mara").nemesis is None
+    assert [each.opponent.name for each in summary_of(table, "Dev").nemeses] == ["Kit"]
+    assert summary_of(table, "Mara").nemeses == []
 
 
 def test_one_win_of_one_ranks_below_nineteen_of_twenty_three(table):
@@ -180,10 +180,10 @@ def group_with(counts):
     return tallied(GroupTally(), results)
 
 
-def test_milestones_the_h_index_and_ten_by_ten():
+def test_milestones_and_the_h_index():
     assert group_with([4, 5, 9, 10, 24, 25]).milestones == {5: 5, 10: 3, 25: 1}
     summary = group_with([21, 18, 16, 16, 13, 13, 11, 10, 8, 8, 8, 7])
-    assert (summary.h_index, summary.ten_by_ten) == (8, 96)
+    assert summary.h_index == 8
 
 
 def test_games_gather_dust_after_whole_months():

@@ -82,7 +82,7 @@ def test_playing_alone_is_no_win_until_someone_says_so(table):
 
 def test_a_winner_can_be_picked_on_a_blank_sheet(table):
     play = table.play("Chess", {"Dev": "", "Mara": ""})
-    assert "No winner yet" in table.read(play)
+    assert "No winner recorded" in table.read(play)
     table.post("pick_winners", play, winners=side_key(play, 1))
     assert column(play, "won") == [False, True]
 
