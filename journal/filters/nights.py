@@ -22,9 +22,6 @@ class FoundNights:
 
     def __init__(self, chosen: Filter) -> None:
         self._filter = chosen
-        group = chosen.group
-        begun = group.nights.worth_listing().begun_by(group.night_date())
-        self._in_period = begun.filter(date__range=chosen.span)
         self._is_all = chosen.has_only(*_DATES)
 
     def every(self) -> NightQuerySet:
@@ -64,6 +61,12 @@ class FoundNights:
         dates = set() if self._filter.has("game") else self._dates  # A night's are of no game.
         ids = [pk for pk, play, _at, date in rows if (play in plays if play else date in dates)]
         return photos.filter(pk__in=ids)
+
+    @cached_property
+    def _in_period(self) -> NightQuerySet:
+        group = self._filter.group
+        begun = group.nights.worth_listing().begun_by(group.night_date())
+        return begun.filter(date__range=self._filter.span)
 
     @cached_property
     def _unfinished(self) -> list[PlayResult]:

@@ -1,6 +1,7 @@
 """Hundreds of games, and choosing among them."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -66,6 +67,20 @@ def test_the_shelf_sifts_as_it_is_typed_in_and_back_finds_it_so(table, phone):
     phone.sees("1 game")
     assert "show=wished" in phone.page.url
     expect(phone.page.get_by_role("searchbox")).to_have_value("rot")
+
+
+def test_erasing_the_shelfs_owner_shows_every_game_again(table, phone):
+    shelve(table, "Azul")
+    shelve(table, "Root", "Zoë")
+    phone.open("/games/")
+    phone.page.get_by_text("Players, length, tag").tap()
+    owner = phone.page.locator("[data-find]")
+    owner.fill("zoe")
+    phone.tap("Zoë", "option")
+    phone.sees("1 game")
+    owner.clear()
+    phone.sees("2 games")
+    assert not re.search(r"owner=\w", phone.page.url)
 
 
 def test_someone_is_found_and_ticked_and_one_tap_starts_the_game(table, phone):

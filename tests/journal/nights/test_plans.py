@@ -211,3 +211,14 @@ def test_a_deleted_game_leaves_the_ballot_until_it_is_restored(table, night):
     assert "Root" not in change_plan(table, night, place="Kit’s")
     table.post("game_restore", root)
     assert "Root" in change_plan(table, night)
+
+
+def test_an_empty_journals_history_leads_to_planning(table):
+    assert 'href="/nights/plan/"' in table.client.get("/nights/").text
+
+
+@pytest.mark.parametrize(("days", "shows"), [(2, True), (0, True), (-2, False)])
+def test_a_planned_time_shows_until_the_night_is_over(table, days, shows):
+    night = table.group.nights.create(date=days_on(table, days), is_planned=True, starts_at="19:30")
+    for path in ("/", "/nights/", night.get_absolute_url()):
+        assert ("· 19:30" in table.client.get(path, follow=True).text) is shows, path

@@ -24,7 +24,7 @@ def attempt(table, verdict, scenario, score="", people=("Dev", "Mara"), times=1)
 
 def test_a_games_page_has_no_section_without_data(table):
     page = table.read(table.play("Go", {"Dev": 2, "Mara": 1}).game)
-    for absent in ("By role", "turn order", "cenario", "expansion", "timed", "by number"):
+    for absent in ("By role", "turn order", "cenario", "expansion", "length", "by number"):
         assert absent not in page
 
 
@@ -36,9 +36,9 @@ def test_a_game_by_role_turn_scenario_and_expansion(table):
     # The Rat has won every time, but once is too few to rank.
     assert "Owl 6 67% 4 of 6 26.7 Cat 5 20% 1 of 5 22 Rat 1 1 of 1 30" in page
     assert "1st 6 33% 2 of 6 23.3 Later 6 67% 4 of 6 26.7" in page
-    assert "Winter 4 Mara (4) 25 Lake 1 Dev (1) 25" in page
+    assert "Lake 1 Dev (1) 25 Winter 4 Mara (4) 25" in page
     assert "Rats 1 Dev (1) 25 Without it 5 Mara (4) 25" in page
-    assert "1 h typical of 5 timed" in page
+    assert "1 h typical length" in page
     editing(table.client, "role_edit", play.game.roles.get(name="Owl")).send(name="Eyrie")
     assert "Eyrie 6" in table.read(play.game)
 
@@ -51,6 +51,8 @@ def test_a_game_against_the_box_leads_with_wins_and_scenarios(table, people):
     page = table.read(attempt(table, "lost", "Paro", "", people).game)
     assert page.index("40% won, 2 of 5") < page.index("5 plays")
     assert "Tries Beaten Best Paro 1 Not yet – Oslo 4 2 times 9" in page
+    page = table.read(attempt(table, "lost", "Oslo", "", people).game)
+    assert "Tries Beaten Best Oslo 5 2 times 9 Paro 1" in page
 
 
 def test_a_roles_first_win_is_read_out_once(table):
@@ -69,8 +71,17 @@ def test_a_players_roles_partner_and_hours(table):
     attempt(table, "lost", "", people=("Dev", "Kit"))
     page = table.read(dev)
     assert "Favourite: Cat, 2 times. Not tried yet: Owl." in page
-    assert "Best partner in co-op: Kit On one side, you won 4 of 5 plays." in page
-    assert "1 h 30 in 2 timed plays" in page
+    assert "Best partner in co-op: Kit Together, you won 4 of 5 plays." in page
+    assert "timed" not in page
+    assert "1 h 30 in 2 timed plays" in table.read(f"{dev.get_absolute_url()}?game=Root")
+
+
+def test_hours_show_only_while_half_of_the_plays_are_timed(table):
+    place = logging(table, day="2026-01-01").facts(place="Crown", minutes=30).save().place
+    for shows in (True, False):
+        logging(table, day="2026-01-01").facts(place="Crown").save()
+        for page in ("/stats/", "/stats/2026/", "/places/", place):
+            assert ("30 min" in table.read(page)) is shows, page
 
 
 def test_places_and_hours_are_counted_filtered_and_searched(table):
@@ -78,8 +89,8 @@ def test_places_and_hours_are_counted_filtered_and_searched(table):
     logging(table, "Go", day="2026-01-02").save()
     facts = {"scenario": "Tundra", "campaign": "Saga", "new_expansions": "Moles", "place": "Attic"}
     logging(table, "Root", day="2026-01-03").row("Dev", roles="Vagabond").facts(**facts).save()
-    for page in ("/stats/", "/places/"):
-        assert "Crown 2 · 1 h Attic 1" in table.read(page)
+    assert "Crown 2 Attic 1" in table.read("/stats/")
+    assert "Crown 2 · 1 h Attic 1" in table.read("/places/")
     assert re.search(r"1 h timed.*Crown \(2\) Attic \(1\)", table.read("/stats/2026/"))
 
     def days(query):

@@ -11,6 +11,7 @@
 """
 
 import datetime
+import re
 from decimal import Decimal
 
 import pytest
@@ -27,6 +28,7 @@ from journal.stats.history.results import Contest, PlayResult, Way
 from journal.stats.history.selection import Selection, Span
 from journal.stats.players.summary import PlayerTally
 from journal.stats.tallies.distributions import Typical
+from journal.stats.tallies.samples import plays_needed
 from journal.stats.tallies.standings import StandingsTally
 
 
@@ -151,6 +153,25 @@ def test_a_nemesis_takes_three_losses_and_the_highest_share(table):
             table.play("Go", {"Dev": score, rival: 1})
     assert [each.opponent.name for each in summary_of(table, "Dev").nemeses] == ["Kit"]
     assert summary_of(table, "Mara").nemeses == []
+
+
+def test_a_visitors_few_plays_do_not_count_beside_a_regulars_many(table):
+    for _ in range(5):
+        table.play("Go", {"Dev": 0, "Kit": 1})
+        table.play("Sky", {"Dev+Kit": ""}, winners=["Dev+Kit"], coop=True)
+    for _ in range(17):
+        for score in (0, 0, 2):
+            table.play("Go", {"Dev": score, "Mara": 1})
+            table.play("Sky", {"Dev+Mara": ""}, winners=["Dev+Mara"] if score else [], coop=True)
+    page = table.read(player("Dev"))
+    assert re.findall(r"(?:Nemesis|partner in co-op): (\w+)", page) == ["Mara", "Mara"]
+    assert board(table) == [("Mara", 1, True), ("Dev", 2, False), ("Kit", None, False)]
+    assert "won 5 of 5 · 1 more to rank" in table.read("/stats/")
+
+
+@pytest.mark.parametrize(("most", "needed"), [(0, 5), (50, 5), (51, 6), (300, 30), (9000, 30)])
+def test_a_sample_is_a_tenth_of_the_largest_within_limits(most, needed):
+    assert plays_needed([1, most], at_least=5) == needed
 
 
 def test_one_win_of_one_ranks_below_nineteen_of_twenty_three(table):

@@ -38,7 +38,18 @@ def test_every_tab_names_the_journal_and_the_account_marks_it(table, work):
     table.post("group_switch", work)
     for path in TABS:
         assert words(table.client.get(path)).count("Work lunches") == 2  # In the title as well.
-    assert "Work lunches Members, invitations and backups Open now" in table.read("/account/")
+    assert "Work lunches Members, import, export, Deleted and backups Open now" in table.read(
+        "/account/"
+    )
+
+
+@pytest.mark.parametrize("label", ["Import and export", "Deleted things"])
+def test_a_journals_own_page_leads_to_its_own_transfers_and_deleted_things(table, work, label):
+    table.post("group_switch", work)
+    own_page = table.group.get_absolute_url()
+    address = follow(table, own_page, label)
+    assert address.endswith(f"?journal={table.group.uid}")
+    assert f'href="{own_page}"' in table.client.get(address).text
 
 
 @pytest.mark.parametrize("label", ["Next game", "History", "Games", "Players"])
