@@ -14,7 +14,7 @@ from journal.keepsakes.pictures.photo_prints import row_of_prints
 
 WIDTH = 1080
 _SHORTEST = 1080
-_TALLEST = 4600
+_TALLEST = 5200
 _MARGIN = 64
 _INNER = WIDTH - 2 * _MARGIN
 _GREEN = "#24603f"

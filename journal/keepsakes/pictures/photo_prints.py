@@ -18,6 +18,8 @@ _DIAGRAM_SHARE = 1.3  # A diagram beside a photo is this much wider, since it ha
 _TILTS = (2.5, -2, 1.5)
 _BORDER = 14
 _FOOT = 52
+_CAPTION_LINE = 32
+_MOST_CAPTION_LINES = 20  # This is enough for the longest caption under the narrowest print.
 _SHADOW = 24
 
 
@@ -56,19 +58,24 @@ def _cropped(image: Image.Image, width: int, count: int) -> Image.Image:
     least, most = _SHAPES[count]
     shape = min(max(image.height / image.width, least), most)
     size = (width, round(width * shape))
-    return ImageOps.fit(image, size, Image.Resampling.BICUBIC, centering=(0.5, 0.4))
+    from_the_top = 0 if image.height > image.width else 0.4  # A portrait's faces are high up.
+    return ImageOps.fit(image, size, Image.Resampling.BICUBIC, centering=(0.5, from_the_top))
 
 
 def _framed(image: Image.Image, caption: str) -> Image.Image:
-    framed = ImageOps.expand(image, (_BORDER, _BORDER, _BORDER, _FOOT), PAPER)
+    """The frame's foot grows to hold the whole caption, clear of the next print's edge."""
     font = fonts.font("italic", 26)
-    for line in fonts.wrap(caption, font, image.width, most_lines=1):
-        centre = (framed.width / 2, framed.height - _FOOT / 2)
+    lines = fonts.wrap(caption, font, image.width - 4 * _BORDER, _MOST_CAPTION_LINES)
+    foot = _FOOT + _CAPTION_LINE * len(lines[1:])
+    framed = ImageOps.expand(image, (_BORDER, _BORDER, _BORDER, foot), PAPER)
+    for index, line in enumerate(lines):
+        centre = (framed.width / 2, _BORDER + image.height + _FOOT / 2 + index * _CAPTION_LINE)
         ImageDraw.Draw(framed).text(centre, line, _INK, font, anchor="mm")
     return framed
 
 
 def _askew(framed: Image.Image, degrees: float) -> Image.Image:
+    degrees *= min(1, framed.width / framed.height)  # A tall print would lean over its neighbour.
     padded = ImageOps.expand(framed.convert("RGBA"), _SHADOW, (0, 0, 0, 0))
     tilted = padded.rotate(degrees, Image.Resampling.BILINEAR, expand=True)
     shadow = Image.new("RGBA", tilted.size)

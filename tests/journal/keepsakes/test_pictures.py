@@ -118,6 +118,18 @@ def test_it_has_the_best_photos_that_are_kept_and_none_of_their_metadata(table):
     assert [name for name, _ in image.applist] == ["APP0"]
 
 
+def test_a_portrait_keeps_its_top_and_the_longest_caption_is_whole(table, monkeypatch):
+    play, drawn = table.play("Azul", {"Dev": 1}), []
+    caption = ("Mara counts her tiles again. " * 7)[:200]
+    portrait = Image.new("RGB", (300, 600), "blue")
+    portrait.paste("red", (0, 0, 300, 40))
+    for _ in range(3):
+        Photo.add(play, picture(portrait), caption=caption)
+    monkeypatch.setattr(ImageDraw.ImageDraw, "text", lambda *given, **_: drawn.append(given[2]))
+    assert shows(image_of(table.client, "play_picture_file", play.uid), "red")
+    assert " ".join(drawn).count(caption) == 3
+
+
 def test_a_lost_file_leaves_the_rest(table):
     play = table.play("Azul", {"Dev": 1})
     lost = add_photo(play, "black")
