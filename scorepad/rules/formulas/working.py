@@ -18,6 +18,7 @@ _SHOWN_AS_A_NUMBER = (
     "blank",
     "has()",
     "shared()",
+    "abs()",
 )
 
 

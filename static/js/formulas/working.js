@@ -9,7 +9,7 @@ import { ACROSS, ZERO } from "./functions.js";
 
 /** @type {Record<string, string>} */
 const SIGNS = { "-": "−", "*": "×", "/": "÷" };
-const OWN_VALUE = ["row", "points", "number", "round", "players", "started", "blank", "has()", "shared()"];
+const OWN_VALUE = ["row", "points", "number", "round", "players", "started", "blank", "has()", "shared()", "abs()"];
 const COMMA = swapMarks(".") === "," ? "; " : ", ";
 
 /** @param {import("./fractions.js").Fraction} value */

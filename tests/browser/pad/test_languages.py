@@ -63,4 +63,4 @@ def test_both_evaluators_word_workings_and_warnings_alike(new_phone, pseudo_lang
     found = phone.page.evaluate(IN_THE_BROWSER, json.dumps(pads))
     assert [(p["how"], p["warnings"]) for p in found] == [(e.how, e.warnings) for e in expected]
     workings = " ".join(text for each in expected for text in each.how.values())
-    assert set(re.findall("[a-z]+", without_marked(workings))) <= {"min", "max", "abs", "why"}
+    assert set(re.findall("[a-z]+", without_marked(workings))) <= {"min", "max", "why"}

@@ -8,6 +8,7 @@ from scorepad.forms.sheets.editor import save_sheet
 from scorepad.paper.blanks import PLAIN_PAPERS
 from scorepad.rules.sheet_parts import Row, Rule
 from scorepad.rules.sheets import Sheet, built_in_sheets
+from tests.helpers.browser.looks import broken_words
 
 SPILLS = """(parts) => parts.some((part) =>
     part.scrollHeight > part.clientHeight + 1 || part.scrollWidth > part.clientWidth + 1)"""
@@ -29,6 +30,19 @@ def test_every_sheet_prints_on_one_page_of_either_paper(phone, per_page):
         for paper in ("A4", "Letter"):
             (page,) = pages(phone, paper)
             assert page.extract_text().count("Scan") == per_page, key
+
+
+@pytest.mark.parametrize("per_page", [2, 4])
+def test_german_paper_keeps_its_words_and_titles_whole(new_phone, per_page):
+    phone = new_phone(locale="de")
+    phone.page.emulate_media(media="print")
+    for key in ("great-western-trail", "quacks-of-quedlinburg", "welcome-to"):
+        phone.open(f"/sheets/{key}/print/?per_page={per_page}")
+        assert broken_words(phone.page, ".blank") == []
+        widths = phone.page.locator("h2").evaluate_all(
+            "(titles) => titles.map((title) => title.scrollWidth - title.clientWidth)"
+        )
+        assert widths == [0] * per_page, key
 
 
 @pytest.mark.parametrize("per_page", [1, 2, 4])
@@ -92,7 +106,7 @@ def test_bids_and_tricks_become_points_that_say_how(table, phone):
     phone.has_totals("60", "0")
     phone.has_status("4 waiting")
     phone.page.get_by_role("button", name="Mara · 2: Points").tap()
-    phone.sees("Worked out as missed: −10 × abs(1 − 0)")
+    phone.sees("Worked out as missed: −10 × 1")
 
 
 def test_ticks_counts_and_a_bonus_add_up(table, phone):

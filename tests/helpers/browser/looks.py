@@ -24,6 +24,19 @@ _WHAT_STICKS_OUT = """(css) => {
     const isTooWide = document.documentElement.scrollWidth > innerWidth;
     return outside[0]?.outerHTML.slice(0, 120) ?? (isTooWide ? "the page" : "");
 }"""
+_BROKEN_WORDS = """(parts) => parts.flatMap((part) => {
+    const texts = document.createTreeWalker(part, NodeFilter.SHOW_TEXT);
+    const [range, broken] = [new Range(), []];
+    for (let text; (text = texts.nextNode()); ) {
+        if (text.parentElement.closest(".unseen")) continue;
+        for (const { 0: word, index } of text.data.matchAll(/\\p{L}+/gu)) {
+            range.setStart(text, index);
+            range.setEnd(text, index + word.length);
+            if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) broken.push(word);
+        }
+    }
+    return broken;
+})"""
 # To preload, axe copies style sheets inline, which the security policy forbids.
 _RUN_AXE = """async (runOnly) => {
     const options = { preload: false, resultTypes: ["violations"], ...(runOnly && { runOnly }) };
@@ -49,3 +62,8 @@ def axe_faults(page):
         if results.violations_count:
             faults[scheme] = results.generate_report()
     return faults
+
+
+def broken_words(page, selector):
+    """Returns the words, within what `selector` matches, that run from one line onto the next."""
+    return page.locator(selector).evaluate_all(_BROKEN_WORDS)
