@@ -154,7 +154,7 @@ def give_seat(seat: Seat, player: Player) -> Change:
     # The revision keeps the play from being erased if its import is undone.
     player.group.revise(seat.side.play)
     if Seat.objects.filter(side__play=seat.side.play_id, player=player).exists():
-        raise ChangeError(_("%(player)s already has a seat in this play.") % {"player": player})
+        raise ChangeError(_("This play already has a seat for %(player)s.") % {"player": player})
     words = Sentence("Gave a guest’s seat to %(player)s.", player=player.name)
     change = Change.saying(player.group, words)
     change.set(seat, player=player.pk, guest_name="")
@@ -167,7 +167,7 @@ def claim_player(member: Membership, player: Player) -> Change:
     """Make a player's history the member's. Any plays that they already had join it."""
     member.group.lock()
     if player not in Player.unclaimed(member.group):
-        raise ChangeError(_("%(player)s already belongs to someone.") % {"player": player})
+        raise ChangeError(_("Someone has already claimed %(player)s.") % {"player": player})
     if member.player:
         return merge_players(member.player, player)
     words = Sentence("%(account)s is %(player)s.", account=member.user.username, player=player.name)

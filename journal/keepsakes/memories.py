@@ -131,9 +131,9 @@ def _record_streak(history: History, today: datetime.date) -> Iterator[Memory]:
         if each.streak < record - 1 or not is_still_playing:
             continue
         if each.streak == record:
-            words = _("%(name)s has won %(count)s in a row. One more would be a new record.")
+            words = _("%(count)s wins in a row for %(name)s. One more would be a new record.")
         else:
-            words = _("%(name)s has won %(count)s in a row. One more would equal the record.")
+            words = _("%(count)s wins in a row for %(name)s. One more would equal the record.")
         words %= {"name": each.player, "count": each.streak}
         yield Memory(_("A record in reach"), words, each.player.get_absolute_url())
 

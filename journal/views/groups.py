@@ -100,7 +100,7 @@ def group_signin_link(request: HttpRequest, uid: str) -> HttpResponse:
         return redirect(f"{group.get_absolute_url()}#passwords")
     else:
         words = _(
-            "%(name)s is, or was, also in a journal that you do not own. "
+            "The account %(name)s is, or was, also in a journal that you do not own. "
             "Whoever runs the server can make their link."
         )
         messages.error(request, words % {"name": member.user})

@@ -106,7 +106,7 @@ def _compare_hands(species: str, sums: dict[Holding, int], holders: list[Holding
     for holding in sums:
         if sums[holding] != sum(values[holding]):
             rival = next(other for other in sums if 1 in values[other])
-            words = _("The 8 held by %(name)s counts 0, because %(rival)s holds the 1.")
+            words = _("The 8 held by %(name)s counts 0 against the 1 held by %(rival)s.")
             yield words % {"name": holding.name, "rival": rival.name}
             values[holding][-1] = 0
     shown = {holding: f"{holding.name} ({_sum(values[holding])})" for holding in sums}

@@ -1,7 +1,7 @@
 // Who won, as far as this phone can tell. The server decides again when the play is home.
 import { inWords } from "../dom.js";
 import { format } from "../pad/sums.js";
-import { say, sayCount } from "../words.js";
+import { LOCALE, say, sayCount } from "../words.js";
 import { nameOf, seatsOf, sideName } from "./plays.js";
 
 /** @typedef {import("./plays.js").Play} Play */
@@ -62,8 +62,9 @@ export function headline(play) {
   if (picked.split(" ").includes("draw")) return say("draw");
   if (play.is_coop && seatsOf(play).length > 1)
     return say(winners.length ? "won-together" : picked ? "lost-together" : "played-together");
-  if (winners.length)
-    return say(winners.length > 1 ? "share" : winners[0].seats.length > 1 ? "win" : "wins", { names });
+  if (winners.length > 1) return say("share", { names });
+  const isPronoun = LOCALE.startsWith("en") && /^(you|i|we)$/i.test(names); // People do give these as their names.
+  if (winners.length) return say(winners[0].seats.length > 1 || isPronoun ? "win" : "wins", { names });
   if (play.sides.length > 1) return say(picked ? "nobody-won" : "no-winner");
   const players = seatsOf(play).map(nameOf);
   return sayCount(picked ? "lost" : "solo", players.length, { names: inWords(players) });

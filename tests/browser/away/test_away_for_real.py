@@ -74,7 +74,7 @@ def test_an_evening_away_on_plain_http(start_browser, tmp_path):
         phone.choose("Arboretum", "Kit")
         phone.tap("Start")
         phone.tap("Cards", "link")
-        phone.sees("The referee waits for the server")
+        phone.sees("The cards are scored when you are home")
         phone.tap("Oak 2")
         phone.tap("Score")
         phone.press("4+4>8")

@@ -33,7 +33,7 @@ def test_a_spreadsheet_is_previewed_corrected_imported_and_undone(table, phone):
     page.get_by_role("combobox", name="Table 4").select_option("Leave out")
     phone.sees("Columns that were not read")
     page.get_by_label("Devendra 1 play").fill("Dev")
-    phone.tap("Update")
+    phone.tap("Preview again")
     phone.sees("in your journal")
     assert results(table.group) == []
 

@@ -56,7 +56,7 @@ def test_the_grid_grows_up_and_left_and_cards_are_replaced_removed_and_brought_b
 
 def test_a_taken_card_shows_its_holder_and_moves_only_when_asked(phone, play):
     tap_all(phone, "Oak 2", "Oak 3", "Mara", "Oak 2, entered for Dev")
-    phone.sees("Oak 2 is in Dev’s grid.")
+    phone.sees("Oak 2 is in the grid of Dev.")
     assert saved(phone, play, 1) == ""
     phone.tap("Move here")
     assert (saved(phone, play), saved(phone, play, 1)) == ("OA3", "OA2")

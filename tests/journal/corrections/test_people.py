@@ -77,7 +77,7 @@ def test_two_unnamed_guests_are_two_seats_and_one_can_be_given_away(table):
     Player.add(table.group, "Kit")
     seat = play.seats()[1]
     refusal = table.post("play_give_seat", play, seat=seat.pk, other=player("Dev").uid)
-    assert "Dev already has a seat" in table.read(refusal.url)
+    assert "already has a seat for Dev" in table.read(refusal.url)
     table.post("play_give_seat", play, seat=seat.pk, other=player("Kit").uid)
     assert "Kit 1 of 1 · best 5" in table.read(play.game)
     undo(table)

@@ -65,9 +65,9 @@ def test_a_record_streak_is_in_reach_while_its_player_is_playing(table, on):
         play(table, "2025-03-07", winner=winner)
     assert on("2025-03-08") == ""
     play(table, "2025-03-08", winner="Mara")
-    assert on("2025-03-08").endswith("Mara has won 3 in a row. One more would equal the record.")
+    assert on("2025-03-08").endswith("3 wins in a row for Mara. One more would equal the record.")
     play(table, "2025-03-08", winner="Mara")
-    assert on("2025-03-08").endswith("Mara has won 4 in a row. One more would be a new record.")
+    assert on("2025-03-08").endswith("4 wins in a row for Mara. One more would be a new record.")
     assert on("2025-06-01") == ""
 
 

@@ -130,7 +130,7 @@ def test_the_explanation_gives_each_kind_of_reason():
     reasons = {a.species: a.reason for a in explain(worked_example(), species_names())}
     assert reasons["OA"] == "The right goes to Dev (6 + 8 = 14), ahead of Mara (3)."
     assert reasons["WI"] == "Dev (3 + 5 = 8) and Mara (8) tie in hand, so each has the right."
-    assert reasons["JA"].startswith("The 8 held by You counts 0, because Dev holds the 1.")
+    assert reasons["JA"].startswith("The 8 held by You counts 0 against the 1 held by Dev.")
     assert reasons["JA"].endswith("With no path for Dev, nobody scores.")
     (unheld,) = explain(scored(("OA2 OA3", ""), ("", "")), species_names())
     assert unheld.reason == "Nobody holds it, so everyone has the right."
