@@ -32,7 +32,8 @@ _BROKEN_WORDS = """(parts) => parts.flatMap((part) => {
         for (const { 0: word, index } of text.data.matchAll(/\\p{L}+/gu)) {
             range.setStart(text, index);
             range.setEnd(text, index + word.length);
-            if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) broken.push(word);
+            const lines = new Set([...range.getClientRects()].map(({ top }) => top));
+            if (lines.size > 1) broken.push(word);
         }
     }
     return broken;
