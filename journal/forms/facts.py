@@ -1,8 +1,9 @@
 """What a play knows besides its people and its result. All of it is optional."""
 
 from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -24,7 +25,8 @@ _LONGEST_NAME = 200
 _EXPANSIONS_OFFERED = 10
 
 
-class Fact(NamedTuple):
+@dataclass(frozen=True)
+class Fact:
     """A field that opens from a row, with the earlier values that it offers."""
 
     field: forms.BoundField
