@@ -16,8 +16,10 @@ from scorepad.forms.lineup.past_plays import PastPlay, PastSeat
 from scorepad.rules.sheets import built_in_sheets
 from scorepad.translation.local_names import featured_first, local_name
 
-_PEOPLE_SHOWN = 12
+_PEOPLE_SHOWN = 8
+_REGULARS_SHOWN = 12
 _FEWEST_OTHERS = 4
+_REGULAR = 1 / 6  # A regular has at least this share of the chance of whoever plays most.
 
 
 class SuggestedSeat(NamedTuple):
@@ -145,7 +147,10 @@ class Suggestion:
             if not (player.archived_at or player.is_bot or player.pk in seated)
         ]
         people.sort(key=lambda player: (player.pk not in came, -chances.get(player.pk, 0)))
-        return people[: max(_PEOPLE_SHOWN - len(ticked), _FEWEST_OTHERS)]
+        least = _REGULAR * max(chances.values(), default=0)
+        regulars = sum(each.pk in came or chances.get(each.pk, 0) >= least for each in people)
+        room = min(regulars, _REGULARS_SHOWN - len(ticked))
+        return people[: max(room, _PEOPLE_SHOWN - len(ticked), _FEWEST_OTHERS)]
 
     def _seat(self, past: PastSeat) -> Seat:
         return Seat(

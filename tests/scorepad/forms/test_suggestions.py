@@ -28,6 +28,17 @@ def test_regulars_are_offered_ahead_of_a_crowd_that_came_once(table):
     assert form.values["form-2-name"] == "Mara"
 
 
+def test_a_long_line_up_is_only_for_regulars(table):
+    regulars = {f"Regular {number}": 1 for number in range(10)}
+    table.play("Azul", {f"Visitor {number}": 1 for number in range(5)}, on="2026-01-01")
+    for day in range(2, 9):
+        table.play("Azul", regulars, on=f"2026-01-0{day}")
+    table.play("Azul", {"Dev": 1})
+    values = lining_up(table, "Azul").values
+    names = {name for field, name in values.items() if field.endswith("-name")}
+    assert names == {"Dev", *regulars}
+
+
 def test_watchers_are_offered_but_not_ticked(table):
     night = table.play("Azul", {"Dev": 1, "Mara": 2}, on="2026-01-01").night
     night.watchers.create(player=Player.add(table.group, "Kit"))
