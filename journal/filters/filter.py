@@ -156,9 +156,13 @@ class Filter:
         return " ".join(each.text for each in self.conditions if each.name == "q")
 
     @cached_property
+    def unfinished(self) -> list[PlayResult]:
+        """All of the journal's plays that are still going on, whether they match or not."""
+        return self.history.unfinished(self.group)
+
+    @cached_property
     def search(self) -> WordSearch:
-        plays = self.history.finished + self.history.unfinished(self.group)
-        return WordSearch(self.group, self.words, plays)
+        return WordSearch(self.group, self.words, self.history.finished + self.unfinished)
 
     @cached_property
     def selection(self) -> Selection:

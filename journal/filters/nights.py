@@ -68,14 +68,10 @@ class FoundNights:
         begun = group.nights.worth_listing().begun_by(group.night_date())
         return begun.filter(date__range=self._filter.span)
 
-    @cached_property
-    def _unfinished(self) -> list[PlayResult]:
-        return self._filter.history.unfinished(self._filter.group)
-
     def _going_on(self, chosen: Filter) -> list[PlayResult]:
         if chosen.values("stats") == {True}:  # A play is in no figure until it is finished.
             return []
-        return chosen.selection.apply_to(self._unfinished)
+        return chosen.selection.apply_to(self._filter.unfinished)
 
     def _dates_for(self, chosen: Filter) -> set[datetime.date]:
         return {play.date for play in chosen.plays + self._going_on(chosen)}

@@ -55,9 +55,11 @@ class WordSearch:
         """The nights that have every word somewhere, even if no one play has them all."""
         found = []
         for word in self._words:
-            watched = Watcher.objects.filter(player__in=word.players).values("night")
-            dates = word.dates | self._dates_of(Q(pk__in=watched))
-            found.append(dates | {play.date for play in word.plays})
+            dates = word.dates | {play.date for play in word.plays}
+            if word.players:
+                watched = Watcher.objects.filter(player__in=word.players).values("night")
+                dates |= self._dates_of(Q(pk__in=watched))
+            found.append(dates)
         return set.intersection(*found)
 
     def _dates_of(self, nights: Q) -> set[datetime.date]:
