@@ -3,10 +3,16 @@
 from scorepad.models import OwnSheet
 from tests.helpers.forms import OpenForm
 
+_SPARE_ROWS = 5
+
 
 def opened(client, path):
-    """Opens the editor, and gives each part its place, as the page's script does."""
+    """Opens the editor, adds spare rows and gives each part its place, as its script does."""
     form = OpenForm(client, path, "win_rule")
+    count = int(form.values["form-TOTAL_FORMS"])
+    form.values["form-TOTAL_FORMS"] = count + _SPARE_ROWS
+    for row in range(count, count + _SPARE_ROWS):
+        form.values |= {f"form-{row}-kind": "sum", f"form-{row}-place": ""}
     places = [name for name in form.values if name.endswith("-place")]
     form.values |= {name: place for place, name in enumerate(places, 1)}
     return form

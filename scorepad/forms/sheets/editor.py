@@ -38,7 +38,7 @@ _PLAIN_FIELDS = {
 }  # fmt: skip
 _LIMITS: dict[str, Any] = {"max_num": MOST_FORMS, "absolute_max": MOST_FORMS}
 
-_RowFormSet = forms.formset_factory(RowForm, extra=6, **_LIMITS)
+_RowFormSet = forms.formset_factory(RowForm, extra=1, **_LIMITS)
 _TiebreakFormSet = forms.formset_factory(TiebreakForm, extra=0, **_LIMITS)
 _CheckFormSet = forms.formset_factory(CheckForm, extra=0, **_LIMITS)
 

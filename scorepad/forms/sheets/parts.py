@@ -126,6 +126,13 @@ class RowForm(PartForm):
             "steps": ", ".join(f"{count}: {points}" for count, points in steps),
         }
 
+    def uses(self, name: str) -> bool:
+        """Says whether that field has something to show for this kind of row."""
+        field = self[name]
+        applies = name not in KINDS_WITH or self["kind"].value() in KINDS_WITH[name]
+        is_filled = field.value() is not False and field.value() not in field.field.empty_values
+        return bool(field.errors) or (applies and is_filled)
+
     def clean_value(self) -> float | None:
         try:
             value = evaluate(swap_marks(self.cleaned_data["value"]))

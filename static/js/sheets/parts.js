@@ -68,8 +68,23 @@ export function drawParts() {
 /** @param {Element} part */
 const isBlank = (part) => !CONTENT.some((name) => fieldOf(part, name)?.value);
 
-/** The server sends several spare rows and, after a refused save, the parts in their old order. */
+/**
+ * The server draws only the fields that a row uses. This adds the blank ones, in their order.
+ * @param {HTMLElement} row
+ */
+function addBlankFields(row) {
+  const blank = document.createElement("div");
+  blank.innerHTML = one("#form-template").innerHTML.replaceAll("form-__prefix__", row.dataset.prefix);
+  for (const field of all(".part-body .part-field", /** @type {any} */ (blank))) {
+    const own = row.getElementsByClassName(field.className)[0] ?? field;
+    if (field.closest(".part-more")) row.querySelector(".part-more")?.append(own);
+    else row.querySelector(".part-more")?.before(own);
+  }
+}
+
+/** After a refused save, the server sends the parts in their old order, and the blank ones too. */
 export function tidyParts() {
+  for (const row of all(".sheet-row")) addBlankFields(row);
   for (const list of all("[id$=-list]")) {
     const parts = [...list.children].sort(
       (a, b) => (fieldOf(a, "place").value || 999) - (fieldOf(b, "place").value || 999),
