@@ -19,7 +19,8 @@ export function recall(key) {
  */
 export function remember(key, value) {
   try {
-    sessionStorage.setItem(PREFIX + key, JSON.stringify(value));
+    const text = JSON.stringify(value);
+    if (sessionStorage.getItem(PREFIX + key) !== text) sessionStorage.setItem(PREFIX + key, text);
   } catch {
     // Only a convenience is lost.
   }

@@ -5,6 +5,7 @@ const { decimalMark } = dataset;
 
 /** For `Intl`. The English here is British. */
 export const LOCALE = lang === "en" ? "en-GB" : lang;
+const PLURALS = new Intl.PluralRules(LOCALE);
 
 /**
  * A sentence that the page carries as `data-say-NAME`, with each `{blank}` filled in.
@@ -24,7 +25,7 @@ export function say(name, values = {}) {
  * @param {Record<string, string | number>} [values]
  */
 export function sayCount(name, count, values = {}) {
-  const form = new Intl.PluralRules(LOCALE).select(count);
+  const form = PLURALS.select(count);
   return say(`${name}-${form}`, { count, ...values }) || say(`${name}-other`, { count, ...values });
 }
 

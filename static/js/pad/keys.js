@@ -30,8 +30,8 @@ export function listenToKeys(editor) {
     field.focus({ preventScroll: true });
     const atEnd = field.selectionEnd === field.value.length;
     field.setRangeText(text, Math.max(0, field.selectionStart - count), field.selectionEnd, "end");
-    if (atEnd) field.scrollLeft = field.scrollWidth;
     editor.commit(action);
+    if (atEnd) field.scrollLeft = field.scrollWidth; // This lays the page out, so it comes last.
   }
 
   // An operator carries on from a selected sum; only a digit, or a minus, starts it afresh.

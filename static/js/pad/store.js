@@ -3,6 +3,7 @@ import { request } from "../http.js";
 import { Queue, settle } from "./queue.js";
 
 const RETRY_MS = 1500;
+const DRAWING_MS = 50;
 const TYPING_MS = 10_000;
 
 // crypto.randomUUID is missing on plain http.
@@ -139,7 +140,7 @@ export class Store extends EventTarget {
       else edits.push(this.#newEdit(key, text, last?.base));
       return edits;
     });
-    setTimeout(() => this.flush()); // It is stored; drawing it comes before sending it.
+    setTimeout(() => this.flush(), DRAWING_MS); // It is stored; drawing it comes before sending it.
   }
 
   async #sendAll() {
