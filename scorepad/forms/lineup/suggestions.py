@@ -119,7 +119,9 @@ class Suggestion:
         night = self._night
         if night and not night.is_tonight:
             plays = night.plays.kept().with_results()
-            if came := who_came((play.seats() for play in plays), watchers=()):
+            # Until a past night has a play, nobody is known to have only watched.
+            listed = [each for each in self.players.values() if each.pk in self._watchers]
+            if came := who_came((play.seats() for play in plays), () if plays else listed):
                 return came
         elif night and night.is_planned and (expected := expected_tonight(self.game.group)):
             return expected

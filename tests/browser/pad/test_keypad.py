@@ -148,7 +148,7 @@ def test_a_coop_result_is_one_tap(table, phone, rule, keys, button, result):
 def test_without_points_the_winners_are_tapped(table, phone):
     play = table.start("Codenames", ["Dev+Kit", "Mara+You"], "no_points")
     phone.open(play.pad)
-    phone.page.get_by_text("Mara & You").tap()
+    phone.page.get_by_role("group").get_by_text("Mara & You").tap()
     phone.tap("Finish")
     phone.sees("Mara & You win")
     assert fresh(play).decided_by == "hand"

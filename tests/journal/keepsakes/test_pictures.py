@@ -121,9 +121,9 @@ def test_it_has_the_best_photos_that_are_kept_and_none_of_their_metadata(table):
 def test_a_portrait_keeps_its_top_and_the_longest_caption_is_whole(table, monkeypatch):
     play, drawn = table.play("Azul", {"Dev": 1}), []
     caption = ("Mara counts her tiles again. " * 7)[:200]
-    portrait = Image.new("RGB", (300, 600), "blue")
-    portrait.paste("red", (0, 0, 300, 40))
-    for _ in range(3):
+    for height in (600, 610, 620):
+        portrait = Image.new("RGB", (300, height), "blue")
+        portrait.paste("red", (0, 0, 300, 40))
         Photo.add(play, picture(portrait), caption=caption)
     monkeypatch.setattr(ImageDraw.ImageDraw, "text", lambda *given, **_: drawn.append(given[2]))
     assert shows(image_of(table.client, "play_picture_file", play.uid), "red")

@@ -130,5 +130,5 @@ def test_ordinals_follow_the_languages_rules(pseudo_language):
 def test_a_typed_sum_is_shown_with_the_readers_mark(table):
     play = table.play("Go", {"Dev": "4 + 4.5", "Mara": "7.5"})
     table.client.defaults["HTTP_ACCEPT_LANGUAGE"] = "de"
-    assert "4 + 4,5 8,5 2 Mara 7,5 " in table.read(play)
+    assert "4 + 4,5 🏆 8,5 Mara 7,5 " in table.read(play)
     assert "7.5" not in table.read(play)

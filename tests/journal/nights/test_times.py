@@ -41,7 +41,7 @@ def bring_three(table):
 def test_a_files_times_are_shown_and_order_the_night(table):
     bring_three(table)
     assert evening(table.group) == ["Azul 19:00", "Hive 21:00", "Go"]
-    assert "· 19:00" in table.read(Play.objects.get(game__name="Azul"))
+    assert "13 February 2026 19:00" in table.read(Play.objects.get(game__name="Azul"))
     bring(table.group, HEADER + "2026-02-13 20:00,Skyjo,37,48", zone=BERLIN)
     assert evening(table.group) == ["Azul 19:00", "Skyjo 20:00", "Hive 21:00", "Go"]
 
@@ -79,7 +79,7 @@ def test_a_pads_time_is_left_alone_by_other_edits_and_by_a_page_from_before_the_
     opened.send(notes="One")
     edited, _ = edit(table, "Azul", notes="Two")
     assert (edited.notes, edited.started_at) == ("Two", play.started_at)
-    assert f"· {play.start:%H:%M}" in table.read(play)
+    assert f" {play.start:%H:%M} " in table.read(play)
 
 
 def test_a_time_moves_with_its_play_unless_it_was_typed_up_tonight(table):

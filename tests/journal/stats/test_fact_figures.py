@@ -86,7 +86,7 @@ def test_hours_show_only_while_half_of_the_plays_are_timed(table):
 
 def test_places_and_hours_are_counted_filtered_and_searched(table):
     logging(table, day="2026-01-01").facts(place="Crown", minutes=30).answer(times=2).save()
-    logging(table, "Go", day="2026-01-02").save()
+    logging(table, "Go", day="2026-01-02").facts(place="").save()
     facts = {"scenario": "Tundra", "campaign": "Saga", "new_expansions": "Moles", "place": "Attic"}
     logging(table, "Root", day="2026-01-03").row("Dev", roles="Vagabond").facts(**facts).save()
     assert "Crown 2 Attic 1" in table.read("/stats/")

@@ -1,6 +1,7 @@
 """What a play knows: on the line-up, on the pad, and when its names are put right."""
 
 import datetime
+import re
 from collections import Counter
 from random import Random
 
@@ -86,8 +87,8 @@ def test_a_nights_place_is_its_plays_and_leaves_those_elsewhere(table):
     second, third = logging(table).save(), logging(table).facts(place="Inn").save()
     editing(table.client, "night_edit", first.night).send(place="Mara’s")
     assert [*map(facts_in_words, (first, second, third))] == ["Mara’s", "Mara’s", "Inn"]
-    for page in (first.night, "/nights/"):
-        assert "· Mara’s · Inn" in table.read(page)
+    assert "· Mara’s · Inn" in table.read("/nights/")
+    assert re.search("Mara’s .*Azul .*Azul .*Inn .*Azul", table.read(first.night))
     assert "Home" not in table.read("/places/")
 
 

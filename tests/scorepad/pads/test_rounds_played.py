@@ -47,9 +47,11 @@ def test_a_play_with_only_totals_has_none(table):
 def test_a_new_play_is_asked_only_once_its_game_has_had_rounds(table):
     play = table.play("Tak", {"Dev": 3, "Mara": 2})
     page = "/log/?game=Tak"
-    assert 'name="facts-rounds"' not in table.client.get(page).text
+    in_sight, _, under_more = table.read(page).partition(" More ")
+    assert ("Rounds" in in_sight, "Rounds" in under_more) == (False, True)
     assert 'name="facts-rounds"' in table.client.get(reverse("play_correct", args=[play.uid])).text
     Play.objects.update(rounds=4)
+    assert "Rounds" in table.read(page).partition(" More ")[0]
     logging(table, "Tak").row("Dev", won=True).facts(rounds=7).save()
     assert Play.objects.latest("pk").rounds == 7
 
