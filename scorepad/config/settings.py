@@ -147,6 +147,8 @@ SESSION_COOKIE_NAME = f"tallynight_{zlib.crc32(bytes(DATA_DIR)):08x}"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
+        # The hash is of the one inline rule, in templates/frame/shell.html.
+        "style-src": [SELF, "'sha256-Ngvvth3plOsBTn7B8lkGqas66JJgMv74SWTaougjSJk='"],
         "base-uri": [NONE],
         "form-action": [SELF],
         "frame-ancestors": [NONE],
