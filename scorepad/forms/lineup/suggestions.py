@@ -44,9 +44,12 @@ class Suggestion:
 
     @cached_property
     def place(self) -> str:
-        """Where that night is, or else where the group usually plays."""
+        """Where that night is or, for its first play, where the group usually plays."""
         night = self._night
-        return (night.latest_place() if night else "") or self.places.usual
+        if night and (place := night.latest_place()):
+            return place
+        # If its plays have no place, then someone has cleared the usual one.
+        return "" if night and night.plays.kept().exists() else self.places.usual
 
     @cached_property
     def places(self) -> past_plays.Places:

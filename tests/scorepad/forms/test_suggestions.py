@@ -55,3 +55,11 @@ def test_only_a_usual_place_is_filled_in(table):
     assert facts_in_words(logging(table, day="2026-01-02").save()) == "Home"
     logging(table, day="2026-01-03").facts(place="Inn").save()
     assert facts_in_words(lining_up(table, "Azul").save()) == ""
+
+
+def test_a_place_that_was_cleared_stays_cleared_for_the_night(table):
+    for day in range(1, 4):
+        logging(table, day=f"2026-01-0{day}").facts(place="Home").save()
+    first = logging(table).facts(place="").save()
+    assert facts_in_words(logging(table, after=first.uid).row("Dev", won=True).save()) == ""
+    assert facts_in_words(lining_up(table, "Azul").save()) == ""
