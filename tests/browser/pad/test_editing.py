@@ -27,3 +27,9 @@ def test_edit_leads_on_to_the_place_the_note_and_the_winner(table, phone):
     phone.tap("Give the trophy")
     phone.sees("Ben wins")
     assert (column(play, "score"), column(play, "won")) == ([9, 5], [False, True])
+
+
+def test_a_closed_pad_has_only_edit(table, phone):
+    phone.open(table.play("Tak", {"Ann": 9, "Ben": 5}).pad)
+    expect(phone.page.get_by_text("This game is finished.")).to_be_visible()
+    expect(phone.page.get_by_text("Place or roles")).to_be_hidden()
