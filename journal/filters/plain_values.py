@@ -14,6 +14,7 @@ from journal.language.isolation import isolated
 from journal.language.locales import written
 from journal.language.wording import ordinal
 from journal.models import Group
+from journal.search.words import QUOTES
 from journal.stats.games.details import LATER
 
 _MOST_PEOPLE = 999
@@ -55,7 +56,9 @@ class HeadCounts:
 
 class Words:
     def read(self, group: Group, name: str, text: str) -> Condition:
-        words = _("With the words “%(words)s”") % {"words": isolated(text)}
+        # The sentence has quotation marks of its own, which those round a phrase would double.
+        unquoted = " ".join(re.sub(f"[{QUOTES}]", " ", text).split())
+        words = _("With the words “%(words)s”") % {"words": isolated(unquoted)}
         return Condition(name, text, words, frozenset([text]))
 
 

@@ -14,7 +14,7 @@ from journal.search.game_names import other_names
 from journal.search.mentions import Mentions, word_pattern
 
 _MOST_WORDS = 8
-_QUOTES = '"“”„«»'
+QUOTES = '"“”„«»'
 _PUNCTUATION = ".:!?¡¿()[]'‘’·…–—-&"  # noqa: RUF001
 
 
@@ -68,7 +68,7 @@ class WordSearch:
 
     def _terms(self, words: str) -> list[str]:
         """Quoted phrases whole, and other words without the punctuation around them."""
-        found = re.findall(f"[{_QUOTES}]([^{_QUOTES}]+)[{_QUOTES}]|([^\\s,;{_QUOTES}]+)", words)
+        found = re.findall(f"[{QUOTES}]([^{QUOTES}]+)[{QUOTES}]|([^\\s,;{QUOTES}]+)", words)
         terms = (" ".join(phrase.split()) or word.strip(_PUNCTUATION) for phrase, word in found)
         useful = [term for term in terms if term and not self._card_words.is_filler(term)]
         return useful or words.split()

@@ -46,6 +46,11 @@ def test_every_name_of_the_filter_comes_back_as_it_was_stored(table):
     assert stored.filter_of(keep(table.group, query)).conditions == chosen.conditions
 
 
+@pytest.mark.parametrize("phrase", ["„old crown“", '"old crown"', "« old crown »"])
+def test_a_phrase_is_shown_in_one_pair_of_quotation_marks(table, phrase):
+    assert "With the words “old crown”" in table.read(f"/views/new/?q={phrase}")
+
+
 def test_a_view_is_kept_from_the_history_and_found_there_again(table):
     at(table, "Crown")
     assert "view" not in table.read("/plays/")
