@@ -64,7 +64,12 @@ def place_list(request: HttpRequest) -> HttpResponse:
         few=12,
         search_name="name",
     )
-    context = {"filter": chosen, "place_stats": place_stats, "table": table.open(request)}
+    context = {
+        "filter": chosen,
+        "place_stats": place_stats,
+        "table": table.open(request),
+        "is_by_hours": request.GET.get("sort") == "hours",  # An order shows what it goes by.
+    }
     return render(request, "journal/labels/places.html", context)
 
 

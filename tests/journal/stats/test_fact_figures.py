@@ -82,6 +82,7 @@ def test_hours_show_only_while_half_of_the_plays_are_timed(table):
         logging(table, day="2026-01-01").facts(place="Crown").save()
         for page in ("/stats/", "/stats/2026/", "/places/", place):
             assert ("30 min" in table.read(page)) is shows, page
+    assert "Crown 3 · 30 min" in table.read("/places/?sort=hours")
 
 
 def test_places_and_hours_are_counted_filtered_and_searched(table):
