@@ -103,7 +103,6 @@ TEMPLATES = [
                 "journal.templatetags.journal",
                 "journal.templatetags.icons",
                 "journal.templatetags.links",
-                "journal.templatetags.calendars",
                 "journal.templatetags.counts",
                 "journal.templatetags.filters",
                 "journal.templatetags.stored_filters",
