@@ -140,7 +140,7 @@ export class Store extends EventTarget {
       else edits.push(this.#newEdit(key, text, last?.base));
       return edits;
     });
-    setTimeout(() => this.flush(), DRAWING_MS); // It is stored; drawing it comes before sending it.
+    setTimeout(() => this.flush(), this.typing ? DRAWING_MS : 0); // It is stored; drawing it comes before sending it.
   }
 
   async #sendAll() {
