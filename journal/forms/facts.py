@@ -23,6 +23,7 @@ _LABELS: dict[str, type[Label]] = {"place": Place, "campaign": Campaign}
 _NUMBERS = ("minutes", "rounds")
 _LONGEST_NAME = 200
 _EXPANSIONS_OFFERED = 10
+_EXPANSIONS_IN_SIGHT = 3
 
 
 @dataclass(frozen=True)
@@ -128,15 +129,19 @@ class FactsForm(ChangesOnlyMixin, forms.Form):
             Fact(self["rounds"], "arrow-path", is_usual="rounds" in usual),
         ]
 
-    def expansion_choices(self) -> list[tuple[Game, bool]]:
-        """The expansions to show, each with whether it is ticked."""
+    @cached_property
+    def expansion_choices(self) -> list[tuple[Game, bool, bool]]:
+        """The expansions to show, each with whether it is ticked and whether it is in sight."""
         self.is_ready()  # Cleaning brings the ticks up to date.
         ticked = self["expansions"].value() or []
         offered = recent_names.expansions(self._game)[:_EXPANSIONS_OFFERED]
         if ticked:
             offered += Game.objects.filter(group=self._game.group, uid__in=ticked)
         games = dict.fromkeys(offered)
-        return [(game, game.uid in ticked) for game in games]
+        return [
+            (game, game.uid in ticked, game.uid in ticked or index < _EXPANSIONS_IN_SIGHT)
+            for index, game in enumerate(games)
+        ]
 
     @cached_property
     def roles(self) -> list[str]:

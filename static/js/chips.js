@@ -61,8 +61,21 @@ function widenLongFields() {
   }
 }
 
-for (const update of [showRules, widenLongFields]) {
-  for (const type of ["input", "change", "htmx:afterSwap"]) document.addEventListener(type, update);
+// The place's row is far down Log a play, so a suggested place would be saved unseen.
+function showPlaceAhead() {
+  const button = one(".place-ahead");
+  if (!button) return;
+  one("[data-words]", button).textContent = one(".place .value").textContent;
+  button.hidden = !one(".place .value").textContent;
+}
+
+on("click", ".place-ahead", () => {
+  one(".place").open = true;
+  one(".place").scrollIntoView({ block: "center" });
+});
+
+for (const update of [showRules, widenLongFields, showPlaceAhead]) {
+  for (const type of ["input", "change", "click", "htmx:afterSwap"]) document.addEventListener(type, update);
   update();
 }
 

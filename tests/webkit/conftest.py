@@ -5,7 +5,10 @@ import shutil
 import pytest
 from django.conf import settings
 from selenium import webdriver
-from selenium.common.exceptions import StaleElementReferenceException
+from selenium.common.exceptions import (
+    ElementNotInteractableException,
+    StaleElementReferenceException,
+)
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.helpers.browser.phones import PHONE
@@ -22,14 +25,22 @@ class WebKit:
         self.driver.get(self.origin + path)
 
     def until(self, condition):
-        wait = WebDriverWait(self.driver, 15, 0.05, [StaleElementReferenceException])
+        # A page takes no tap while it fades in.
+        passing = [StaleElementReferenceException, ElementNotInteractableException]
+        wait = WebDriverWait(self.driver, 15, 0.05, passing)
         return wait.until(lambda _: condition())
 
     def shown(self, selector):
         return [e for e in self.driver.find_elements("css selector", selector) if e.is_displayed()]
 
     def tap(self, selector):
-        self.until(lambda: self.shown(selector))[0].click()
+        def click_the_first():
+            found = self.shown(selector)
+            if found:
+                found[0].click()
+            return found
+
+        self.until(click_the_first)
 
     def press(self, keys):
         for key in keys:

@@ -115,6 +115,7 @@ class Lineup:
             "sides": used["sides"] or is_unknown,
             "roles": is_unknown or (self.game.is_coop and not used["played"]),
             "turns": used["turns"],
+            "guests": used["guests"],
         }
 
     def save_details(self) -> None:

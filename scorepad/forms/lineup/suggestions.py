@@ -69,6 +69,7 @@ class Suggestion:
             "win_rule": len({play.win_rule for play in plays}) > 1,
             "sides": len({play.sides for play in plays}) > 1,
             "turns": any(seat.turn for play in plays for seat in play.seats),
+            "guests": any(not seat.player for play in plays for seat in play.seats),
             "minutes": any(play.minutes for play in plays),
             "rounds": any(play.rounds for play in plays),
         }

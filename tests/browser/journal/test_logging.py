@@ -20,6 +20,20 @@ def test_yesterdays_winner_takes_four_taps(table, phone):
     assert results(table.group)[-1] == f"{yesterday} Hive: Dev, Mara won"
 
 
+def test_a_suggested_place_shows_without_scrolling_and_a_guest_takes_one_tap(table, phone):
+    form = logging(table, day="2026-01-05").facts(place="Inn")
+    form.press(add="guest")
+    form.save()
+    phone.open("/log/")
+    place = phone.page.get_by_role("button", name="Place Inn")
+    expect(place).to_be_in_viewport()
+    phone.tap("+ Guest")
+    expect(phone.page.locator("[name$=-playing]:checked")).to_have_count(4)
+    place.tap()
+    phone.page.locator("[name=facts-place]").fill("")
+    expect(place).to_be_hidden()
+
+
 def test_the_screen_follows_the_game_and_keeps_what_was_typed(table, phone):
     form = logging(table, "Sky").set(sides="coop").row("Dev", roles="Pilot")
     form.facts(scenario="Oslo").save()

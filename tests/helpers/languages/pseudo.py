@@ -45,7 +45,9 @@ class _Reader(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         attributes = dict(attributes)
-        if not self._skipped and (tag in ("script", "code") or attributes.get("translate") == "no"):
+        if not self._skipped and (
+            tag in ("script", "style", "code") or attributes.get("translate") == "no"
+        ):
             self._skipped = tag
         self.texts += [
             text or "" for name, text in attributes.items() if READ_ATTRIBUTES.fullmatch(name)

@@ -13,11 +13,11 @@ from journal.corrections.bulk import applying, expansions
 from journal.models import Campaign, Change, Night, Place, Play, Player
 from journal.nights.versions import version_of
 from scorepad.pads import bulk_changes
-from tests.helpers.forms import OpenForm
 from tests.helpers.journal.bulk import Preview, address_of, changed, ids
 from tests.helpers.journals import everything_in
 from tests.helpers.log_forms import facts_in_words
 from tests.helpers.markup import words
+from tests.helpers.sheet_editor import opened
 from tests.helpers.tables import Table, column, fresh, names
 from tests.helpers.transfer.logs import bring
 from tests.helpers.transfer.samples import bgstats, many_plays, scored
@@ -96,7 +96,7 @@ def test_an_expansions_rows_follow_it_as_they_do_in_one_play(table, plays, monke
     table.group.games.create(name="Depths")
     rows = {"form-0-label": "Gems", "form-1-label": "Pearls", "form-1-kind": "computed"}
     rows |= {"form-1-formula": "2 × [Gems]", "form-1-expansion": "Depths"}
-    OpenForm(table.client, "/sheets/new/", "win_rule").send(name="Cave", **rows)
+    opened(table.client, "/sheets/new/").send(name="Cave", **rows)
     caves = [table.start("Cave", [name]) for name in ("Dev", "Kit")]
     for play in caves:
         table.type(play, 0, "5", "row.gems")

@@ -74,7 +74,7 @@ def length_of(client, address):
         elif path == "/nights/":
             length += markup.count('class="card night-card"')
         else:
-            length += markup.split('<ul class="played">')[1].split("</ul>")[0].count("<li>")
+            length += markup.split('<ul class="rows played">')[1].split("</ul>")[0].count("<li>")
         more = re.search(r'class="button more" href="([^"]*)"|href="([^"]*)" rel="next"', markup)
         address = more and path + html.unescape(more[1] or more[2])
     return length

@@ -63,3 +63,11 @@ def test_a_place_that_was_cleared_stays_cleared_for_the_night(table):
     first = logging(table).facts(place="").save()
     assert facts_in_words(logging(table, after=first.uid).row("Dev", won=True).save()) == ""
     assert facts_in_words(lining_up(table, "Azul").save()) == ""
+
+
+def test_older_expansions_wait_under_more(table):
+    for name in ("Moles", "Crows", "Otters", "Lizards"):
+        logging(table, "Root").facts(expansions=[], new_expansions=name).save()
+    in_sight, _, under_more = table.read("/play/?game=Root").partition(" More ")
+    assert "Lizards Otters Crows" in in_sight
+    assert ("Moles" in in_sight, "Moles" in under_more) == (False, True)

@@ -11,7 +11,8 @@ from scorepad.models import OwnSheet
 from scorepad.pads.starting import rematch
 from scorepad.rules.sheets import Sheet
 from scorepad.transfer.exporting.archive import write_archive
-from tests.helpers.forms import OpenForm, editing
+from tests.helpers.forms import editing
+from tests.helpers.sheet_editor import opened
 from tests.helpers.shelf.shelves import shelve
 from tests.helpers.tables import Table, column, fresh
 from tests.helpers.transfer.logs import bring
@@ -44,7 +45,7 @@ def test_rows_that_are_named_on_the_pad_become_the_games_sheet_when_it_finishes(
 def test_added_rows_replace_no_sheet(table):
     play = table.start("Cave")
     table.post("pad_add_rows", play, label="Gems")
-    OpenForm(table.client, "/sheets/new/", "win_rule").send(name="Cave", **{"form-0-label": "Bats"})
+    opened(table.client, "/sheets/new/").send(name="Cave", **{"form-0-label": "Bats"})
     table.finish(play)
     assert [row.label for row in OwnSheet.objects.get().sheet.rows] == ["Bats"]
     assert table.post("pad_add_rows", table.start("Azul"), label="Gems").status_code == 400
@@ -64,7 +65,7 @@ def test_a_game_is_offered_the_rows_of_its_imported_plays(table, imported):
     play = table.start("Cave")
     table.post("pad_add_rows", play, history="1")
     assert labels(play) == ["Red gems", "Bats"]
-    OpenForm(table.client, "/sheets/new/?name=Cave", "win_rule").send()
+    opened(table.client, "/sheets/new/?name=Cave").send()
     assert [row.key for row in OwnSheet.objects.get().sheet.rows] == ["red-gems", "bats"]
     assert "Make them its sheet" not in table.read(imported)
 
@@ -73,7 +74,7 @@ def test_an_expansions_rows_count_while_it_is_in_play_whatever_it_is_called(tabl
     depths = shelve(table, "Cave: Depths")
     rows = {"form-0-label": "Gems", "form-1-label": "Pearls", "form-1-kind": "computed"}
     rows |= {"form-1-formula": "2 × [Gems]", "form-1-expansion": "cave: depths"}
-    OpenForm(table.client, "/sheets/new/", "win_rule").send(name="Cave", **rows)
+    opened(table.client, "/sheets/new/").send(name="Cave", **rows)
     merging.merge_games(depths, deep := shelve(table, "The Deep"))
     play = table.start("Cave", ["Dev"])
     table.type(play, 0, "5", "row.gems")
@@ -106,7 +107,7 @@ def test_a_running_score_adds_what_two_phones_add_and_is_remembered(table):
 
 def test_a_target_with_no_rows_opens_on_rounds_and_one_below_zero_is_reached_going_down(table):
     table.write(table.start("Pit", ["Dev"]), "pad:layout", "total")
-    OpenForm(table.client, "/sheets/new/", "win_rule").send(name="Pit", target=-50)
+    opened(table.client, "/sheets/new/").send(name="Pit", target=-50)
     play = table.start("Pit", ["Mara"])
     assert play.pad.texts() == {"pad:layout": "rounds"}
     endings = [

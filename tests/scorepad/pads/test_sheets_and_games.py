@@ -4,15 +4,16 @@ import pytest
 
 from journal.models import Game, Play
 from scorepad.models import OwnSheet
-from tests.helpers.forms import OpenForm, editing, offered, starting
+from tests.helpers.forms import editing, offered, starting
 from tests.helpers.markup import words
+from tests.helpers.sheet_editor import opened
 from tests.helpers.tables import column
 
 
 @pytest.fixture
 def own(table):
     rows = {"form-0-label": "Gems", "form-1-label": "Bats"}
-    OpenForm(table.client, "/sheets/new/", "win_rule").send(name="Cave", **rows)
+    opened(table.client, "/sheets/new/").send(name="Cave", **rows)
     table.play("Cave", {"Dev": 1, "Mara": 2})
     return OwnSheet.objects.get()
 
@@ -55,7 +56,7 @@ def test_a_sheet_follows_its_game_into_a_merge(table, own):
 
 def test_a_game_has_one_sheet(table, own):
     editing(table.client, "sheet_edit", own).send(name="Grotto")
-    form = OpenForm(table.client, "/sheets/new/", "win_rule")
+    form = opened(table.client, "/sheets/new/")
     assert "already have a sheet for Cave" in words(form.send(name="Cave"))
 
 
@@ -70,7 +71,7 @@ def test_a_stale_sheet_keeps_rows_that_came_changed_or_went_meanwhile(table, own
 
 
 def test_forms_left_open_follow_a_sheet_that_becomes_lowest_wins(table):
-    OpenForm(table.client, "/sheets/new/", "win_rule").send(name="Golf")
+    opened(table.client, "/sheets/new/").send(name="Golf")
     own = OwnSheet.objects.get()
     table.play("Golf", {"Dev": 1})
     lineup, sheet_form = starting(table.client, "Golf"), editing(table.client, "sheet_edit", own)
