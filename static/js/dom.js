@@ -11,6 +11,9 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** Setting `hidden` again would have the browser work out the element's style again. */
+export const setHidden = (element, isHidden) => element.toggleAttribute("hidden", Boolean(isHidden));
+
 /** Listens for an event on every element, now or later, that matches the selector. */
 export function on(type, selector, listener) {
   document.addEventListener(type, (event) => {

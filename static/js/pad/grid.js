@@ -1,5 +1,5 @@
 // Draws the cells and totals into the tables that the server sent.
-import { all, fromTemplate, inWords, one, setText } from "../dom.js";
+import { all, fromTemplate, inWords, one, setHidden, setText } from "../dom.js";
 import { say, sayCount, swapMarks } from "../words.js";
 import { titleOf } from "./layouts/layouts.js";
 import { drawAdditions, drawRunningScores } from "./layouts/running.js";
@@ -13,10 +13,10 @@ export const visibleCells = (sheet) => all(`[data-layout="${sheet.layout}"] tr:n
 
 export function drawGrid(sheet) {
   const inView = sheet.layout;
-  for (const table of all("table[data-layout]")) table.hidden = table.dataset.layout !== inView;
+  for (const table of all("table[data-layout]")) setHidden(table, table.dataset.layout !== inView);
   for (const choice of all("[name=layout]")) choice.checked = choice.value === inView;
   const lastRound = sheet.lastRound("rows");
-  all("tr[data-row]").forEach((line, index) => (line.hidden = !sheet.isInPlay(sheet.rows[index], lastRound)));
+  all("tr[data-row]").forEach((line, index) => setHidden(line, !sheet.isInPlay(sheet.rows[index], lastRound)));
   addRounds(sheet);
   if (sheet.layout === "running") drawAdditions(sheet);
   for (const cell of visibleCells(sheet)) drawCell(sheet, cell);
@@ -27,7 +27,7 @@ export function drawGrid(sheet) {
   for (const { side, total, layout, unreadable, provisional, isPending } of columns) {
     for (const place of all(`[data-total="${side.key}"]`)) {
       setText(one("[data-value]", place), isPending ? "…" : display(total) + (unreadable || provisional ? "?" : ""));
-      one(".trophy", place).hidden = !leaders.includes(side.key);
+      setHidden(one(".trophy", place), !leaders.includes(side.key));
       place.classList.toggle("borrowed", ![sheet.layout, "running"].includes(layout));
     }
   }

@@ -1,5 +1,5 @@
 // Says whether everything is saved, and asks about edits that the server would not apply.
-import { all, fromTemplate, on, one, setText } from "../dom.js";
+import { all, fromTemplate, on, one, setHidden, setText } from "../dom.js";
 import { say, sayCount } from "../words.js";
 
 export function drawStatus(sheet) {
@@ -14,15 +14,15 @@ export function drawStatus(sheet) {
     : ["saved", say("saved")];
   one("#status").dataset.state = state;
   setText(one("#status span"), words);
-  one("#signed-out").hidden = !store.isShutOut;
-  for (const words of all("[data-connection]")) words.hidden = words.dataset.connection !== store.connection;
-  one("#signed-out button").hidden = !waiting && !held;
-  one("#all-offers").hidden = held < 2;
+  setHidden(one("#signed-out"), !store.isShutOut);
+  for (const words of all("[data-connection]")) setHidden(words, words.dataset.connection !== store.connection);
+  setHidden(one("#signed-out button"), !waiting && !held);
+  setHidden(one("#all-offers"), held < 2);
   if (held) setText(one("#all-offers p"), sayCount("edits-not-saved", held));
-  one("#disk-full").hidden = !store.isDiskFull;
-  one("#deleted").hidden = !store.state.isDeleted;
-  one("#unstored").hidden = store.queue.isStored || state !== "waiting";
-  for (const part of all("[data-when]")) part.hidden = (part.dataset.when === "open") !== store.isOpen;
+  setHidden(one("#disk-full"), !store.isDiskFull);
+  setHidden(one("#deleted"), !store.state.isDeleted);
+  setHidden(one("#unstored"), store.queue.isStored || state !== "waiting");
+  for (const part of all("[data-when]")) setHidden(part, (part.dataset.when === "open") !== store.isOpen);
   drawOffers(sheet);
 }
 

@@ -1,5 +1,5 @@
 // A running score. Each addition is a cell, and each side always has one blank one to add in.
-import { all, fromTemplate, on, one, setText } from "../../dom.js";
+import { all, fromTemplate, on, one, setHidden, setText } from "../../dom.js";
 import { display } from "../sums.js";
 
 const SHOWN = 40;
@@ -53,7 +53,7 @@ export const blankAdditions = () => all("[data-additions] > :last-child").map((c
 export function drawRunningScores(columns) {
   const isKept = columns.some(({ running }) => running !== null);
   if (isKept) one(".tools").classList.add("runs");
-  for (const part of all("[data-if-running]")) part.hidden = !isKept;
+  for (const part of all("[data-if-running]")) setHidden(part, !isKept);
   for (const { side, running } of columns) {
     for (const place of all(`[data-running="${side.key}"]`)) setText(place, display(running));
   }
