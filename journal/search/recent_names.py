@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import F, Max, OuterRef, Q, QuerySet, Subquery
 
 from journal.models import Campaign, Game, Group, Night, Place, Play, Player, Role, Scenario, Seat
 
@@ -41,13 +41,16 @@ def expansions(game: Game) -> list[Game]:
     # of expansions.
     links: QuerySet[Any] = Play.expansions.through.objects.alias(base=F("play__game") + 0)
     uses = links.filter(base=game.pk or 0, play__deleted_at=None)
-    return _in_use(Game.objects.filter(pk__in=uses.values("game")), uses, "game")
+    latest = dict(uses.values_list("game").annotate(Max("pk")))
+    return sorted(Game.objects.in_bulk(latest).values(), key=lambda each: -latest[each.pk])
 
 
 def _in_use(
     rows: QuerySet[Any], uses: QuerySet[Any], field: str, or_else: Q | None = None
 ) -> list[Any]:
     """The rows that any of `uses` refers to by `field`, or that match `or_else`."""
+    if not rows.exists():  # Most games have no labels, and this query is far quicker to build.
+        return []
     used = rows.alias(latest=_latest(uses, field))
     used = used.filter(Q(latest__isnull=False) | (or_else or Q()))
     return list(used.order_by(F("latest").desc(nulls_last=True)))
