@@ -1,1 +1,1 @@
-"""The forms of the journal's pages, and the fields and mixins that they share."""
+"""The forms of the journal's pages, and the mixins that they share."""

@@ -18,9 +18,9 @@ from journal.corrections.bulk.labels import SetCampaign, SetPlace
 from journal.corrections.bulk.people import ReplacePerson
 from journal.corrections.bulk.scenarios import SetScenarios
 from journal.corrections.bulk.tags import AddTag, RemoveTag
-from journal.forms.finders import FinderField, finding
-from journal.forms.scenarios import ScenariosField, scenario_offers
-from journal.forms.tags import TagsField
+from journal.forms.fields.finders import FinderField, finding
+from journal.forms.fields.scenarios import ScenariosField, scenario_offers
+from journal.forms.fields.tags import TagsField
 from journal.language.isolation import isolated
 from journal.language.lists import join_list, split_scenarios
 from journal.language.locales import sort_key

@@ -6,7 +6,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from journal.forms.finders import MultipleFinderField
+from journal.forms.fields.finders import MultipleFinderField
 from journal.models import Group, Player, Seat
 from journal.nights.planning import likely_people
 from journal.search import recent_names

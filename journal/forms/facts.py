@@ -9,9 +9,9 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from journal.forms.finders import finding
-from journal.forms.lengths import LengthField
-from journal.forms.scenarios import ScenariosField, scenario_offers, scenarios_text
+from journal.forms.fields.finders import finding
+from journal.forms.fields.lengths import LengthField
+from journal.forms.fields.scenarios import ScenariosField, scenario_offers, scenarios_text
 from journal.forms.stale import ChangesOnlyMixin
 from journal.language.lists import join_list, split_list, split_scenarios
 from journal.models import Campaign, Game, Label, Place, Play, Scenario

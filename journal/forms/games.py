@@ -6,8 +6,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from journal.forms.finders import FinderField
-from journal.forms.tags import add_tags_field
+from journal.forms.fields.finders import FinderField
+from journal.forms.fields.tags import add_tags_field
 from journal.forms.undoable import UndoableForm
 from journal.language.sentences import worded
 from journal.models import Game

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from journal.filters.conditions import Condition
 from journal.filters.filter import Filter
 from journal.filters.names import RECORDS
-from journal.forms.finders import MultipleFinderField
+from journal.forms.fields.finders import MultipleFinderField
 from journal.search import recent_names
 
 _SUGGESTED = 4

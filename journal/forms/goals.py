@@ -11,7 +11,7 @@ from django.utils.translation import pgettext_lazy
 from journal.filters import stored
 from journal.filters.conditions import Condition
 from journal.filters.filter import Filter
-from journal.forms.dates import DayField
+from journal.forms.fields.dates import DayField
 from journal.forms.goal_filters import GoalFilterFields
 from journal.forms.stale import ChangesOnlyMixin
 from journal.models import Challenge, Season

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from journal.forms.accounts import NewAccountForm
-from journal.forms.finders import FinderField
+from journal.forms.fields.finders import FinderField
 from journal.forms.stale import ChangesOnlyMixin
 from journal.language.folding import match_key
 from journal.models import Group, Player, User

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from journal.corrections import merging
+from journal.forms.fields.tags import add_tags_field
 from journal.forms.stale import ChangesOnlyMixin
-from journal.forms.tags import add_tags_field
 from journal.language.folding import match_key
 from journal.language.sentences import Sentence
 from journal.models import Change, Label, Place

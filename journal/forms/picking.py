@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from journal.forms.finders import FinderField
+from journal.forms.fields.finders import FinderField
 from journal.language.locales import sort_key
 from journal.models import Game, Label, Place, Player
 

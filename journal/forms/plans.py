@@ -11,8 +11,8 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from journal.forms.dates import DayField
-from journal.forms.finders import MultipleFinderField, finding
+from journal.forms.fields.dates import DayField
+from journal.forms.fields.finders import MultipleFinderField, finding
 from journal.forms.stale import ChangesOnlyMixin
 from journal.language.folding import match_key
 from journal.language.locales import sort_key

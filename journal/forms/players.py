@@ -7,7 +7,7 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from journal.forms.tags import add_tags_field
+from journal.forms.fields.tags import add_tags_field
 from journal.forms.undoable import UndoableForm
 from journal.models import Colour, Player
 

@@ -11,10 +11,10 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
-from journal.forms.dates import TimeOfDayField
-from journal.forms.finders import MultipleFinderField, finding
+from journal.forms.fields.dates import TimeOfDayField
+from journal.forms.fields.finders import MultipleFinderField, finding
+from journal.forms.fields.tags import add_tags_field
 from journal.forms.stale import ChangesOnlyMixin
-from journal.forms.tags import add_tags_field
 from journal.models import Group, Link, Night, Photo, Place, Play, Player, Watcher
 from journal.models.nights import EARLIEST_DATE
 from journal.plays.times import carry_times, put_in_order, set_time

@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from journal.forms.finders import FinderField
+from journal.forms.fields.finders import FinderField
 from journal.language.folding import match_key
 from journal.language.locales import sort_key
 from journal.language.wording import worded_length

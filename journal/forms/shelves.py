@@ -8,8 +8,8 @@ from django.db import transaction
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from journal.forms.dates import DayField
-from journal.forms.finders import FinderField
+from journal.forms.fields.dates import DayField
+from journal.forms.fields.finders import FinderField
 from journal.forms.stale import ChangesOnlyMixin
 from journal.language.locales import swap_marks
 from journal.models import Copy, Group

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from journal import access
 from journal.forms.facts import FactsForm, facts_of, usual_expansions
-from journal.forms.scenarios import scenarios_text
+from journal.forms.fields.scenarios import scenarios_text
 from journal.models import Campaign, Game, Group, Night, Play
 from journal.models.fields import is_uid, new_uid
 from journal.nights.cards import night_cards

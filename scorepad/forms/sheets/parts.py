@@ -8,7 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from journal.forms.finders import finding
+from journal.forms.fields.finders import finding
 from journal.forms.stale import ChangesOnlyMixin
 from journal.language.locales import swap_marks
 from scorepad.rules.formulas.tokens import FormulaError

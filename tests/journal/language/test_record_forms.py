@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import translation
 
-from journal.forms.lengths import LengthField
+from journal.forms.fields.lengths import LengthField
 from journal.models import Link, User
 from journal.search.words import WordSearch
 from journal.stats.history.cache import history_of
