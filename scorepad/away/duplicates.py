@@ -7,7 +7,12 @@ from scorepad.away.names import Names
 from scorepad.transfer.exporting.gathering import gather_plays
 from scorepad.transfer.formats.away_plays import AwayPlay, as_record
 from scorepad.transfer.formats.records import PlayRecord
-from scorepad.transfer.planning.same_play import NEAR_DAYS, SamePlayRule, lines_of, summary_of
+from scorepad.transfer.planning.known_plays.same_play import (
+    NEAR_DAYS,
+    SamePlayRule,
+    lines_of,
+    summary_of,
+)
 from scorepad.transfer.planning.second_logs import seated_like
 from scorepad.transfer.writing.correcting import fill_blanks
 

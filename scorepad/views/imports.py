@@ -21,7 +21,7 @@ from scorepad.system.jobs import Job
 from scorepad.transfer.formats.decoding import ENCODINGS, names_as_read
 from scorepad.transfer.formats.reading import TransferError
 from scorepad.transfer.planning import previews
-from scorepad.transfer.planning.differences import KINDS
+from scorepad.transfer.planning.known_plays.differences import KINDS
 from scorepad.transfer.planning.plan import Plan, make_plan
 from scorepad.transfer.planning.saved_answers import remembered, remembered_encoding
 from scorepad.transfer.planning.wins import count_wins

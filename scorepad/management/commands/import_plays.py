@@ -23,7 +23,7 @@ from scorepad.models import Import
 from scorepad.models.reports import Report
 from scorepad.system.scratch import scratch
 from scorepad.transfer.formats.reading import CHOICES, Options, Question, Reading, TransferError
-from scorepad.transfer.planning.differences import KINDS
+from scorepad.transfer.planning.known_plays.differences import KINDS
 from scorepad.transfer.planning.plan import Plan, make_plan
 from scorepad.transfer.planning.saved_answers import to_remember
 from scorepad.transfer.planning.wins import Wins, count_wins

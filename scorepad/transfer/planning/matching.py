@@ -15,7 +15,7 @@ from journal.models.people import least_used_colour
 from journal.search.game_names import other_names
 from scorepad.models import Origin
 from scorepad.transfer.formats.records import GameRecord, Log, PlaceRecord, PlayerRecord, PlayRecord
-from scorepad.transfer.planning.same_play import Summary, summary_of
+from scorepad.transfer.planning.known_plays.same_play import Summary, summary_of
 
 _Record = TypeVar("_Record", PlayerRecord, GameRecord)
 _Target = TypeVar("_Target", bound=Player | Game | None)

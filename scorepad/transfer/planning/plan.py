@@ -10,9 +10,9 @@ from scorepad.models.reports import Report
 from scorepad.transfer.formats.phrases import labelled
 from scorepad.transfer.formats.reading import Reading
 from scorepad.transfer.formats.records import Log, NightRecord, PlayRecord, SheetRecord
-from scorepad.transfer.planning.differences import Difference
 from scorepad.transfer.planning.filling import Filling
 from scorepad.transfer.planning.inferring import infer_rules, seat_everyone_once
+from scorepad.transfer.planning.known_plays.differences import Difference
 from scorepad.transfer.planning.matching import Matches, match_games, match_players
 from scorepad.transfer.planning.nights import plan_nights
 from scorepad.transfer.planning.photos import NewPhoto, plan_photos

@@ -10,17 +10,17 @@ from scorepad.transfer.formats.format_1 import old_note_lines
 from scorepad.transfer.formats.phrases import with_commas
 from scorepad.transfer.formats.reading import Reading
 from scorepad.transfer.formats.records import PlayRecord
-from scorepad.transfer.planning.comparing import Comparison
-from scorepad.transfer.planning.differences import Difference
 from scorepad.transfer.planning.filling import (
     Filling,
     filling_for,
     has_facts,
     without_cleared_facts,
 )
+from scorepad.transfer.planning.known_plays.comparing import Comparison
+from scorepad.transfer.planning.known_plays.differences import Difference
+from scorepad.transfer.planning.known_plays.other_logs import with_other_logs
+from scorepad.transfer.planning.known_plays.same_play import SamePlayRule, already_a_uid, summary_of
 from scorepad.transfer.planning.matching import Matches
-from scorepad.transfer.planning.other_logs import with_other_logs
-from scorepad.transfer.planning.same_play import SamePlayRule, already_a_uid, summary_of
 from scorepad.transfer.planning.second_logs import seated_like, with_scores_of
 
 _WHY_LEFT_OUT = {

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from journal.language.wording import join_names
 from scorepad.transfer.formats.reading import Reading
 from scorepad.transfer.formats.records import PlayRecord, SeatRecord, SideRecord
-from scorepad.transfer.planning.differences import Difference
+from scorepad.transfer.planning.known_plays.differences import Difference
 from scorepad.transfer.planning.matching import Match
 from scorepad.transfer.planning.plan import Plan
 

@@ -7,7 +7,7 @@ from journal.models import WinRule
 from scorepad.rules.cells import ABANDONED, DRAW
 from scorepad.transfer.formats.records import PlayRecord, SideRecord
 from scorepad.transfer.planning.inferring import infer_result
-from scorepad.transfer.planning.same_play import SamePlayRule, already_a_uid, lines_of
+from scorepad.transfer.planning.known_plays.same_play import SamePlayRule, already_a_uid, lines_of
 
 
 def seated_like(

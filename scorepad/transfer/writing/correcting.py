@@ -16,8 +16,8 @@ from scorepad.transfer.exporting.gathering import gather_plays
 from scorepad.transfer.formats.fields import KeyFinder
 from scorepad.transfer.formats.reading import TransferError
 from scorepad.transfer.formats.records import PlayRecord
-from scorepad.transfer.planning.comparing import revisions_of
-from scorepad.transfer.planning.differences import Difference
+from scorepad.transfer.planning.known_plays.comparing import revisions_of
+from scorepad.transfer.planning.known_plays.differences import Difference
 from scorepad.transfer.planning.second_logs import with_scores_of
 from scorepad.transfer.writing.filling import fill_play
 from scorepad.transfer.writing.play_rows import rewrite_play

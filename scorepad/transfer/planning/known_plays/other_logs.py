@@ -5,9 +5,9 @@ from collections.abc import Collection, Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from scorepad.transfer.formats.records import PlayRecord
-from scorepad.transfer.planning.comparing import SPREADSHEET, Comparison, program_of
-from scorepad.transfer.planning.differences import Difference, Kind
-from scorepad.transfer.planning.same_play import (
+from scorepad.transfer.planning.known_plays.comparing import SPREADSHEET, Comparison, program_of
+from scorepad.transfer.planning.known_plays.differences import Difference, Kind
+from scorepad.transfer.planning.known_plays.same_play import (
     NEAR_DAYS,
     CandidateIndex,
     Summary,

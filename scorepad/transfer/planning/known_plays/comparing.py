@@ -13,9 +13,9 @@ from scorepad.models import Origin
 from scorepad.system import bulk
 from scorepad.transfer.exporting.gathering import gather_plays
 from scorepad.transfer.formats.records import PlayRecord
-from scorepad.transfer.planning.differences import Difference, Kind
-from scorepad.transfer.planning.edited_rows import EditedRows, NewRow
-from scorepad.transfer.planning.same_play import (
+from scorepad.transfer.planning.known_plays.differences import Difference, Kind
+from scorepad.transfer.planning.known_plays.edited_rows import EditedRows, NewRow
+from scorepad.transfer.planning.known_plays.same_play import (
     SamePlayRule,
     Summary,
     summary_of,

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from scorepad.transfer.planning.same_play import (
+from scorepad.transfer.planning.known_plays.same_play import (
     CandidateIndex,
     Likeness,
     Resemblance,
