@@ -19,11 +19,10 @@ from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils import timezone, translation
-from django.utils.crypto import salted_hmac
 
+from journal import passes
 from journal.models import Departure, Group, Link, Membership, Night, Photo, Place, Play, User
 from journal.models.base import GroupRecord, Mergeable
-from journal.models.links import LinkQuerySet
 from journal.nights.parts import Part
 
 _Record = TypeVar("_Record", bound=GroupRecord)
@@ -34,11 +33,9 @@ _View = Callable[..., HttpResponseBase]
 _VIEWED_GROUP_ID = "tallynight.viewed"
 _RECORDS_GROUP_ID = "tallynight.of_record"
 _MEMBERSHIPS = "tallynight.memberships"
-_PASSES = "tallynight.passes"
 
-# These are keys of the session, which is stored.
+# This is a key of the session, which is stored.
 _CHOSEN_GROUP_ID = "group"  # Someone who is in several journals last switched to this one.
-_GUEST_NAMES = "guest_passes"  # The token of each guest link leads to the name that was tapped.
 
 _TIME_TO_UNDO_LEAVING = datetime.timedelta(hours=1)
 UNNAMED_GUEST = translation.gettext_noop("A guest")
@@ -53,15 +50,6 @@ class Visitor:
     is_member: bool = True
     seat_name: str = ""  # The name that they tapped, if they came by the guest link.
     device: str = ""  # It tells their browser from any other, whatever name they go by.
-
-
-class _Pass(NamedTuple):
-    """What a guest link gives to the browser that opened it."""
-
-    night_id: int
-    seat_name: str
-    # This play has left the night, but its guests may still finish it.
-    moved_play_id: int | None
 
 
 class JournalInView(NamedTuple):
@@ -200,7 +188,7 @@ def group_id_of_record(request: HttpRequest) -> int | None:
 
 def link(kind: Link.Kind, token: str) -> Link | None:
     """The link with that token, if it still lets people in."""
-    return _live_links().admitting().filter(kind=kind, token=token).first()
+    return Link.objects.live().admitting().filter(kind=kind, token=token).first()
 
 
 def guests_too(view: _View) -> _View:
@@ -208,33 +196,11 @@ def guests_too(view: _View) -> _View:
 
     @wraps(view)
     def guarded(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
-        if request.user.is_authenticated or _passes(request):
+        if request.user.is_authenticated or passes.held_by(request):
             return view(request, **arguments)
         return redirect_to_login(request.get_full_path())
 
     return login_not_required(guarded)
-
-
-def admit_guest(request: HttpRequest, guest_link: Link, name: str) -> None:
-    """Gives the session a pass. A guest who gives no name keeps any that they gave before."""
-    names = request.session.get(_GUEST_NAMES, {})
-    token = guest_link.token
-    request.session[_GUEST_NAMES] = {**names, token: name or names.get(token, "")}
-    request.session.save()  # A new session has no key until then, and so no device.
-
-
-def device_of(request: HttpRequest) -> str:
-    """An id for this browser. Other phones are told it, so it is a hash of the session's key."""
-    return salted_hmac("device", request.session.session_key or "").hexdigest()[:12]
-
-
-def guest_nights(request: HttpRequest) -> QuerySet[Night]:
-    return Night.objects.filter(pk__in=[each.night_id for each in _passes(request)])
-
-
-def has_lapsed_pass(request: HttpRequest) -> bool:
-    """Whether the visitor was a guest, but every link that let them in has stopped working."""
-    return bool(request.session.get(_GUEST_NAMES)) and not _passes(request)
 
 
 def visit(
@@ -242,9 +208,9 @@ def visit(
 ) -> tuple[_OfANight, Visitor]:
     """The object with that id, if the visitor is in its group or a guest of its night."""
     record = _get_or_merged(among, uid=uid)
-    held = next((each for each in _passes(request) if _opens(each, record)), None)
+    held = next((each for each in passes.held_by(request) if passes.opens(each, record)), None)
     name = held.seat_name if held else ""
-    device = device_of(request)
+    device = passes.device_of(request)
     user = request.user
     if isinstance(user, User) and memberships(request).filter(group=record.group_id).exists():
         _note_record(request, record)
@@ -256,7 +222,7 @@ def visit(
 
 def night_instead_of(request: HttpRequest, uid: str) -> Night:
     """The night of a guest whose play was moved to the night `uid`, which they may not see."""
-    for each in _passes(request):
+    for each in passes.held_by(request):
         if Play.objects.filter(pk=each.moved_play_id or 0, night__uid=uid).exists():
             return Night.objects.get(pk=each.night_id)
     raise Http404
@@ -288,7 +254,7 @@ def recap_subject(recap: Link) -> Night | Part | None:
 
 def recap_photo(recap: Link, uid: str) -> Photo:
     photo = get_object_or_404(Photo, uid=uid)
-    if _night_of(photo) != recap.night_id:
+    if passes.night_of(photo) != recap.night_id:
         raise Http404
     if recap.place_id and not (photo.play and photo.play.place_id == recap.place_id):
         raise Http404
@@ -327,43 +293,3 @@ def _likeliest(request: HttpRequest, own: list[Membership]) -> Membership:
             each.pk,
         ),
     )
-
-
-def _live_links() -> LinkQuerySet:
-    """The usable links whose night, view and journal are not deleted."""
-    return Link.objects.usable().filter(
-        night__deleted_at=None,
-        night__group__deleted_at=None,
-        view__deleted_at=None,
-        group__deleted_at=None,
-    )
-
-
-def _passes(request: HttpRequest) -> list[_Pass]:
-    """The session's passes. Each request checks their links, so that revoking works at once."""
-    names = request.session.get(_GUEST_NAMES)
-    if names and _PASSES not in request.META:
-        links = _live_links().filter(kind=Link.Kind.GUEST, token__in=names)
-        # Guests outlast the closing of their link, but the member whose removal closed it does not.
-        removals = Departure.objects.filter(user=request.user.pk).values("at")
-        rows = links.exclude(closed_at__in=removals).values_list("night", "token", "plays")
-        request.META[_PASSES] = [_Pass(night, names[token], play) for night, token, play in rows]
-    passes: list[_Pass] = request.META.get(_PASSES, [])
-    return passes
-
-
-def _opens(guest_pass: _Pass, record: Night | Play | Photo) -> bool:
-    if not (night_id := _night_of(record)):
-        return False
-    play = record.play if isinstance(record, Photo) else record
-    has_moved = isinstance(play, Play) and play.pk == guest_pass.moved_play_id
-    return night_id == guest_pass.night_id or has_moved
-
-
-def _night_of(record: Night | Play | Photo) -> int | None:
-    """The id of the record's night. A deleted record has none, since only members may see it."""
-    if record.deleted_at:
-        return None
-    if isinstance(record, Photo) and record.play:
-        return _night_of(record.play)
-    return record.pk if isinstance(record, Night) else record.night_id

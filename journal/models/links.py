@@ -28,6 +28,15 @@ class LinkQuerySet(models.QuerySet["Link"]):
         """The links that are neither spent, revoked nor expired."""
         return self.filter(spent_at=None).exclude(expires_at__lte=timezone.now())
 
+    def live(self) -> Self:
+        """The usable links whose night, view and journal are not deleted."""
+        return self.usable().filter(
+            night__deleted_at=None,
+            night__group__deleted_at=None,
+            view__deleted_at=None,
+            group__deleted_at=None,
+        )
+
     def admitting(self) -> Self:
         """The usable links that still let new people in."""
         return self.usable().filter(closed_at=None)

@@ -14,7 +14,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, ngettext_lazy
 
-from journal import access
+from journal import access, passes
 from journal.images import preparing
 from journal.language import isolation, wording
 from journal.language.locales import written
@@ -124,7 +124,7 @@ def lost_access(context: template.RequestContext) -> dict[str, Any]:
     return {
         "departures": departures.select_related("group"),
         "deleted": access.deleted_memberships(request),
-        "has_lapsed_pass": not request.user.is_authenticated and access.has_lapsed_pass(request),
+        "has_lapsed_pass": not request.user.is_authenticated and passes.has_lapsed_pass(request),
     }
 
 

@@ -15,7 +15,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from journal import access
+from journal import access, passes
 from journal.forms.accounts import LanguageForm, NewPasswordForm, SetupForm, SigninForm
 from journal.models import Link, User
 from journal.throttling import remember_browser
@@ -32,7 +32,7 @@ class SigninView(LoginView):
     form_class = SigninForm
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        night = access.guest_nights(self.request).first()
+        night = passes.guest_nights(self.request).first()
         return super().get_context_data(is_set_up=User.objects.exists(), night=night, **kwargs)
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from journal import access
+from journal import access, passes
 from journal.addresses import shareable_url
 from journal.models import Link, Night, Play
 from journal.templatetags.journal import qr_code
@@ -40,10 +40,10 @@ def guest_link(request: HttpRequest, token: str) -> HttpResponse:
     for play in plays:
         for person in table.people_in(play):
             if person.key == request.POST.get("side"):
-                access.admit_guest(request, link, person.stored_name)
-                table.claim(link, access.device_of(request), person)
+                passes.admit_guest(request, link, person.stored_name)
+                table.claim(link, passes.device_of(request), person)
                 return redirect("pad", play.uid)
-    access.admit_guest(request, link, "")
+    passes.admit_guest(request, link, "")
     return redirect(night)
 
 
