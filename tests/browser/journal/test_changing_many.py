@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from journal.models import Play
+from tests.helpers.browser.looks import broken_words
 from tests.helpers.transfer.logs import bring
 from tests.helpers.transfer.samples import many_plays
 
@@ -60,3 +61,11 @@ def test_taking_a_condition_off_does_not_select_the_plays_that_it_hid(table, pho
     phone.page.get_by_role("link", name="take this off").tap()
     phone.sees("All 2 plays")
     phone.sees("Plays selected: 0")
+
+
+def test_a_games_name_stays_whole_beside_the_menu_on_a_laptop(table, phone):
+    table.play("Carcassonne", {f"Player with a long name {number}": 1 for number in range(5)})
+    phone.page.set_viewport_size({"width": 1280, "height": 800})
+    phone.open("/plays/select/")
+    phone.sees("Carcassonne")
+    assert broken_words(phone.page, ".play-table tbody th") == []
