@@ -41,6 +41,13 @@ class Fact:
         return bool(self.is_usual or self.offers or self.field.value() or self.field.errors)
 
 
+@dataclass(frozen=True)
+class ExpansionChoice:
+    game: Game
+    is_ticked: bool
+    is_in_sight: bool
+
+
 def _name_field(label: Any, hint: Any) -> forms.CharField:
     widget = forms.TextInput({"placeholder": hint})
     return forms.CharField(label=label, max_length=_LONGEST_NAME, required=False, widget=widget)
@@ -130,17 +137,16 @@ class FactsForm(ChangesOnlyMixin, forms.Form):
         ]
 
     @cached_property
-    def expansion_choices(self) -> list[tuple[Game, bool, bool]]:
-        """The expansions to show, each with whether it is ticked and whether it is in sight."""
+    def expansion_choices(self) -> list[ExpansionChoice]:
         self.is_ready()  # Cleaning brings the ticks up to date.
         ticked = self["expansions"].value() or []
         offered = recent_names.expansions(self._game)[:_EXPANSIONS_OFFERED]
         if ticked:
             offered += Game.objects.filter(group=self._game.group, uid__in=ticked)
-        games = dict.fromkeys(offered)
+        latest = offered[:_EXPANSIONS_IN_SIGHT]
         return [
-            (game, game.uid in ticked, game.uid in ticked or index < _EXPANSIONS_IN_SIGHT)
-            for index, game in enumerate(games)
+            ExpansionChoice(game, game.uid in ticked, game.uid in ticked or game in latest)
+            for game in dict.fromkeys(offered)
         ]
 
     @cached_property

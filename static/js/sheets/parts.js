@@ -22,11 +22,14 @@ export const namedRows = () =>
 
 const announce = () => one("#sheet").dispatchEvent(new Event("input", { bubbles: true }));
 
+/** @type {(list: string, index: string | number) => string} */
+const blankPart = (list, index) => one(`#${list}-template`).innerHTML.replaceAll("__prefix__", index);
+
 /** @param {string} prefix */
 function add(prefix) {
   const count = one(`[name=${prefix}-TOTAL_FORMS]`);
   const list = one(`#${prefix}-list`);
-  list.insertAdjacentHTML("beforeend", one(`#${prefix}-template`).innerHTML.replaceAll("__prefix__", count.value++));
+  list.insertAdjacentHTML("beforeend", blankPart(prefix, count.value++));
   return list.lastElementChild;
 }
 
@@ -74,7 +77,7 @@ const isBlank = (part) => !CONTENT.some((name) => fieldOf(part, name)?.value);
  */
 function addBlankFields(row) {
   const blank = document.createElement("div");
-  blank.innerHTML = one("#form-template").innerHTML.replaceAll("form-__prefix__", row.dataset.prefix);
+  blank.innerHTML = blankPart("form", String(row.dataset.prefix).replace("form-", ""));
   for (const field of all(".part-body .part-field", /** @type {any} */ (blank))) {
     const own = row.getElementsByClassName(field.className)[0] ?? field;
     if (field.closest(".part-more")) row.querySelector(".part-more")?.append(own);
