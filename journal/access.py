@@ -112,9 +112,12 @@ def owned_group(request: HttpRequest, uid: str) -> Group:
 
 
 def is_host(request: HttpRequest) -> bool:
-    """Anyone may start a journal, so only the first one's owners speak for the server."""
-    first = Group.objects.filter(deleted_at=None).order_by("pk").first()
-    return memberships(request).filter(group=first, is_owner=True).exists()
+    """Anyone may start a journal, so only the first one's owners speak for the server.
+
+    They do so while it is deleted too, or deleting it would hand every journal to someone else.
+    """
+    first = Group.objects.order_by("pk").values("pk")[:1]
+    return Membership.objects.filter(user=request.user.pk, group__in=first, is_owner=True).exists()
 
 
 def may_sign_in_as(owner: User, member: User) -> bool:
@@ -189,6 +192,11 @@ def group_id_of_record(request: HttpRequest) -> int | None:
 def link(kind: Link.Kind, token: str) -> Link | None:
     """The link with that token, if it still lets people in."""
     return Link.objects.live().admitting().filter(kind=kind, token=token).first()
+
+
+def setup_link(token: str) -> Link | None:
+    """The link that sets the server up, while it has no account."""
+    return None if User.objects.exists() else link(Link.Kind.SETUP, token)
 
 
 def guests_too(view: _View) -> _View:

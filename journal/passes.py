@@ -31,8 +31,12 @@ def admit_guest(request: HttpRequest, guest_link: Link, name: str) -> None:
 
 
 def device_of(request: HttpRequest) -> str:
-    """An id for this browser. Other phones are told it, so it is a hash of the session's key."""
-    return salted_hmac("device", request.session.session_key or "").hexdigest()[:12]
+    return device_id(request.session.session_key or "")
+
+
+def device_id(session_key: str) -> str:
+    """An id for a browser. Other phones are told it, so it is a hash of the session's key."""
+    return salted_hmac("device", session_key).hexdigest()[:12]
 
 
 def held_by(request: HttpRequest) -> list[Pass]:

@@ -19,6 +19,7 @@ class Slot(StrEnum):
     EVERY_PAGE = "every_page"  # Above the content.
     SETUP = "setup"  # Above the form that sets up a new server.
     ACCOUNT = "account"  # Under the button that signs out.
+    ACCOUNT_LINKS = "account_links"  # Among the account page's rows.
     OWNERS_NOTICES = "owners_notices"  # On a journal's own page, for its owners.
     GAME_LINKS = "game_links"  # In the bar of a game's page.
     GAME_NOTICES = "game_notices"  # Above a game's name.

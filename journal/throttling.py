@@ -15,13 +15,12 @@ from journal.models import User
 _COOKIE = "tallynight_known"
 
 
-def remember_browser(response: HttpResponse, user: User) -> HttpResponse:
+def remember_browser(request: HttpRequest, response: HttpResponse, user: User) -> HttpResponse:
     response.set_signed_cookie(
         _COOKIE,
         "yes",
-        salt=user.name_key,
+        salt=_salt(request, user.name_key),
         max_age=settings.SESSION_COOKIE_AGE,
-        secure=settings.SESSION_COOKIE_SECURE,
         httponly=True,
         samesite="Lax",
     )
@@ -30,4 +29,11 @@ def remember_browser(response: HttpResponse, user: User) -> HttpResponse:
 
 def is_known_browser(request: HttpRequest, credentials: Mapping[str, str] | None) -> bool:
     name = (credentials or {}).get("username") or ""
-    return bool(request.get_signed_cookie(_COOKIE, default="", salt=match_key(name)))
+    return bool(
+        request.get_signed_cookie(_COOKIE, default="", salt=_salt(request, match_key(name)))
+    )
+
+
+def _salt(request: HttpRequest, name_key: str) -> str:
+    """A cookie that was caught on plain http must not buy endless guesses at the public address."""
+    return f"https\n{name_key}" if request.is_secure() else name_key

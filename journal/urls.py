@@ -7,6 +7,7 @@ from journal.models.goals import Goal
 from journal.views import (
     accounts,
     changes,
+    devices,
     finders,
     games,
     groups,
@@ -48,6 +49,9 @@ urlpatterns = [
     path("signout/", accounts.signout, name="signout"),
     path("account/", accounts.account, name="account"),
     path("account/language/", accounts.choose_language, name="account_language"),
+    path("account/devices/", devices.device_list, name="devices"),
+    path("account/move/", devices.move_out, name="move_out"),
+    path("account/moved/", devices.move_in, name="move_in"),
     path("invite/<slug:token>/", groups.invite_link, name="invite_link"),
     path("invite/<slug:token>/names/", finders.invite_names, name="invite_names"),
     path("find/<slug:kind>/", finders.find, name="find"),

@@ -1,6 +1,7 @@
 """Connects the scorepad to the journal's signals, and gives the rules their language."""
 
 from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_in
 from django.db.models.signals import m2m_changed, pre_migrate
 from django.utils import translation
 
@@ -14,6 +15,7 @@ class ScorepadConfig(AppConfig):
 
     def ready(self) -> None:
         # These need the models, which are not loaded until now.
+        from journal.devices import note_browser
         from journal.models import Play
         from scorepad.backups.making import note_change
         from scorepad.backups.upgrades import before_migrating
@@ -25,5 +27,6 @@ class ScorepadConfig(AppConfig):
         )
         m2m_changed.connect(when_expansions_change, sender=Play.expansions.through)
         pre_migrate.connect(before_migrating, sender=self)
+        user_logged_in.connect(note_browser)
         changed.connect(tell_others)
         changed.connect(note_change)

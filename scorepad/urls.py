@@ -19,13 +19,23 @@ from scorepad.views import (
     start,
     table_view,
     transfer,
-    welcome,
 )
+from scorepad.views.server import backups, outside, page, restoring, welcome
 
 urlpatterns = [
     path("", start.home, name="home"),
     path("welcome/", welcome.welcome, name="welcome"),
     path("welcome/address/", welcome.choose_address, name="choose_address"),
+    path("server/", page.server, name="server"),
+    path("server/news/", page.news, name="server_news"),
+    path("server/autostart/", page.choose_autostart, name="server_autostart"),
+    path("server/backups/now/", backups.back_up_now, name="server_back_up"),
+    path("server/backups/download/", backups.download, name="server_download"),
+    path("server/backups/folder/", backups.choose_folder, name="server_folder"),
+    path("server/outside/", outside.choose_public_url, name="server_outside"),
+    path("server/restore/", restoring.restore, name="server_restore"),
+    path("setup/<slug:token>/restore/", restoring.restore_at_setup, name="setup_restore"),
+    path("restored/<slug:key>/", restoring.outcome, name="restore_outcome"),
     path("play/", start.new_play, name="new_play"),
     path("play/find/", start.find_game, name="find_to_play"),
     path("log/", log_play.log_play, name="log_play"),

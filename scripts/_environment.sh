@@ -17,10 +17,15 @@ install_project() {
   stamp="$venv/.installed$1"
   # The path counts too: a virtual environment stops working when its folder moves.
   wanted="$root $(cat "$root/pyproject.toml" "$root/constraints.txt" | cksum)"
-  [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && return
+  # Upgrading the system can take away the Python that it was made with.
+  [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && "$venv/bin/python" -c 'import django' 2>/dev/null && return
   find_python
   echo "Installing Tallynight into $venv. This takes a minute or two, and needs the internet." >&2
-  "$python" -m venv "$venv"
+  # One that works is kept, since laying another Python over it would break it.
+  if [ "$(cat "$venv/.folder" 2>/dev/null)" != "$root" ] || ! "$venv/bin/python" -c 'import pip' 2>/dev/null; then
+    "$python" -m venv --clear "$venv"
+    echo "$root" >"$venv/.folder"
+  fi
   "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
     --constraint "$root/constraints.txt" --editable "$root$1" >&2
   echo "$wanted" | tee "$venv/.installed" >"$stamp"

@@ -7,6 +7,7 @@ import tempfile
 
 os.environ["TALLYNIGHT_DATABASE_URL"] = os.environ.get("TALLYNIGHT_TEST_DATABASE_URL", "")
 os.environ["TALLYNIGHT_PUBLIC_URL"] = ""
+os.environ["TALLYNIGHT_ANNOUNCE"] = "1"  # Pages offer the name, though no test here announces it.
 os.environ["TALLYNIGHT_DATA"] = tempfile.mkdtemp(prefix="tallynight-tests-")
 atexit.register(shutil.rmtree, os.environ["TALLYNIGHT_DATA"], ignore_errors=True)
 os.environ["TALLYNIGHT_BACKUPS"] = tempfile.mkdtemp(prefix="tallynight-tests-backups-")

@@ -36,7 +36,7 @@ class SigninView(LoginView):
         return super().get_context_data(is_set_up=User.objects.exists(), night=night, **kwargs)
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
-        return remember_browser(super().form_valid(form), form.get_user())
+        return remember_browser(self.request, super().form_valid(form), form.get_user())
 
 
 @login_not_required
@@ -44,12 +44,11 @@ class SigninView(LoginView):
 def setup_link(request: HttpRequest, token: str) -> HttpResponse:
     if PHONE_LINK in request.session:  # They have just set up the server, and gone Back.
         return redirect("welcome")
-    link = access.link(Link.Kind.SETUP, token)
-    if not link or User.objects.exists():
+    if not (link := access.setup_link(token)):
         return link_spent(request)
     form = SetupForm(form_data(request))
     if not form.is_valid():
-        return render(request, "journal/accounts/setup.html", {"form": form})
+        return render(request, "journal/accounts/setup.html", {"form": form, "link": link})
     with transaction.atomic():
         if not link.spend():
             return link_spent(request)
@@ -119,7 +118,7 @@ def signout(request: HttpRequest) -> HttpResponse:
 
 def sign_in(request: HttpRequest, user: User, destination: str) -> HttpResponse:
     auth.login(request, user, "django.contrib.auth.backends.ModelBackend")
-    return remember_browser(redirect(destination), user)
+    return remember_browser(request, redirect(destination), user)
 
 
 def link_spent(request: HttpRequest) -> HttpResponse:

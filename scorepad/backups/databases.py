@@ -2,7 +2,7 @@
 
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.utils import ConnectionHandler
 from django.utils import timezone
 
+from scorepad.backups import listing
 from scorepad.system import bulk
 
 _INDEX_BYTES = 32_768
@@ -83,16 +84,21 @@ def _make_tables(copy: BaseDatabaseWrapper) -> Apps:
     return models
 
 
-def copy_in(path: Path) -> None:
-    """Replace everything, in one transaction. The file is first brought up to date."""
+def copy_in(path: Path, then: Callable[[], object] | None = None) -> None:
+    """Replace everything, in one transaction. The file is first brought up to date.
+
+    `then` is called as soon as that transaction has ended.
+    """
     with opened(path) as copy:
-        models = _migrate(copy)
+        models = migrate(copy)
         if connection.vendor == "sqlite":
             connection.ensure_connection()
             copy.connection.backup(connection.connection)
         else:
-            _migrate(connections[DEFAULT_DB_ALIAS])
+            migrate(connections[DEFAULT_DB_ALIAS])
             _copy_rows(models, _COPY, DEFAULT_DB_ALIAS)
+        if then:
+            then()
     mark_in_use()
     bulk.analyse()
 
@@ -123,12 +129,11 @@ def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
 
 
 def _path_in_backups(name: str) -> Path:
-    folder: Path = settings.DATA_DIR / "backups"
-    folder.mkdir(exist_ok=True)
-    return folder / f"{timezone.now():%Y%m%d-%H%M%S}-{name}"
+    listing.kept_folder().mkdir(exist_ok=True)
+    return listing.kept_folder() / f"{timezone.now().strftime(listing.KEPT_TIME)}-{name}"
 
 
-def _migrate(database: BaseDatabaseWrapper) -> Apps:
+def migrate(database: BaseDatabaseWrapper) -> Apps:
     executor = MigrationExecutor(database)
     return executor.migrate(executor.loader.graph.leaf_nodes()).apps
 

@@ -16,10 +16,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from filelock import FileLock
 
-from scorepad.backups import databases, listing
+from scorepad.backups import databases, keys, listing
+from scorepad.backups.checking import BackupError, check_database
 from scorepad.backups.listing import Copy
 from scorepad.backups.retention import worth_keeping
-from scorepad.backups.zips import BackupError, check_database
 from scorepad.system.scratch import scratch
 
 
@@ -41,13 +41,14 @@ def _change_note() -> Path:
     return Path(settings.DATA_DIR, "changed")
 
 
-def make_copy() -> Copy:
-    """Raises CopyError."""
+def make_copy(new_folder: Path | None = None) -> Copy:
+    """It goes to the backups folder, or to one that is being chosen. Raises CopyError."""
+    parent = new_folder or listing.backups_folder()
     try:
-        # A chosen folder is never made: its disk may be unplugged, and this one would fill.
-        if not settings.BACKUPS_DIR:
-            listing.backups_folder().mkdir(mode=0o700, exist_ok=True)
-        folder = listing.own_folder()
+        # A chosen folder is never made again: its disk may be unplugged, and this one would fill.
+        if new_folder or not listing.chosen_folder():
+            parent.mkdir(mode=0o700, exist_ok=True)
+        folder = listing.own_folder(parent)
         folder.mkdir(mode=0o700, exist_ok=True)
         with FileLock(folder / ".lock"):
             newest = _write_copy(folder)
@@ -58,12 +59,11 @@ def make_copy() -> Copy:
             return newest
     except OSError as error:
         words = _("Cannot write to %(folder)s: %(cause)s.")
-        values = {"folder": listing.backups_folder(), "cause": error.strerror}
-        raise CopyError(words % values) from error
+        raise CopyError(words % {"folder": parent, "cause": error.strerror}) from error
     except (DatabaseError, sqlite3.Error) as error:
-        raise CopyError(f"Cannot copy the database: {error}.") from error
+        raise CopyError(_("Cannot copy the database: %(cause)s.") % {"cause": error}) from error
     except BackupError as error:
-        raise CopyError(_("The copy %(fault)s.") % {"fault": error}) from error
+        raise CopyError(error) from error
 
 
 def make_copy_or_say_why() -> None:
@@ -85,10 +85,8 @@ def _write_copy(folder: Path) -> Copy:
             target = folder / listing.PHOTOS / name
             if not target.exists() and default_storage.exists(name):
                 link_or_copy(Path(default_storage.path(name)), target, working)
-        for name, text in (
-            (listing.SECRET, settings.SECRET_KEY.encode()),
-            (listing.DATA_FOLDER, bytes(settings.DATA_DIR.resolve())),
-        ):
+        notes = {**keys.own_keys(), listing.DATA_FOLDER: bytes(settings.DATA_DIR.resolve())}
+        for name, text in notes.items():
             (working / name).touch(mode=0o600)
             (working / name).write_bytes(text)
             _move_into_place(working / name, folder / name)

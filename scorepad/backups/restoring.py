@@ -6,18 +6,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from django.conf import settings
-from django.core.files.storage import default_storage
 from django.db import DatabaseError, connection
 from django.utils.translation import gettext as _
 
-from journal.models import Photo
-from scorepad.backups import databases, listing
-from scorepad.backups.contents import Contents, contents_of, contents_of_file
+from journal.whole_files import write_whole
+from scorepad.backups import databases, keys, listing, unsaved_photos
+from scorepad.backups.checking import BackupError, DamagedError
+from scorepad.backups.contents import Contents, contents_of
 from scorepad.backups.database_state import has_a_journal, journals_place
 from scorepad.backups.listing import Copy
-from scorepad.backups.making import link_or_copy
-from scorepad.backups.zips import Backup, BackupError, DamagedError, open_backup
-from scorepad.system.scratch import scratch
+from scorepad.backups.opening import Backup, open_backup
 
 Say = Callable[[str], object]
 
@@ -73,9 +71,9 @@ def restore_newest(folder: Path | None, *, overwrite: bool, say: Say) -> Restore
             with open_backup(copy.path) as backup:
                 return _put_back(copy.path, backup, overwrite, say)
         except DamagedError as error:
-            say(f"{copy.path} {error}.")
+            say(f"{copy.path}: {error}")
         except BackupError as error:
-            raise RestoreError(f"{copy.path} {error}. Nothing was changed.") from error
+            raise RestoreError(f"{copy.path}: {error} Nothing was changed.") from error
     raise RestoreError(_("No copy there is whole. Nothing was changed."))
 
 
@@ -85,29 +83,22 @@ def restore(path: Path, *, overwrite: bool, say: Say) -> Restored:
         with open_backup(path) as backup:
             return _put_back(path, backup, overwrite, say)
     except BackupError as error:
-        raise RestoreError(f"{path} {error}. Nothing was changed.") from error
+        raise RestoreError(f"{path}: {error} Nothing was changed.") from error
+
+
+def put_back(backup: Backup, *, overwrite: bool, say: Say) -> None:
+    """Stopping at any moment leaves the old journal or the new one, whole."""
+    _keep_old_database(backup.contents(), overwrite, say)
+    backup.restore_photos()
+    unsaved_photos.forget()  # A file that this database lacks is no leftover.
+    databases.copy_in(backup.database, then=lambda: keys.take_over(backup.keys))
 
 
 def _put_back(path: Path, backup: Backup, overwrite: bool, say: Say) -> Restored:
-    contents = contents_of_file(backup.database)
-    _keep_old_database(contents, overwrite, say)
-    is_automatic = listing.copy_at(path) is not None
-    if is_automatic:  # Photos go first, so that stopping half-way leaves the old journal whole.
-        _restore_photos(path.with_name(listing.PHOTOS), backup.photo_names)
-    lost = backup.restore()
-    secret = path.with_name(listing.SECRET)
-    if is_automatic and secret.exists():  # With it, everyone stays signed in.
-        (settings.DATA_DIR / "secret").write_bytes(secret.read_bytes())
-    whole = {*Photo.objects.kept().values_list("original", flat=True)} - {*lost}
-    return Restored(path, contents._replace(photos=len(whole)), lost)
-
-
-def _restore_photos(folder: Path, names: list[str]) -> None:
-    with scratch(settings.DATA_DIR) as working:
-        for name in names:
-            source, target = folder / name, Path(default_storage.path(name))
-            if source.exists() and not target.exists():
-                link_or_copy(source, target, working)
+    contents = backup.contents()
+    put_back(backup, overwrite=overwrite, say=say)
+    photos = contents.photos - backup.count_lost_photos()
+    return Restored(path, contents._replace(photos=photos), backup.lost_files())
 
 
 def _keep_old_database(contents: Contents, overwrite: bool, say: Say) -> None:
@@ -120,7 +111,10 @@ def _keep_old_database(contents: Contents, overwrite: bool, say: Say) -> None:
         if has_a_journal():
             if not overwrite and not is_server_empty():
                 raise refusal
-            say(f"The old database is kept as {databases.keep_copy('restoring')}")
+            kept = databases.keep_copy("restoring")
+            for name, content in keys.own_keys().items():
+                write_whole(listing.key_beside(kept, name), content)
+            say(f"The old database is kept as {kept}")
     except (DatabaseError, sqlite3.Error):
         if connection.vendor != "sqlite":
             raise

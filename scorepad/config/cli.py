@@ -36,6 +36,7 @@ def main() -> None:
             os.environ["TALLYNIGHT_DATA"] = cleanup.enter_context(throwaway)
             for name in ("TALLYNIGHT_DATABASE_URL", "TALLYNIGHT_BACKUPS"):
                 os.environ.pop(name, None)
+            os.environ["TALLYNIGHT_ANNOUNCE"] = "0"
         _run(arguments)
 
 

@@ -1,7 +1,6 @@
 """What the `TALLYNIGHT_` variables choose: the data folder, the database and the address."""
 
 import os
-import re
 import secrets
 import tempfile
 from importlib.util import find_spec
@@ -11,10 +10,9 @@ from typing import Any
 import dj_database_url
 import platformdirs
 
+from journal.addresses import as_origin
 from scorepad.config.sqlite import CheckpointingConnection
-
-_ORIGIN = re.compile(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?/*")
-_USUAL_PORTS = {"http": ":80", "https": ":443"}
+from scorepad.system import identity
 
 
 class SettingError(Exception):
@@ -41,6 +39,16 @@ def open_data_folder() -> tuple[Path, str]:
         ) from error
 
 
+def identity_of(folder: Path) -> identity.Identity:
+    try:
+        return identity.Identity.of(folder)
+    except (OSError, ValueError) as error:
+        raise SettingError(
+            f"Cannot use {folder / identity.FILE_NAME}. Free some space if the disk is full. "
+            "Otherwise copy that file from a backup, or delete it to get a new name."
+        ) from error
+
+
 def chosen_database(folder: Path) -> dict[str, Any]:
     if url := os.environ.get("TALLYNIGHT_DATABASE_URL", "").strip():
         return _postgresql(url)
@@ -64,13 +72,12 @@ def public_url() -> str:
     chosen = os.environ.get("TALLYNIGHT_PUBLIC_URL", "").strip()
     if not chosen:
         return ""
-    if not (origin := _ORIGIN.fullmatch(chosen.lower())):
+    if not (origin := as_origin(chosen)):
         raise SettingError(
             f"TALLYNIGHT_PUBLIC_URL is {chosen!r}. "
             "It must be like https://games.example, with the scheme and with no path."
         )
-    scheme, host, port = origin.groups("")
-    return f"{scheme}://{host}{'' if port == _USUAL_PORTS[scheme] else port}"
+    return origin
 
 
 def _postgresql(url: str) -> dict[str, Any]:

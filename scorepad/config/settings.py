@@ -2,23 +2,23 @@
 
 import datetime
 import os
-import zlib
 from pathlib import Path
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
-from scorepad.config.environment import chosen_database, open_data_folder, public_url
+from scorepad.config.environment import chosen_database, identity_of, open_data_folder, public_url
 
 django_stubs_ext.monkeypatch()  # Lets Django's classes take type parameters at run time.
 
 DATA_DIR, SECRET_KEY = open_data_folder()
+IDENTITY = identity_of(DATA_DIR)
 # Where `serve` leaves its address, for the commands that print links.
 ADDRESS_FILE = DATA_DIR / "address"
 # There while the folder's journal is in PostgreSQL, so that a forgotten variable is noticed.
 POSTGRESQL_MARK = DATA_DIR / "uses-postgresql"
-# A folder that was chosen for the automatic copies, as on another disk.
+# A folder for the automatic copies, which wins over one that was chosen on the server's page.
 _BACKUPS = os.environ.get("TALLYNIGHT_BACKUPS", "").strip()
 BACKUPS_DIR = Path(_BACKUPS).expanduser().absolute() if _BACKUPS else None
 # Unlike `Path.home`, this lets an account with no home start, and be told that its backups fail.
@@ -27,14 +27,16 @@ DEFAULT_BACKUPS_DIR = Path(os.path.expanduser("~"), "Tallynight backups")  # noq
 # A wheel keeps templates/, static/ and locale/ inside the package; a checkout keeps them beside it.
 _PACKAGE_DIR = Path(__file__).resolve().parent.parent
 _ASSETS_DIR = _PACKAGE_DIR if (_PACKAGE_DIR / "templates").is_dir() else _PACKAGE_DIR.parent
+CHANGELOG_FILE = _ASSETS_DIR / "CHANGELOG.md"
 
 DEBUG = os.environ.get("TALLYNIGHT_DEBUG") == "1"
 # A home server is reached by whatever name or address the router gives it.
 ALLOWED_HOSTS = ["*"]
-# Browsers ignore this header on plain http, and log an error about it on every page.
-SECURE_CROSS_ORIGIN_OPENER_POLICY: str | None = None
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # `recognise_proxy` adds it, on HTTPS alone.
+# Under a year, so that nobody can have the name put on browsers' permanent list.
+SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
 
-# The address that people use, when a proxy stands in front of the server.
+# The only address that people use. The server's page can set one that works beside the home one.
 PUBLIC_URL = public_url()
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 IS_BEHIND_HTTPS = PUBLIC_URL.startswith("https://")
@@ -42,10 +44,11 @@ if IS_BEHIND_HTTPS:
     SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
     ALLOWED_HOSTS = [split_domain_port(SECURE_SSL_HOST)[0], "localhost", "127.0.0.1", "[::1]"]
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
-    SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"
-    # Under a year, so that nobody can have the name put on browsers' permanent list.
-    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+# The name that the server announces on the home network, if it announces one.
+_IS_ANNOUNCED = os.environ.get("TALLYNIGHT_ANNOUNCE", "").strip() != "0" and not PUBLIC_URL
+LOCAL_NAME = IDENTITY.name if _IS_ANNOUNCED else ""
 
 INSTALLED_APPS = [
     "journal",
@@ -62,6 +65,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "journal.middleware.proxy.recognise_proxy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "journal.middleware.languages.use_browser_language",
@@ -70,7 +74,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     # This is outside the session's middleware, whose cookie is part of an answer.
     "journal.middleware.repeated_forms.answer_once",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "journal.middleware.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -140,12 +144,13 @@ AXES_ENABLE_ADMIN = False
 LOGIN_URL = "signin"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60  # The longest that browsers allow.
-# Cookies ignore ports, so with one name the demo would sign people out of their real journal.
-SESSION_COOKIE_NAME = f"tallynight_{zlib.crc32(bytes(DATA_DIR)):08x}"
+SESSION_COOKIE_NAME = IDENTITY.cookie
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
+        # A page at the IP address asks whether its phone can find the server by name.
+        "connect-src": [SELF, f"http://{LOCAL_NAME}:*"] if LOCAL_NAME else [SELF],
         # The hash is of the one inline rule, in templates/frame/shell.html.
         "style-src": [SELF, "'sha256-Ngvvth3plOsBTn7B8lkGqas66JJgMv74SWTaougjSJk='"],
         "base-uri": [NONE],

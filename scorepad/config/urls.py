@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.urls import include, path
 
-from scorepad.views import server
+from scorepad.views import faults
 
 
 @login_not_required
@@ -18,8 +18,8 @@ urlpatterns = [
     path("", include("scorepad.urls")),
     path("", include("journal.urls")),
     path("favicon.ico", _favicon, name="favicon"),
-    path("health/", server.health, name="health"),
+    path("health/", faults.health, name="health"),
 ]
 
-handler400 = server.bad_request
-handler500 = server.server_error
+handler400 = faults.bad_request
+handler500 = faults.server_error

@@ -1,26 +1,28 @@
-"""What the server does unasked: backups, and clearing up."""
+"""What the server does unasked: backups, announcing its address, and clearing up."""
 
 import datetime
 import logging
 import threading
-import time
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
 from journal.processes import run_module
-from scorepad.backups import listing, unsaved_photos
+from scorepad.backups import listing, places, unsaved_photos
 from scorepad.backups.database_state import has_a_journal
+from scorepad.backups.listing import Copy
 from scorepad.backups.making import has_changed_since
+from scorepad.server.local_name import local_name
 from scorepad.server.network import network
 from scorepad.system import jobs
 from scorepad.transfer.writing.busy_imports import finish_killed_imports
 
 _LOOK_SECONDS = 30  # It goes by the clock, so a laptop that slept catches up as it wakes.
+_NETWORK_SECONDS = 5  # Phones cannot find the server until it has noticed its new address.
 _BETWEEN_COPIES = datetime.timedelta(minutes=1)
 _RETRY = datetime.timedelta(minutes=10)
 _DAY = datetime.timedelta(days=1)
@@ -29,13 +31,22 @@ _log = logging.getLogger(__name__)
 
 class Status(NamedTuple):
     folder: Path
-    is_elsewhere: bool
-    made_at: datetime.datetime | None
+    copy: Copy | None
     failure: str
 
     @property
     def is_late(self) -> bool:
-        return self.made_at is not None and timezone.now() - self.made_at > 2 * _DAY
+        return self.copy is not None and timezone.now() - self.copy.made_at > 2 * _DAY
+
+    @property
+    def is_synced(self) -> bool:
+        return places.is_synced(self.folder)
+
+    @property
+    def is_on_one_disk(self) -> bool:
+        return (
+            bool(self.copy) and not self.is_synced and places.is_on_the_journals_disk(self.folder)
+        )
 
 
 class Backups:
@@ -44,15 +55,13 @@ class Backups:
     _tried_at: datetime.datetime | None = None
 
     def status(self) -> Status:
-        folder, made_at = listing.backups_folder(), _last_copy_at()
-        is_elsewhere = bool(made_at) and folder.stat().st_dev != settings.DATA_DIR.stat().st_dev
-        return Status(folder, is_elsewhere, made_at, self.failure)
+        return Status(listing.backups_folder(), _last_copy(), self.failure)
 
     def make_if_due(self) -> None:
         if not (self.is_on and has_a_journal()):
             return
-        now, made_at = timezone.now(), _last_copy_at()
-        if made_at and now - made_at < _DAY and not has_changed_since(made_at):
+        now, last = timezone.now(), _last_copy()
+        if last and now - last.made_at < _DAY and not has_changed_since(last.made_at):
             self.failure = ""  # A command may have made the copy that failed here.
             return
         pause = _RETRY if self.failure else _BETWEEN_COPIES
@@ -63,10 +72,10 @@ class Backups:
                 _log.error("The backup failed: %s", self.failure)
 
 
-def _last_copy_at() -> datetime.datetime | None:
+def _last_copy() -> Copy | None:
     """Ignores a copy made while the clock was ahead, which would put off all later ones."""
-    times = (copy.made_at for copy in listing.copies_in(listing.own_folder()))
-    return next((time for time in times if time <= timezone.now()), None)
+    copies = listing.copies_in(listing.own_folder())
+    return next((copy for copy in copies if copy.made_at <= timezone.now()), None)
 
 
 def _copy_in_another_process() -> str:
@@ -84,27 +93,56 @@ def _copy_in_another_process() -> str:
 
 backups = Backups()
 
-
-def begin() -> None:
-    threading.Thread(target=_do_chores_for_ever, daemon=True).start()
-
-
-def _do_chores_for_ever() -> None:
-    failing: set[str] = set()
-    while True:
-        time.sleep(_LOOK_SECONDS)
-        do_each(failing)
+# Each is named by what the log would say that the server could not do.
+Chores = dict[str, Callable[[], object]]
+_has_ended = threading.Event()
+_threads: list[threading.Thread] = []
 
 
-def do_each(failing: set[str]) -> None:
-    """A chore that fails stops no other. It is logged once, and is in `failing` until it works."""
-    chores = {
+def network_chores() -> Chores:
+    return {
         "note its address": network.announce,
+        "announce its name": lambda: local_name.point_at(network.home_url()),
+    }
+
+
+def folder_chores() -> Chores:
+    return {
         "settle a killed import": finish_killed_imports,
         "clear away old jobs": jobs.clear_old,
         "clear away unsaved photos": lambda: unsaved_photos.sweep(int(_DAY.total_seconds())),
         "make a backup": backups.make_if_due,
     }
+
+
+def begin() -> None:
+    """Each kind has a thread, so that a long backup cannot hold up the server's name."""
+    for arguments in (
+        (network_chores(), 0, _NETWORK_SECONDS),
+        (folder_chores(), _LOOK_SECONDS, _LOOK_SECONDS),
+    ):
+        _threads.append(threading.Thread(target=_repeat, args=arguments, daemon=True))
+        _threads[-1].start()
+
+
+def end() -> None:
+    """Waits for any chore that is under way."""
+    _has_ended.set()
+    for thread in _threads:
+        thread.join()
+    local_name.withdraw()
+
+
+def _repeat(chores: Chores, first_pause: float, later_pauses: float) -> None:
+    failing: set[str] = set()
+    pause = first_pause
+    while not _has_ended.wait(pause):
+        do_each(chores, failing)
+        pause = later_pauses
+
+
+def do_each(chores: Chores, failing: set[str]) -> None:
+    """A chore that fails stops no other. It is logged once, and is in `failing` until it works."""
     for name, chore in chores.items():
         try:
             with closing(connection):

@@ -2,10 +2,10 @@
 
 import errno
 import socket
-from pathlib import Path
 
 from django.conf import settings
 
+from journal import host_choices
 from scorepad.server.addresses import server_urls
 
 
@@ -19,16 +19,19 @@ class _Network:
     def urls(self) -> list[str]:
         """The address that was chosen comes first, while the computer still has it."""
         urls = server_urls(*self._listening) if self._listening else []
-        chosen = _choice_file().read_text() if _choice_file().exists() else ""
+        chosen = host_choices.HOME_ADDRESS.read()
         return sorted(urls, key=lambda url: url != chosen)
 
+    def home_url(self) -> str:
+        return next(iter(self.urls()), "")
+
     def choose(self, url: str) -> None:
-        _choice_file().write_text(url)
+        host_choices.HOME_ADDRESS.write(url)
         self.announce()
 
     def announce(self) -> None:
         """Call it again from time to time, since a laptop moves between networks."""
-        url = settings.PUBLIC_URL or next(iter(self.urls()), "")
+        url = settings.PUBLIC_URL or self.home_url()
         if url != self._announced:
             settings.ADDRESS_FILE.write_text(url)
             self._announced = url
@@ -47,10 +50,6 @@ def is_taken_on_localhost(port: int) -> bool:
             if error.errno == errno.EADDRINUSE:  # Other errors mean that there is no IPv6.
                 return True
     return False
-
-
-def _choice_file() -> Path:
-    return Path(settings.DATA_DIR, "chosen-address")
 
 
 network = _Network()

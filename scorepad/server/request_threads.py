@@ -75,6 +75,10 @@ class RequestThreads:
                 response = await self._take_in(request, body) or await self._ask(scope, body)
             await response(scope, receive, send)
 
+    def finish(self) -> None:
+        for threads in self._threads.values():
+            threads.shutdown(cancel_futures=True)
+
     async def get(self, scope: Scope, path: str) -> Answer | None:
         """Django's answer to the sender of `scope`, unless it is a refusal."""
         wanted = {**scope, "path": path, "raw_path": path.encode(), "query_string": b""}

@@ -4,25 +4,40 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.contrib.auth.middleware import AuthenticationMiddleware
-from django.contrib.sessions.middleware import SessionMiddleware
 from django.core.handlers.exception import convert_exception_to_response
 from django.core.handlers.wsgi import WSGIRequest
 from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 
 from journal import access
+from journal.middleware.proxy import recognise_proxy
+from journal.middleware.sessions import SessionMiddleware
+
+SETUP_TOKEN = "setup_token"  # noqa: S105 (It is the key of the session that holds one.)
+_INNERMOST_FIRST = (
+    AuthenticationMiddleware,
+    SessionMiddleware,
+    recognise_proxy,
+    convert_exception_to_response,
+)
 
 
-@access.guests_too
-def _let_in(request: HttpRequest) -> HttpResponse:
+def _accept(request: HttpRequest) -> HttpResponse:
     return HttpResponse(status=204)
+
+
+def _let_in(request: HttpRequest) -> HttpResponseBase:
+    """Whoever is setting the server up may bring a backup."""
+    token = request.session.get(SETUP_TOKEN)
+    return (_accept if token and access.setup_link(token) else access.guests_too(_accept))(request)
 
 
 def check_sender(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
     """A WSGI application. It answers a member or a guest with 204, and sends others to sign in."""
     close_old_connections()
     handler: Any = _let_in
-    for wrap in (AuthenticationMiddleware, SessionMiddleware, convert_exception_to_response):
+    for wrap in _INNERMOST_FIRST:
         handler = wrap(handler)
     response: HttpResponse = handler(WSGIRequest(environ))
     start_response(f"{response.status_code} {response.reason_phrase}", [*response.items()])

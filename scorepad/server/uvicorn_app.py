@@ -13,11 +13,11 @@ from scorepad.server.streams import Streams
 
 
 class WebServer:
-    def __init__(self, listener: socket.socket) -> None:
-        django = RequestThreads()
-        self._listener, self._streams = listener, Streams(django)
+    def __init__(self, *listeners: socket.socket) -> None:
+        self._django = RequestThreads()
+        self._listeners, self._streams = listeners, Streams(self._django)
         config = uvicorn.Config(
-            Router(self._streams.routes(), redirect_slashes=False, default=django),
+            Router(self._streams.routes(), redirect_slashes=False, default=self._django),
             # Windows's own loop stops listening for good if a phone drops out as it connects:
             # https://github.com/python/cpython/issues/93821. Elsewhere this is the usual one.
             loop="asyncio:SelectorEventLoop",
@@ -35,11 +35,16 @@ class WebServer:
 
     def run(self) -> None:
         # Without this, an answer's body waits 40 ms for the phone to acknowledge its head.
-        self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        for listener in self._listeners:
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         changed.connect(self._streams.hear)
         postgres_notify.hear_others()
         with suppress(KeyboardInterrupt):  # uvicorn raises it again once it has stopped.
-            self.uvicorn.run([self._listener])
+            self.uvicorn.run([*self._listeners])
 
     def close(self) -> None:
         self.uvicorn.should_exit = True
+
+    def wait_for_requests(self) -> None:
+        """A request that uvicorn has given up on may still be at work in its thread."""
+        self._django.finish()

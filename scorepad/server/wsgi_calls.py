@@ -7,7 +7,6 @@ from typing import IO, Any
 from wsgiref.util import FileWrapper
 
 from a2wsgi.wsgi import build_environ
-from django.conf import settings
 from django.db import close_old_connections
 from starlette.responses import Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
@@ -58,11 +57,6 @@ def _environ(scope: Scope, body: IO[bytes]) -> dict[str, Any]:
     environ["wsgi.file_wrapper"] = _in_blocks
     environ["tallynight.is_served"] = True
     body.seek(0)
-    if settings.PUBLIC_URL:
-        environ["wsgi.url_scheme"] = settings.PUBLIC_URL.partition(":")[0]
-        # The proxy adds the last address. Any before it are the sender's own word.
-        forwarded = environ.get("HTTP_X_FORWARDED_FOR", "").rpartition(",")[2].strip()
-        environ["REMOTE_ADDR"] = forwarded or environ.get("REMOTE_ADDR", "")
     return environ
 
 

@@ -75,14 +75,19 @@ class Job:
         """Has `function` called with the job and the arguments. A second tap does nothing."""
         if self.is_under_way:
             return
-        self.output.parent.mkdir(exist_ok=True)
-        path = f"{function.__module__}.{function.__name__}"
-        job = Job(self.key, path, arguments, "starting", language=translation.get_language())
-        job._save()
+        job = self.prepare(function, **arguments)
         if in_background:
             start_module("scorepad.system.job_process", self.key)
         elif error := job.run():
             raise error  # The request then answers as any other would, with the right status.
+
+    def prepare(self, function: Callable[..., int | None], **arguments: Any) -> "Job":
+        """Returns the job, ready for someone to `run`."""
+        self.output.parent.mkdir(exist_ok=True)
+        path = f"{function.__module__}.{function.__name__}"
+        job = Job(self.key, path, arguments, "starting", language=translation.get_language())
+        job._save()
+        return job
 
     def run(self) -> Exception | None:
         """Does the work here and now, unless another thread or process has taken it.
@@ -138,6 +143,12 @@ class Job:
 def _status_lock() -> FileLock:
     """Windows cannot replace a file while another process is reading it."""
     return FileLock(Path(settings.DATA_DIR, "jobs.lock"))
+
+
+def under_way() -> set[str]:
+    """The keys of the jobs that are under way, in any process."""
+    keys = (path.stem for path in Path(settings.DATA_DIR, "jobs").glob("*.json"))
+    return {key for key in keys if Job.find(key).is_under_way}
 
 
 def clear_old() -> None:

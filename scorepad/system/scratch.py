@@ -29,7 +29,11 @@ def scratch(parent: Path, prefix: str = "scratch-") -> Iterator[Path]:
 
 
 def count_in_use(parent: Path, prefix: str) -> int:
-    return sum(map(_is_in_use, _folders(parent, prefix)))
+    return len(folders_in_use(parent, prefix))
+
+
+def folders_in_use(parent: Path, prefix: str) -> list[Path]:
+    return [folder for folder in _folders(parent, prefix) if _is_in_use(folder)]
 
 
 def _folders(parent: Path, prefix: str) -> list[Path]:

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from pydantic import BaseModel, ValidationError
 
 from journal import access
+from journal.addresses import lasting_origin
 from journal.language.sentences import worded
 from journal.models import Photo, Play
 from journal.models.fields import is_uid
@@ -41,14 +42,18 @@ def shell(request: HttpRequest, name: str) -> HttpResponse:
 @login_not_required
 @require_safe
 def prove(request: HttpRequest) -> HttpResponse:
-    return JsonResponse({"proof": kit.proof(request.GET.get("challenge", ""))})
+    """Any page may ask, since one at the IP address asks at the server's name."""
+    proof = kit.proof(request.GET.get("challenge", ""))
+    return JsonResponse({"proof": proof}, headers={"Access-Control-Allow-Origin": "*"})
 
 
 @require_safe
 @ensure_csrf_cookie
 @gzip_page
 def journal_kit(request: HttpRequest) -> HttpResponse:
-    return JsonResponse(kit.kit_of(access.group(request)))
+    return JsonResponse(
+        {**kit.kit_of(access.group(request)), "lastingOrigin": lasting_origin(request)}
+    )
 
 
 @require_safe

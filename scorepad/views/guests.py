@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from journal import access, passes
-from journal.addresses import shareable_url
+from journal.addresses import nearby_url
 from journal.models import Link, Night, Play
 from journal.templatetags.journal import qr_code
 from journal.traffic import Traffic, carries
@@ -20,7 +20,7 @@ from scorepad.scoring.results import version_of_result
 @require_POST
 def pad_invite(request: HttpRequest, uid: str) -> HttpResponse:
     play = access.find(request, Play, uid)
-    url = shareable_url(request, f"{Link.for_guests(play.night).path}?play={play.uid}")
+    url = nearby_url(request, f"{Link.for_guests(play.night).path}?play={play.uid}")
     return JsonResponse({"url": url, "code": qr_code(url)})
 
 

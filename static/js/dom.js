@@ -25,6 +25,6 @@ export function on(type, selector, listener) {
 on("click", "[data-opens]", ({ dataset }) => document.getElementById(dataset.opens).showModal());
 
 // A link that is shown to be copied.
-on("click", "input[readonly]", (field) => field.select());
+on("click", "[readonly]", (field) => field.select());
 
 export const inWords = (names) => new Intl.ListFormat(LOCALE).format(names.map(isolated));

@@ -55,18 +55,19 @@ def _throwaway_folder():
 
 
 def process_options(data, environment):
-    ours = ("TALLYNIGHT_", "DJANGO_")
+    ours = ("TALLYNIGHT_", "DJANGO_", "XDG_CONFIG_HOME")
     inherited = {name: text for name, text in os.environ.items() if not name.startswith(ours)}
-    environment = {"database_url": database_url_for(str(data)), **environment}
+    # Only tests/network/ may send multicast, inside the namespaces that it makes.
+    environment = {"database_url": database_url_for(str(data)), "announce": "0", **environment}
     own = {f"TALLYNIGHT_{name.upper()}": text for name, text in environment.items()}
     everything = {**inherited, **own, "TALLYNIGHT_DATA": str(data), "BROWSER": "true"}
     everything["HOME"] = str(home_for(str(data)))
     return {"env": everything, "cwd": Path(data).anchor, "text": True, "stdout": subprocess.PIPE}
 
 
-def run(data, *arguments, **environment):
+def run(data, *arguments, command=(COMMAND,), **environment):
     return subprocess.run(
-        [COMMAND, *arguments],
+        [*command, *arguments],
         stderr=subprocess.PIPE,
         timeout=120,
         **process_options(data, environment),
@@ -218,3 +219,22 @@ class RemotePad:
         cells = self.visitor.get(f"{self.path}state/").json()["cells"]
         self.versions = {key: cell["version"] for key, cell in cells.items()}
         return {key: cell["text"] for key, cell in cells.items()}
+
+
+class Stream:
+    def __init__(self, visitor, path, language="en"):
+        self.connection = visitor.connect()
+        cookies = "; ".join(f"{name}={value}" for name, value in visitor.cookies.items())
+        headers = {"Cookie": cookies, "Accept-Language": language}
+        self.connection.request("GET", f"{path}stream/", headers=headers)
+        self.response = self.connection.getresponse()
+
+    def next(self):
+        """None once it has ended."""
+        while line := self.response.readline():
+            if line.startswith(b"data: {"):
+                return json.loads(line[6:])
+        return None
+
+    def close(self):
+        self.connection.close()

@@ -11,6 +11,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from journal.models import Label, Link, Night, User
 from journal.models.fields import new_uid
+from scorepad.system.jobs import Job
 from tests.helpers.journal.stored_filters import keep
 from tests.helpers.tables import Table
 
@@ -20,6 +21,7 @@ AT_THE_TABLE = MEMBERS | {"guest"}
 SIGNED_IN = MEMBERS | {"outsider"}  # Each sees their own journal.
 ANYONE = SIGNED_IN | {"guest", "reader", "stranger"}
 WITH_ITS_TOKEN = ANYONE
+AT_HOME = {"Host": "192.168.1.5:8000"}
 
 RULES = [
     (
@@ -28,7 +30,7 @@ RULES = [
     ),
     (ANYONE, "sheets sheet_guide sheet_print sheet_download"),
     (WITH_ITS_TOKEN, "signin_link invite_link guest_link recap_link recap_photo"),
-    (set(), "setup_link"),  # There is an account already.
+    (set(), "setup_link setup_restore"),  # There is an account already.
     (SIGNED_IN, "home new_play account group_add nights night_add games players player_add"),
     (SIGNED_IN, "plays offers select_plays change_plays"),
     (SIGNED_IN, "stats year deleted sheet_add sheet_upload transfer export export_later"),
@@ -64,6 +66,10 @@ RULES = [
     (MEMBERS, "night_part_share"),
     (MEMBERS, "campaign_picture campaign_picture_file"),
     (SIGNED_IN, "year_picture year_picture_file book memory photos welcome"),
+    (SIGNED_IN, "devices move_out"),
+    (ANYONE, "move_in restore_outcome"),
+    (OWNER, "server server_news server_autostart server_back_up server_download server_folder"),
+    (OWNER, "server_outside server_restore"),
     (OWNER, "choose_address group_signin_link"),
     (WITH_ITS_TOKEN, "recap_picture"),
     (OWNER | {"outsider"}, "covers"),
@@ -135,13 +141,15 @@ def address(table, play, route, **values):
     token = links[noun]().token if "token" in ROUTES[route] else ""
     known = {"uid": records.get(noun, play).uid, "token": token, "size": "large", "year": 2024}
     known |= {"key": "arboretum", "kind": "games", "action": "delete", **values}
+    if route == "restore_outcome":
+        known["key"] = Job(f"restore-{new_uid()}").prepare(print).key.removeprefix("restore-")
     known["place"] = records["place"].uid
     return reverse(route, kwargs={name: known[name] for name in ROUTES[route]})
 
 
 def gets_in(client, url):
     outcomes = set()
-    for response in (client.get(url), client.post(url)):
+    for response in (client.get(url, headers=AT_HOME), client.post(url, headers=AT_HOME)):
         assert "default-src 'self'" in response["Content-Security-Policy"]
         if response.status_code != 405:
             sent_away = response.get("Location", "").startswith("/signin/?next=")

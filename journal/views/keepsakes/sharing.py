@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from journal import access
-from journal.addresses import shareable_url
+from journal.addresses import nearby_url, shareable_url
 from journal.keepsakes.pictures import subjects
 from journal.middleware.languages import in_preview_language, with_preview_language
 from journal.models import Link, Night, Place, User
@@ -36,7 +36,7 @@ def night_share(request: HttpRequest, uid: str) -> HttpResponse:
     context = {
         "night": night,
         "recap_url": _recap_url(request, night, None),
-        "guest_url": guest_link and shareable_url(request, guest_link.path),
+        "guest_url": guest_link and nearby_url(request, guest_link.path),
         "has_guests": guest_links.usable().exists(),
     }
     picture_path = reverse("night_picture_file", args=[night.uid])

@@ -5,8 +5,9 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandParser, call_command
+from django.core.management import BaseCommand, CommandParser
 
+from scorepad.backups.upgrades import upgrade
 from scorepad.management.files import whole_file
 from scorepad.management.groups import add_group_option, group_called
 from scorepad.transfer.exporting.games_csv import write_games
@@ -23,7 +24,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, group: str, output: Path | None, **options: Any) -> None:
-        call_command("migrate", verbosity=0)
+        upgrade()
         journal = group_called(group)
         with whole_file(output) if output else nullcontext(sys.stdout.buffer) as file:
             write_games(journal, file)

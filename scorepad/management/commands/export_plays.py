@@ -6,13 +6,14 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db.models import Count
 from django.http import QueryDict
 
 from journal.filters.conditions import FilterError
 from journal.filters.filter import Filter, refuse_other_names
 from journal.models import Group, Player
+from scorepad.backups.upgrades import upgrade
 from scorepad.management.files import whole_file
 from scorepad.management.groups import add_group_option, group_called
 from scorepad.transfer.exporting.archive import write_archive
@@ -58,7 +59,7 @@ class Command(BaseCommand):
             raise CommandError("Only a BG Stats file of every play takes --owner.")
         if format == "archive" and not output and sys.stdout.isatty():
             raise CommandError("An archive is a zip. Name its file with --output.")
-        call_command("migrate", verbosity=0)
+        upgrade()
         journal = group_called(group)
         play_ids = None if query is None else [play.id for play in _filter_in(query, journal).plays]
         player = _owner_called(owner, journal) if query is None else None

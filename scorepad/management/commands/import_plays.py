@@ -11,13 +11,14 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from django.conf import settings
 from django.core.files.base import File
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, transaction
 from tqdm import tqdm
 
 from journal.images import archived
 from journal.language.folding import match_key
 from journal.models import Group, Membership
+from scorepad.backups.upgrades import upgrade
 from scorepad.management.groups import add_group_option, group_called
 from scorepad.models import Import
 from scorepad.models.reports import Report
@@ -105,7 +106,7 @@ class Command(BaseCommand):
 
     def handle(self, *, files: list[Path], group: str, dry_run: bool, **options: Any) -> None:
         try:
-            call_command("migrate", verbosity=0)
+            upgrade()
             plan = self._import(files, group, dry_run, options)
         except TransferError as error:
             raise CommandError(error) from error

@@ -2,6 +2,7 @@
 import { on, one } from "../dom.js";
 import { guardNewView } from "../double-taps.js";
 import { findWith } from "../finder.js";
+import { followOwnMove, pointToTheName } from "../moving/old-address.js";
 import { say } from "../words.js";
 import { filled } from "./drawing.js";
 import { Journal } from "./journal.js";
@@ -78,10 +79,12 @@ async function tryHome() {
   if (!isAtRest()) return;
   const isHome = await comeHome({ isEager: true, maySend: isAtRest });
   document.body.toggleAttribute("data-is-home", isHome);
-  if (isHome) await drawAtRest();
+  if (isHome) one("#server-moved").hidden = true;
+  await (isHome ? drawAtRest() : pointToTheName());
 }
 
 async function open() {
+  if (await followOwnMove()) return;
   isFull = !(await hasRoom());
   document.body.toggleAttribute("data-is-full", isFull);
   await draw();
@@ -94,7 +97,8 @@ window.addEventListener("hashchange", () => {
   open();
 });
 window.addEventListener("pageshow", ({ persisted }) => persisted && open());
-document.addEventListener("visibilitychange", tryHome);
+document.addEventListener("visibilitychange", async () => (await followOwnMove()) || tryHome());
+window.addEventListener("storage", followOwnMove);
 document.addEventListener("plays-sent", drawAtRest);
 setInterval(() => document.body.hasAttribute("data-is-home") || tryHome(), TRY_HOME_MS);
 on("change", "[name=journal]", (/** @type {HTMLSelectElement} */ { value }) =>

@@ -52,7 +52,8 @@ export const put = (name, record) => transact((shelf) => shelf(name).put(record)
 /** @type {(name: Shelf, id: string) => Promise<unknown>} */
 export const remove = (name, id) => transact((shelf) => shelf(name).delete(id));
 
-export const clear = () => transact((shelf) => SHELVES.map((name) => shelf(name).clear()));
+/** @param {readonly Shelf[]} names */
+export const clear = (names = SHELVES) => transact((shelf) => names.map((name) => shelf(name).clear()));
 
 /**
  * Reads and writes in one step, whatever other tabs do.

@@ -137,13 +137,13 @@ def test_a_failing_chore_is_logged_once_and_stops_no_backup(table, disk, monkeyp
     def fail():
         raise ValueError("It cannot be done.")
 
-    monkeypatch.setattr(chores.network, "announce", fail)
+    monkeypatch.setattr(chores.jobs, "clear_old", fail)
     monkeypatch.setattr(chores.backups, "make_if_due", make_copy)
     failing = set()
     for _ in range(2):
-        chores.do_each(failing)
+        chores.do_each(chores.folder_chores(), failing)
     assert listing.copies_in(disk)
-    assert caplog.messages == ["The server could not note its address."]
+    assert caplog.messages == ["The server could not clear away old jobs."]
 
 
 def test_a_folder_that_cannot_be_read_breaks_no_page(table, disk, settings):

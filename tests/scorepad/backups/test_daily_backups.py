@@ -28,10 +28,10 @@ from tests.helpers.transfer.samples import many_plays
 KEPT = KEPT_FORMATS / "format-1"
 # The command, but it waits a second where it would wait half a minute for its next chores.
 HURRIED = """
-import time
+import threading
 from scorepad.config.cli import main
-sleep = time.sleep
-time.sleep = lambda seconds: sleep(min(seconds, 1))
+wait = threading.Event.wait
+threading.Event.wait = lambda event, timeout=None: wait(event, 1 if timeout == 30 else timeout)
 main()
 """
 
@@ -127,7 +127,7 @@ def test_a_folder_of_the_first_release_restores_past_an_empty_and_a_damaged_copy
 
     done = run(tmp_path / "data", "restore", backups=str(disk))
     assert (done.returncode, done.stderr) == (0, "")
-    assert "daily-2026-03-02.sqlite3 does not hold a sound" in done.stdout
+    assert "daily-2026-03-02.sqlite3: The copy does not hold a sound" in done.stdout
     assert f" from {whole} " in done.stdout
     for file in [disk / "secret", *disk.glob("photos/*/*")]:
         assert (tmp_path / "data" / file.relative_to(disk)).read_bytes() == file.read_bytes()

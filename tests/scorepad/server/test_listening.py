@@ -16,13 +16,14 @@ def test_windows_gets_the_event_loop_that_outlives_a_failed_accept():
         assert config.get_loop_factory() is asyncio.SelectorEventLoop
 
 
-def test_the_launcher_passes_over_a_port_that_another_program_has_on_localhost(monkeypatch):
+def test_the_launcher_passes_over_a_port_that_another_program_has_on_localhost(db, monkeypatch):
     # On macOS, listening on every address succeeds beside that program.
     monkeypatch.setattr(serve.Command, "_listen", lambda self, host, port: port)
     monkeypatch.setattr(
         serve.Command, "handle", lambda self, host, port: chosen.append(self._listen(host, port))
     )
     monkeypatch.setattr(launch, "count_in_use", lambda *arguments: 0)
+    monkeypatch.setattr(launch.running.this_server, "launch_flags", None)
     chosen, output = [], io.StringIO()
     with socket.create_server(("127.0.0.1", 0)) as other:
         port = other.getsockname()[1]

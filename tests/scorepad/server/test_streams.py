@@ -1,32 +1,12 @@
 """The real server pushes each change, to those who may see it."""
 
-import json
 import signal
 from contextlib import ExitStack, closing
 
 import pytest
 
 from tests.helpers.databases import IS_POSTGRESQL, outage
-from tests.helpers.servers import RemotePad, Server, Visitor, migrated
-
-
-class Stream:
-    def __init__(self, visitor, path, language="en"):
-        self.connection = visitor.connect()
-        cookies = "; ".join(f"{name}={value}" for name, value in visitor.cookies.items())
-        headers = {"Cookie": cookies, "Accept-Language": language}
-        self.connection.request("GET", f"{path}stream/", headers=headers)
-        self.response = self.connection.getresponse()
-
-    def next(self):
-        """None once it has ended."""
-        while line := self.response.readline():
-            if line.startswith(b"data: {"):
-                return json.loads(line[6:])
-        return None
-
-    def close(self):
-        self.connection.close()
+from tests.helpers.servers import RemotePad, Server, Stream, Visitor, migrated
 
 
 @pytest.fixture

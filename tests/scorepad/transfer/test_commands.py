@@ -82,7 +82,7 @@ def test_restoring_checks_the_zip_and_overwrites_only_when_told_to(tmp_path, log
 
     succeed(data, "restore", backup, "--overwrite")
     assert succeed(data, "export_plays") == early
-    (kept,) = data.glob("backups/*")
+    (kept,) = data.glob("backups/*.sqlite3")
     (data / "tallynight.sqlite3").write_text("Damaged beyond reading. " * 100)
     succeed(data, "restore", kept, "--overwrite", database_url="")
     assert succeed(data, "export_plays", database_url="") == late

@@ -5,7 +5,8 @@ import "../file.js";
 import { waitingPlays } from "../plays.js";
 import { every } from "../storage.js";
 import { drawNews } from "./news.js";
-import { isOwnServer, renew } from "./renewing.js";
+import { isOwnServer } from "./proof.js";
+import { renew } from "./renewing.js";
 import { recordAnswer, send } from "./sending.js";
 
 const FRESH_MS = 30_000;

@@ -4,23 +4,6 @@ import { now, waitingPlays } from "../plays.js";
 import { change, every, get, ids, put, remove } from "../storage.js";
 
 const PAGES = ["/away/", "/away/pad/", "/away/cards/"];
-const PATIENCE_MS = 4000;
-
-/**
- * On another network, the same address may be somebody else's machine. So no cookie goes with this.
- * @param {{challenge: string, proof: string}} kit
- */
-export async function isOwnServer({ challenge, proof }) {
-  const patience = new AbortController();
-  setTimeout(() => patience.abort(), PATIENCE_MS);
-  try {
-    const options = /** @type {const} */ ({ credentials: "omit", cache: "no-store", redirect: "error" });
-    const response = await fetch(`/away/proof/?challenge=${challenge}`, { ...options, signal: patience.signal });
-    return (await response.json()).proof === proof;
-  } catch {
-    return false;
-  }
-}
 
 /** @param {string} journal Its id, or nothing for the one in view. */
 export async function setUp(journal) {

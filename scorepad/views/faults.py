@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from journal.models import Group
+from scorepad.server import public_check
 from scorepad.system.error_kinds import status_for
 
 
@@ -15,6 +16,7 @@ from scorepad.system.error_kinds import status_for
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
     Group.objects.exists()  # This fails if the database cannot be reached.
+    public_check.note_arrival(request)
     return HttpResponse("ok\n", content_type="text/plain")
 
 

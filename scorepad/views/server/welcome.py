@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from journal import access
-from journal.addresses import THIS_COMPUTER, shareable_url
+from journal.addresses import THIS_COMPUTER, nearby_url
 from journal.models import Link
 from journal.views.accounts import PHONE_LINK
 from journal.views.common import redirect_in_journal
@@ -22,7 +22,7 @@ def welcome(request: HttpRequest) -> HttpResponse:
     own = access.membership(request)
     links = Link.objects.filter(pk=request.session.get(PHONE_LINK, 0), user=own.user_id)
     link = links.usable().first()
-    origin = shareable_url(request, "")
+    origin = nearby_url(request, "")
     names = adapter_names()
     urls = network.urls()
     if origin not in urls or not access.is_host(request):  # Perhaps it is behind a proxy.
@@ -36,7 +36,7 @@ def welcome(request: HttpRequest) -> HttpResponse:
         "is_out_of_reach": urlsplit(origin).hostname in THIS_COMPUTER,
         "others": [(url, names.get(urlsplit(url).hostname or "")) for url in urls if url != origin],
     }
-    return render(request, "scorepad/welcome/page.html", context)
+    return render(request, "scorepad/server/welcome.html", context)
 
 
 @require_POST

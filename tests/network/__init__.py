@@ -1,0 +1,1 @@
+"""A few whole tasks in WebKitGTK."""
