@@ -20,6 +20,7 @@ from scorepad.backups import databases, keys, listing
 from scorepad.backups.checking import BackupError, check_database
 from scorepad.backups.listing import Copy
 from scorepad.backups.retention import worth_keeping
+from scorepad.backups.unsaved_photos import photo_names
 from scorepad.system.scratch import scratch
 
 
@@ -56,6 +57,7 @@ def make_copy(new_folder: Path | None = None) -> Copy:
             # The new one stays even if the clock was once ahead.
             for copy in {*existing} - worth_keeping(existing) - {newest}:
                 copy.path.unlink()
+            _drop_unnamed_photos(folder)
             return newest
     except OSError as error:
         words = _("Cannot write to %(folder)s: %(cause)s.")
@@ -91,6 +93,18 @@ def _write_copy(folder: Path) -> Copy:
             (working / name).write_bytes(text)
             _move_into_place(working / name, folder / name)
         return Copy(_move_into_place(database, folder / made_at.strftime(listing.NAME)), made_at)
+
+
+def _drop_unnamed_photos(folder: Path) -> None:
+    """An erased photo goes with the last copy that holds it. If in doubt, every photo stays."""
+    named: set[Path] = set()
+    with suppress(DatabaseError):
+        for path in folder.glob("*.sqlite3"):  # Someone may have renamed a copy to keep it.
+            with databases.opened(path) as copy:
+                named.update(folder / listing.PHOTOS / name for name in photo_names(copy))
+        for file in (folder / listing.PHOTOS).rglob("*"):
+            if file not in named and file.is_file():
+                file.unlink()
 
 
 def link_or_copy(source: Path, target: Path, working: Path) -> None:

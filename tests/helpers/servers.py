@@ -159,7 +159,7 @@ class Visitor:
     def get(self, path, headers=()):
         return self._send("GET", path, None, dict(headers))
 
-    def post(self, path, headers=(), **fields):
+    def post(self, path, /, headers=(), **fields):
         usual = {"Content-Type": MULTIPART_CONTENT, "X-CSRFToken": self.cookies["csrftoken"]}
         return self._send("POST", path, encode_multipart(BOUNDARY, fields), usual | dict(headers))
 

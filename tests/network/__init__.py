@@ -1,1 +1,1 @@
-"""A few whole tasks in WebKitGTK."""
+"""The server beside other machines: a proxy, a resolver and a second computer."""

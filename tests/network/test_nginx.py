@@ -36,7 +36,7 @@ class Outsider(Visitor):
             "localhost", self.port, context=context, source_address=source
         )
 
-    def post(self, path, headers=(), **fields):
+    def post(self, path, /, headers=(), **fields):
         return super().post(
             path, {"Origin": f"https://localhost:{self.port}", **dict(headers)}, **fields
         )

@@ -1,1 +1,1 @@
-"""A few whole tasks in WebKitGTK."""
+"""Upgrading from an earlier release’s own code."""
