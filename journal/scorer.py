@@ -5,6 +5,7 @@ interface, it only links to some of that app's pages by their URL names.
 """
 
 from collections.abc import Collection
+from contextlib import AbstractContextManager
 from enum import StrEnum
 from functools import cache
 from typing import Protocol
@@ -59,6 +60,24 @@ class Scorer(Protocol):
 
     def with_rows_for(self, expansion_uid: str, name: str, play_ids: Collection[int]) -> list[int]:
         """The ids of those plays whose sheet has rows for this expansion. A new one has no uid."""
+
+    def erasing(self) -> AbstractContextManager[None]:
+        """Surrounds a transaction that erases for good, and wipes what that leaves on the disk.
+
+        It and the two that follow raise `ChangeError` while an import or export is under way.
+        """
+
+    def forget_records(self, group_id: int, uids: Collection[str]) -> None:
+        """Erases what it keeps about these records by their ids. They are about to be erased."""
+
+    def forget_journal(self, group_id: int) -> None:
+        """Removes the files of the journal's imports and exports. It is about to be erased."""
+
+    def forget_author(self, user_id: int) -> None:
+        """Takes the account's name off what it wrote on pads."""
+
+    def remove_photo_files(self, names: Collection[str]) -> None:
+        """On commit, or after a kill, removes those of the files that no photo has any more."""
 
 
 @cache

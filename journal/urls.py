@@ -7,6 +7,7 @@ from journal.models.goals import Goal
 from journal.views import (
     accounts,
     changes,
+    erasing,
     finders,
     games,
     groups,
@@ -172,4 +173,7 @@ urlpatterns = [
     path("stats/<int:year>/", stats.year_in_review, name="year"),
     path("deleted/", changes.deleted_list, name="deleted"),
     path("changes/<slug:uid>/undo/", changes.change_undo, name="change_undo"),
+    path("groups/<slug:uid>/deleted/erase/", erasing.erase_deleted, name="group_erase_deleted"),
+    path("groups/<slug:uid>/erase/", erasing.erase_journal, name="group_erase"),
+    path("account/erase/", erasing.erase_account, name="account_erase"),
 ]

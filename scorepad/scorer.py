@@ -1,8 +1,10 @@
 """The scorepad's side of the interface in `journal/scorer.py`."""
 
 from collections.abc import Collection
+from contextlib import AbstractContextManager
 
 from journal.scorer import Scorer, Slot
+from scorepad import erasing
 from scorepad.models import Pad
 from scorepad.pads import bulk_changes
 from scorepad.translation.local_names import all_names, find_sheet
@@ -41,3 +43,18 @@ class Scorepad(Scorer):
 
     def with_rows_for(self, expansion_uid: str, name: str, play_ids: Collection[int]) -> list[int]:
         return bulk_changes.with_rows_for(expansion_uid, name, play_ids)
+
+    def erasing(self) -> AbstractContextManager[None]:
+        return erasing.erasing()
+
+    def forget_records(self, group_id: int, uids: Collection[str]) -> None:
+        erasing.forget_records(group_id, uids)
+
+    def forget_journal(self, group_id: int) -> None:
+        erasing.forget_journal(group_id)
+
+    def forget_author(self, user_id: int) -> None:
+        erasing.forget_author(user_id)
+
+    def remove_photo_files(self, names: Collection[str]) -> None:
+        erasing.remove_photo_files(names)

@@ -45,6 +45,10 @@ def records(group: Group, page: Sequence[Entry]) -> list[tuple[str, Any]]:
     return [(entry.kind, loaded[entry.kind][entry.pk]) for entry in page]
 
 
+def listed_models(group: Group) -> list[Any]:
+    return [kind.rows.model for kind in _kinds(group).values()]
+
+
 def _kinds(group: Group) -> dict[str, _Kind]:
     copies = Copy.objects.filter(group=group).select_related("game", "player")
     return {

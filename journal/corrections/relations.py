@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
-from django.db.models import Exists, ManyToManyRel, Model, OuterRef, QuerySet
+from django.db.models import CASCADE, SET_NULL, Exists, ManyToManyRel, Model, OuterRef, QuerySet
+from django.db.models.deletion import get_candidate_relations_to_delete
 
 _Row = TypeVar("_Row", bound=Model)
 
@@ -29,6 +30,24 @@ def unreferenced(rows: QuerySet[_Row], but_by: QuerySet[Any] | None = None) -> Q
             referring = referring.exclude(pk__in=but_by)
         rows = rows.exclude(Exists(referring))
     return rows
+
+
+def erase_rows(rows: QuerySet[Any]) -> None:
+    """Deletes the rows and whatever depends on them, without loading any of it.
+
+    What was merged into them, or must not lose them, has to go in the same transaction. Otherwise
+    the database refuses to commit.
+    """
+    relations: Any = get_candidate_relations_to_delete(rows.model._meta)
+    for relation in relations:
+        name, model = relation.field.name, relation.related_model
+        dependants = model._base_manager.filter(**{f"{name}__in": rows})
+        if relation.on_delete is SET_NULL:
+            dependants.update(**{name: None})
+        elif relation.on_delete is CASCADE and model is not rows.model:
+            erase_rows(dependants)
+    # Django has no public way to delete rows without collecting them first.
+    rows._raw_delete(rows.db)  # noqa: SLF001
 
 
 def _relations(model: type[Model]) -> Any:

@@ -4,6 +4,8 @@ from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 
+from journal.models.base import GroupRecord
+
 register = template.Library()
 
 
@@ -26,3 +28,10 @@ def journal_input(context: template.Context, method: str = "post") -> str:
     if in_view and (in_view.group if method == "post" else in_view.parameter):
         return format_html('<input type="hidden" name="journal" value="{}">', in_view.group.uid)
     return ""
+
+
+@register.simple_tag(takes_context=True)
+def erase_url(context: template.Context, record: GroupRecord) -> str:
+    """The address of the question before this deleted record is erased."""
+    query = {"kind": record._meta.model_name, "id": record.uid}
+    return reverse("group_erase_deleted", args=[context["in_view"].group.uid], query=query)

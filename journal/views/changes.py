@@ -63,7 +63,8 @@ def change_with_pick(
 
 @require_safe
 def deleted_list(request: HttpRequest) -> HttpResponse:
-    group = access.group(request)
+    own = access.membership(request)
+    group = own.group
     latest_first = {"latest": Order(_("Latest first"))}
     oldest_first = {"oldest": Order(_("Oldest first"), lambda entry: entry.deleted_at)}
     table = Table(
@@ -73,7 +74,13 @@ def deleted_list(request: HttpRequest) -> HttpResponse:
         few=12,
         per_page=20,
     ).open(request)
-    context = {"table": table, "records": deleted.records(group, table.shown)}
+    may_erase = own.is_owner and bool(table.rows)
+    context = {
+        "table": table,
+        "records": deleted.records(group, table.shown),
+        "may_erase": may_erase,
+        "is_erasing": may_erase and "erase" in request.GET,
+    }
     tables = {
         "changes": Table(
             template="journal/corrections/_changes.html",

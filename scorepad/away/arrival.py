@@ -16,6 +16,7 @@ from journal.models import Group, Label, Night, Place, Play, Role, Seat
 from journal.models.plays import NOT_YET_IMPORTED
 from journal.plays.times import put_in_order
 from scorepad.arboretum.reports import report_on
+from scorepad.away import erased_plays
 from scorepad.away.duplicates import Twins
 from scorepad.away.names import Names, second_uid
 from scorepad.models import Origin, Pad
@@ -46,6 +47,9 @@ def arrive(
     # An imported copy may have the phone's id, without the phone having sent the play.
     if sent := plays.filter(uid__in=[other_uid] if imported else [other_uid, away.id]).first():
         return _arrived(same if same and sent.deleted_at else sent)
+    if not imported and erased_plays.includes(group, away.id, other_uid):
+        problem = _("It reached the journal, and was erased there. Delete it on this phone.")
+        return _arrived(same) if same else {"problem": problem}
     if imported and imported.deleted_at == NOT_YET_IMPORTED:
         return {"problem": _("An import is under way. This play is sent once that is done.")}
     if imported and _says_the_same(imported, away, names):

@@ -1,11 +1,12 @@
 """Files of photos whose rows a kill or a failure kept from being saved.
 
-Only a file that was noted as it was stored is ever removed. One that a database merely lacks may
-be the last copy of a photo that is newer than the backup which was restored.
+Only a file that was noted as it was stored or erased is ever removed. One that a database merely
+lacks may be the last copy of a photo that is newer than the backup which was restored.
 """
 
 import shutil
 import time
+from collections.abc import Collection
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -22,6 +23,14 @@ def note(name: str) -> None:
 
 def forget() -> None:
     shutil.rmtree(_notes(), ignore_errors=True)
+
+
+def remove(names: Collection[str]) -> None:
+    """Does not wait for a sweep to remove these noted files, whose rows were erased."""
+    saved = {*photo_names(connection)} if names else set()
+    for name in {*names} - saved:
+        default_storage.delete(name)
+        (_notes() / quote(name, safe="")).unlink(missing_ok=True)
 
 
 def sweep(older_than_seconds: int) -> None:

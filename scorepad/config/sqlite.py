@@ -7,11 +7,13 @@ since that has the database to itself.
 """
 
 import sqlite3
+import time
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
 LOG_BYTES = 4_000_000  # About where SQLite itself would make a checkpoint.
+_TRIES_TO_EMPTY_LOG = 20
 
 
 class CheckpointingConnection(sqlite3.Connection):
@@ -19,6 +21,7 @@ class CheckpointingConnection(sqlite3.Connection):
         super().__init__(database, **options)
         self._path = database
         self.execute("PRAGMA wal_autocheckpoint=0")
+        self.execute("PRAGMA secure_delete=ON")  # Only some builds of SQLite do so unasked.
         # The log's file is cut back as it is reset, so its size tells when a checkpoint is due.
         self.execute(f"PRAGMA journal_size_limit={LOG_BYTES}")
 
@@ -28,6 +31,33 @@ class CheckpointingConnection(sqlite3.Connection):
         with suppress(sqlite3.OperationalError, OSError):
             if Path(f"{self._path}-wal").stat().st_size > LOG_BYTES:
                 _checkpoint(self._path)
+
+    def wipe_free_space(self) -> None:
+        """Leaves nothing readable of rows that were deleted, in the database or in its log.
+
+        `secure_delete` misses what a page kept as rows moved, and all from before it was on.
+        """
+        with suppress(sqlite3.OperationalError):  # The disk may have no room for a second copy.
+            self.execute("VACUUM")
+        for _ in range(_TRIES_TO_EMPTY_LOG):
+            with suppress(sqlite3.OperationalError):
+                if _empty_log(self._path):
+                    return
+            time.sleep(0.1)
+
+
+def _empty_log(path: str | Path) -> bool:
+    """The first write after a whole checkpoint starts the log afresh, unless someone reads it.
+
+    A TRUNCATE checkpoint has the same fault as a FULL one.
+    """
+    _checkpoint(path)
+    with closing(sqlite3.connect(path, timeout=0)) as writer:
+        writer.execute("PRAGMA journal_size_limit=0")
+        (version,) = writer.execute("PRAGMA user_version").fetchone()
+        writer.execute(f"PRAGMA user_version={version}")  # This writes one page, as it was.
+        (page_bytes,) = writer.execute("PRAGMA page_size").fetchone()
+        return bool(Path(f"{path}-wal").stat().st_size < 2 * page_bytes)
 
 
 def _checkpoint(path: str | Path) -> None:

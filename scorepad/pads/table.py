@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.utils.translation import gettext as _
-from django.utils.translation import override
+from django.utils.translation import gettext_noop, override
 
 from journal.access import UNNAMED_GUEST, Visitor
 from journal.models import Link, Play, Player
 from scorepad.models import Claim, Edit, Pad
 from scorepad.pads.headings import told_apart
+
+FORMER_MEMBER = gettext_noop("A former member")  # It signs the edits of an erased account.
 
 
 class Person(NamedTuple):
@@ -46,7 +48,7 @@ def people_in(play: Play) -> list[Person]:
 def author_names(play: Play) -> dict[str, str]:
     """What the reader calls those who gave no name, by the name that is stored."""
     names = {person.stored_name: person.name for person in people_in(play)}
-    names[UNNAMED_GUEST] = _(UNNAMED_GUEST)
+    names |= {stored: _(stored) for stored in (UNNAMED_GUEST, FORMER_MEMBER)}
     return {stored: own for stored, own in names.items() if stored != own}
 
 

@@ -7,7 +7,6 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
-from django.db.models.deletion import get_candidate_relations_to_delete
 
 _Item = TypeVar("_Item")
 _LARGE = ("journal_play", "journal_seat", "journal_side", "scorepad_origin")
@@ -44,20 +43,6 @@ def insert(
                 for at, field in adapted:
                     row[at] = field.get_db_prep_save(row[at], connection)
             cursor.executemany(statement, batch)
-
-
-def delete(rows: models.QuerySet[Any]) -> None:
-    """Deletes the rows and whatever depends on them, without loading any of it."""
-    relations: Any = get_candidate_relations_to_delete(rows.model._meta)
-    for relation in relations:
-        name, model = relation.field.name, relation.related_model
-        dependants = model._base_manager.filter(**{f"{name}__in": rows})
-        if relation.on_delete is models.SET_NULL:
-            dependants.update(**{name: None})
-        elif relation.on_delete is models.CASCADE:
-            delete(dependants)
-    # Django has no public way to delete rows without collecting them first.
-    rows._raw_delete(rows.db)  # noqa: SLF001
 
 
 def analyse() -> None:

@@ -115,6 +115,11 @@ class Job:
         if self.done >= self.total or time.time() - self.saved_at > 0.3:
             self._save()
 
+    def remove(self) -> None:
+        with _status_lock():
+            for extension in ("output", "json"):
+                self._path(extension).unlink(missing_ok=True)
+
     def _save(self) -> None:
         self.saved_at = time.time()
         partial = self._path(f"{os.getpid()}-{threading.get_ident()}")
@@ -138,6 +143,12 @@ class Job:
 def _status_lock() -> FileLock:
     """Windows cannot replace a file while another process is reading it."""
     return FileLock(Path(settings.DATA_DIR, "jobs.lock"))
+
+
+def starting_with(prefixes: tuple[str, ...]) -> list[Job]:
+    """The jobs whose keys start with any of these."""
+    keys = {path.stem for path in Path(settings.DATA_DIR, "jobs").glob("*")}
+    return [Job.find(key) for key in keys if key.startswith(prefixes)]
 
 
 def clear_old() -> None:

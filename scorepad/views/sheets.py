@@ -52,7 +52,9 @@ def sheet_list(request: HttpRequest) -> HttpResponse:
         if matches := matching(sheets, query, lambda sheet: sheet.name, other_names):
             found[kind] = matches
     deleted = [each for each in own if each.deleted_at]
-    return render(request, "scorepad/sheets/list.html", {"shelves": found, "deleted": deleted})
+    may_erase = deleted and access.memberships(request).filter(group=group, is_owner=True).exists()
+    context = {"shelves": found, "deleted": deleted, "may_erase": may_erase}
+    return render(request, "scorepad/sheets/list.html", context)
 
 
 @login_not_required

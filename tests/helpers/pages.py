@@ -83,6 +83,7 @@ def sample_pages():
         reverse("game_edit", args=[tie.game.uid]),
         reverse("night_edit", args=[tie.night.uid]),
         *(link.path for link in links),
+        *["/deleted/?erase=1", "/account/erase/"],
         *["/groups/new/", tie.group.get_absolute_url()],
         reverse("night_share", args=[unfinished.night.uid]),
         reverse("night_part_share", args=[placed.night.uid, placed.place.uid]),

@@ -68,6 +68,8 @@ RULES = [
     (WITH_ITS_TOKEN, "recap_picture"),
     (OWNER | {"outsider"}, "covers"),
     (OWNER, "group_edit group_invite group_member group_delete group_restore departure_undo"),
+    (OWNER, "group_erase group_erase_deleted"),
+    (SIGNED_IN, "account_erase"),
 ]
 ALLOWED = {route: visitors for visitors, routes in RULES for route in routes.split()}
 

@@ -5,12 +5,11 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from journal.corrections.relations import unreferenced
+from journal.corrections.relations import erase_rows, unreferenced
 from journal.language.folding import match_key
 from journal.models import Label, Link, Photo, Place, Play, Revision
 from scorepad.models import Edit, Import, Origin, Pad
 from scorepad.models.imports import fingerprint
-from scorepad.system import bulk
 from scorepad.transfer.planning.entries import SHELF_MODELS
 from scorepad.transfer.writing import shelf_rows
 from scorepad.transfer.writing.filling import unfill
@@ -75,7 +74,7 @@ class Eraser:
         count = plays.filter(is_touched, deleted_at=None).update(deleted_at=self._source.undone_at)
         erased = [*plays.exclude(is_touched).values_list("pk", flat=True)]
         _erase_photos(Photo.objects.filter(play__in=erased))
-        bulk.delete(Play.objects.filter(pk__in=erased))
+        erase_rows(Play.objects.filter(pk__in=erased))
         return count
 
     def _erase_shelves(self) -> None:
@@ -167,7 +166,7 @@ class Eraser:
             stays |= Q(kind=kind, is_new=True, uid__in=rows.values("uid"))
         for batch in self._batches(self._undone.exclude(stays), 900):
             with self._steps.step():
-                bulk.delete(Origin.objects.filter(pk__in=batch))
+                erase_rows(Origin.objects.filter(pk__in=batch))
 
 
 def _erase_photos(photos: QuerySet[Photo]) -> None:

@@ -253,6 +253,23 @@ def test_signing_out_warns_and_then_clears_the_phone(phone):
     assert [phone.stored(shelf) for shelf in ("kits", "plays", "pads")] == [[], [], []]
 
 
+def test_erasing_the_account_clears_the_phone_only_with_the_right_password(phone):
+    phone.choose("Azul")
+    phone.tap("Start")
+    phone.press("4")
+    phone.open("/account/erase/")
+    phone.page.locator("[name=current]").fill("a slip")
+    phone.tap("Erase for good")
+    phone.sees("That is not your current password.")
+    assert len(phone.stored()) == 1
+    phone.page.locator("[name=current]").fill(PASSWORD)
+    phone.tap("Erase for good")
+    phone.sees("1 play on this phone has not reached the journal.")
+    phone.tap("Erase and sign out")
+    phone.sees("Your account is erased.")
+    assert [phone.stored(shelf) for shelf in ("kits", "plays", "pads")] == [[], [], []]
+
+
 def test_a_full_storage_is_said_before_anything_is_typed(phone):
     # A browser with no room aborts the transaction.
     phone.page.add_init_script(

@@ -67,3 +67,17 @@ def test_nobody_can_write_while_a_checkpoint_is_made(database, tmp_path, monkeyp
     monkeypatch.setattr(sqlite3, "connect", connect_and_watch)
     write(database, 5)
     assert outcomes == ["database is locked"]
+
+
+def test_wiping_leaves_nothing_of_rows_that_an_older_version_deleted(database, tmp_path):
+    def is_readable():
+        return any(b"Zanzibar" in file.read_bytes() for file in tmp_path.iterdir())
+
+    database.cursor().execute("PRAGMA secure_delete=OFF")
+    database.cursor().execute("INSERT INTO notes VALUES (%s)", ["Zanzibar" * 9000])
+    write(database, 5)
+    database.cursor().execute("DELETE FROM notes WHERE typeof(body) = 'text'")
+    assert is_readable()
+    database.connection.wipe_free_space()
+    assert not is_readable()
+    assert database.cursor().execute("SELECT count(*) FROM notes").fetchone() == (5,)

@@ -1,0 +1,124 @@
+"""Erases a deleted journal, or an account with the journals that are its alone."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from axes.models import AccessAttempt
+from django.contrib import auth
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from journal.corrections.erasing.records import PHOTO_FILES
+from journal.corrections.relations import erase_rows
+from journal.models import Change, Group, Membership, User
+from journal.scorer import scorer
+from journal.signals import announce
+from journal.stats.history.cache import cached_history
+
+
+class Succession(NamedTuple):
+    """Who runs the server once a journal is erased. The owners of its first journal do."""
+
+    heir: Group | None = None  # This journal, which the eraser owns, becomes the first.
+    needs_stand_in: bool = False  # An empty journal of the eraser's becomes the first.
+
+
+class Farewell(NamedTuple):
+    """What erasing an account does to its journals."""
+
+    erased: list[Group]  # It is their only member.
+    left: list[Group]
+    ownerless: list[Group]  # These would have members but no owner, so the account must stay.
+    passes_server_on: bool
+
+    def is_allowed_with(self, journal_uids: Collection[str]) -> bool:
+        """Whether exactly these journals go with the account, and every other keeps an owner."""
+        return not self.ownerless and {group.uid for group in self.erased} == set(journal_uids)
+
+
+def succession_after(group: Group, eraser: User) -> Succession:
+    first, *rest = Group.objects.order_by("pk")[:2]
+    if first != group:
+        return Succession()
+    if rest and eraser.memberships.filter(group=rest[0], is_owner=True).exists():
+        return Succession(heir=rest[0])
+    return Succession(needs_stand_in=True)
+
+
+def erase_journal(group: Group, eraser: User) -> bool:
+    """Returns False if it has been restored or erased meanwhile.
+
+    Raises `ChangeError` while an import or export is under way.
+    """
+    with scorer().erasing(), transaction.atomic():
+        if not Group.objects.select_for_update().filter(uid=group.uid, deleted_at__isnull=False):
+            return False
+        succession = succession_after(group, eraser)
+        _erase([group])
+        if succession.needs_stand_in:
+            empty = Group(pk=group.pk, name=_("Game night"), time_zone=group.time_zone)
+            empty.save(force_insert=True)
+            empty.admit(eraser, is_owner=True)
+    return True
+
+
+def farewell_of(user: User) -> Farewell:
+    groups = list(Group.objects.filter(memberships__user=user).order_by("pk"))
+    others = Membership.objects.filter(group__in=groups).exclude(user=user)
+    shared = set(others.values_list("group", flat=True))
+    owned = set(others.filter(is_owner=True).values_list("group", flat=True))
+    erased = [group for group in groups if group.pk not in shared]
+    is_first_erased = Group.objects.order_by("pk").first() in erased
+    return Farewell(
+        erased=erased,
+        left=[group for group in groups if group.pk in shared],
+        ownerless=[group for group in groups if group.pk in shared - owned],
+        passes_server_on=is_first_erased and Membership.objects.exclude(user=user).exists(),
+    )
+
+
+def erase_account(user: User, journal_uids: Collection[str]) -> bool:
+    """`journal_uids` are those that the question named. Returns False if that no longer holds.
+
+    Raises `ChangeError` while an import or export is under way.
+    """
+    with scorer().erasing(), transaction.atomic():
+        own = Group.objects.filter(pk__in=user.memberships.values("group")).order_by("pk")
+        list(own.select_for_update())
+        farewell = farewell_of(user)
+        if not farewell.is_allowed_with(journal_uids):
+            return False
+        scorer().forget_author(user.pk)
+        _forget_claims(user)
+        _end_sessions(user)
+        AccessAttempt.objects.filter(username__iexact=user.username).delete()
+        erase_rows(User.objects.filter(pk=user.pk))
+        _erase(farewell.erased)
+    return True
+
+
+def _erase(groups: list[Group]) -> None:
+    files = []
+    for group in groups:
+        files += [name for names in group.photos.values_list(*PHOTO_FILES) for name in names]
+        scorer().forget_journal(group.pk)
+        erase_rows(Group.objects.filter(pk=group.pk))
+    transaction.on_commit(cached_history.cache_clear)
+    announce()
+    scorer().remove_photo_files(files)
+
+
+def _forget_claims(user: User) -> None:
+    """Erases each change that says which player the account is, in journals that it left too."""
+    for change in Change.objects.filter(description__startswith=f"{user.username} is "):
+        if [step["model"] for step in change.steps] == [Membership._meta.label]:
+            claimant = Membership.objects.filter(pk__in=change.steps[0]["ids"])
+            if not claimant.exclude(user=user).exists():
+                change.delete()
+
+
+def _end_sessions(user: User) -> None:
+    for session in list(Session.objects.all()):
+        if session.get_decoded().get(auth.SESSION_KEY) == str(user.pk):
+            session.delete()

@@ -1,0 +1,43 @@
+"""The answers to the questions about erasing. Each sends back what its question was about."""
+
+from collections import defaultdict
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from journal.corrections.erasing.selection import Erasure, Ids, kinds
+from journal.models import Photo, User
+
+_LONGEST_NUMBER = 18
+
+
+def fields_for(erasure: Erasure) -> dict[str, str]:
+    """The hidden fields that name what a question counted. `asked_in` reads them."""
+    ids = {**erasure.going, Photo: erasure.going[Photo] | erasure.covers.keys()}
+    return {name: ".".join(map(str, ids[model])) for name, model in kinds().items() if ids[model]}
+
+
+def asked_in(data: QueryDict) -> Ids:
+    asked: Ids = defaultdict(set)
+    for name, model in kinds().items():
+        numbers = str(data.get(name, "")).split(".")
+        asked[model] = {int(n) for n in numbers if n.isdecimal() and len(n) <= _LONGEST_NUMBER}
+    return asked
+
+
+class CurrentPasswordForm(forms.Form):
+    current = forms.CharField(
+        label=_("Current password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._user = user
+
+    def clean_current(self) -> None:
+        if not self._user.check_password(self.cleaned_data["current"]):
+            raise forms.ValidationError(_("That is not your current password."))
