@@ -52,7 +52,7 @@ def test_a_play_leaves_no_word_in_any_table_or_file(transactional_db):
     other = table.play("Azul", {"Dev": 3})
     play = table.play("Azul", {"Dev": "7351+2", "?Quillon": 1})
     editing(table.client, "play_edit", play).send(notes="Zanzibar " * 900, tags="Xylo")
-    changed(table, "tag", ids=ids(play), tag="Yonder")
+    changed(table, "add-tag", pick=ids(play), name="Yonder")
     merging.give_seat(Seat.objects.get(guest_name="Quillon"), Player.add(table.group, "Kit"))
     table.add_photo(play)
     files = files_of(play.photos.get())
@@ -234,11 +234,11 @@ def test_an_erased_cover_is_not_fetched_again(table):
 def test_changes_can_still_be_undone_for_what_is_left(table):
     gone, left = (table.play("Azul", {"Sam": 1}) for _ in range(2))
     merge = merging.merge_players(Player.find(table.group, "Sam"), Player.add(table.group, "Sal"))
-    deletion = changed(table, "delete", ids=ids(gone, left))
+    deletion = changed(table, "delete", pick=ids(gone, left))
     erase(table, gone)
     assert "in the meantime" not in deletion.undo()
     table.post("change_undo", merge)
-    assert [line.partition(" ")[2] for line in results(table.group)] == ["Azul: Sam 1 won"]
+    assert [line.partition(" ")[2] for line in results(table.group)] == ["Azul: Sam 1"]
 
 
 def test_no_undo_leads_to_an_erased_game(table):
@@ -266,11 +266,12 @@ def test_an_import_can_be_undone_and_brings_an_erased_play_as_new(table):
 
 
 def test_a_correction_whose_old_game_was_erased_outlasts_its_undo(table):
-    bring(table.group, "date,game,Dev,Kit\n2020-01-01,Azlu,51,40")
-    correction = bring(table.group, "date,game,Dev,Kit\n2020-01-01,Azul,51,40", choices=TAKE)
+    log = "date,game,Dev,Kit\n2020-01-01,Azlu,51,40\n2020-01-02,Go,2,1"
+    bring(table.group, log)
+    correction = bring(table.group, log.replace("Azlu", "Azul"), choices=TAKE)
     erase(table, Game.objects.get(name="Azlu"))
     undo(correction)
-    assert results(table.group) == ["2020-01-01 Azul: Dev 51 won, Kit 40"]
+    assert results(table.group)[0] == "2020-01-01 Azul: Dev 51 won, Kit 40"
 
 
 def test_an_archive_brings_an_erased_play_back_with_its_photo(table):

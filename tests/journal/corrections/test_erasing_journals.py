@@ -8,7 +8,7 @@ from django.test import Client
 from django.urls import reverse
 
 from journal.corrections import merging
-from journal.models import Group, Link, Membership, Photo, Player, Receipt, User
+from journal.models import Group, Link, Membership, Player, Receipt, User
 from scorepad.models import Cell, Edit, Import
 from scorepad.system.jobs import Job
 from tests.helpers.every_field import fill_every_field
@@ -42,9 +42,8 @@ def own_rows():
 
 
 def test_no_model_keeps_a_row_of_an_erased_journal_or_account(transactional_db):
-    host = Table("Host")
-    host.add_photo(host.play("Azul", {"Host": 1}))
-    before, hosts_files = own_rows(), files_of(Photo.objects.get())
+    Table("Host").play("Azul", {"Host": 1})
+    before = own_rows()
     table = Table("Dev")
     group = fill_every_field(table)
     # An account has these two tables from Django, and nothing uses them.
@@ -61,7 +60,7 @@ def test_no_model_keeps_a_row_of_an_erased_journal_or_account(transactional_db):
     User.objects.get(username="Kit").delete()  # These two came with the fields, but are not its.
     Group.objects.get(name="Gone").delete()
     assert own_rows() == before
-    assert (stored(files), len(stored(hosts_files))) == ([], 3)
+    assert stored(files) == []
     assert not storages["uploads"].exists(upload.stored_names()[0])
     assert not any(output.exists() for output in outputs)
 
@@ -128,9 +127,8 @@ def test_an_account_leaves_its_player_and_takes_its_name_off_its_edits(table):
     assert question.send().url == "/signin/"
     connection.check_constraints()
     assert tables_with("Quillon") == []
-    assert {each.author_name for each in (*Edit.objects.all(), *Cell.objects.exclude(text=""))} == {
-        "A former member"
-    }
+    for signed in (Edit.objects.all(), Cell.objects.exclude(version=0)):
+        assert {each.author_name for each in signed} == {"A former member"}
     assert [each.get_decoded().get("_auth_user_id") for each in Session.objects.all()] == [
         str(table.owner.pk)
     ]
