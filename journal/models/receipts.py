@@ -5,7 +5,10 @@ from django.utils import timezone
 
 
 class Receipt(models.Model):
-    """The answer that a form was given, for when the very same form arrives again."""
+    """The answer that a form was given, for when the very same form arrives again.
+
+    One that is dated in the future stands for an erased play, which a phone may send again.
+    """
 
     key = models.CharField(max_length=64, unique=True)
     # `location` and `cookies` are empty while the first request is under way.
