@@ -54,10 +54,12 @@ def make_copy(new_folder: Path | None = None) -> Copy:
         with FileLock(folder / ".lock"):
             newest = _write_copy(folder)
             existing = listing.copies_in(folder)
+            # Once a day is enough, and a copy that is being previewed then keeps its photos.
+            if [copy.made_at.date() for copy in existing].count(newest.made_at.date()) == 1:
+                _drop_unnamed_photos(folder)
             # The new one stays even if the clock was once ahead.
             for copy in {*existing} - worth_keeping(existing) - {newest}:
                 copy.path.unlink()
-            _drop_unnamed_photos(folder)
             return newest
     except OSError as error:
         words = _("Cannot write to %(folder)s: %(cause)s.")

@@ -23,7 +23,7 @@ def run_restore(job: Job, *, file: str, taken_from: str) -> None:
     busy = JobError(_("An import or an export was under way. Try again when it is done."))
     try:
         # Work that began in the old journal would go on in the restored one.
-        if jobs.under_way() - {job.key}:
+        if any(each.is_under_way and each.key != job.key for each in jobs.starting_with(("",))):
             raise busy
         with one_import_at_a_time().acquire(timeout=0), open_backup(Path(file), origin) as backup:
             put_back(backup, overwrite=True, say=print)

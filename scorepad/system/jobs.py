@@ -120,6 +120,11 @@ class Job:
         if self.done >= self.total or time.time() - self.saved_at > 0.3:
             self._save()
 
+    def remove(self) -> None:
+        with _status_lock():
+            for extension in ("output", "json"):
+                self._path(extension).unlink(missing_ok=True)
+
     def _save(self) -> None:
         self.saved_at = time.time()
         partial = self._path(f"{os.getpid()}-{threading.get_ident()}")
@@ -145,10 +150,10 @@ def _status_lock() -> FileLock:
     return FileLock(Path(settings.DATA_DIR, "jobs.lock"))
 
 
-def under_way() -> set[str]:
-    """The keys of the jobs that are under way, in any process."""
-    keys = (path.stem for path in Path(settings.DATA_DIR, "jobs").glob("*.json"))
-    return {key for key in keys if Job.find(key).is_under_way}
+def starting_with(prefixes: tuple[str, ...]) -> list[Job]:
+    """The jobs whose keys start with any of these."""
+    keys = {path.stem for path in Path(settings.DATA_DIR, "jobs").glob("*")}
+    return [Job.find(key) for key in keys if key.startswith(prefixes)]
 
 
 def clear_old() -> None:

@@ -32,7 +32,8 @@ def browser_on(home, playwright, tmp_path):
         program.chmod(0o700)
         context = playwright.chromium.launch_persistent_context(
             tmp_path / f"profile-{machine.pid}",
-            **{**BROWSER_OPTIONS, "executable_path": program},
+            executable_path=program,
+            args=[flag for flag in BROWSER_OPTIONS["args"] if "resolver" not in flag],
             viewport=PHONE,
             has_touch=True,
         )

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 # Not localhost, which browsers treat as secure: a home network's plain http offers far less.
 HOST = "table.test"
+IP_ADDRESS = "192.0.2.7"
 PHONE = {"width": 390, "height": 664}
 # The headless shell is Chromium without its windows, whose toolbars take half of the time.
 # With none of these, Playwright uses its own copy of that shell.
@@ -15,7 +16,9 @@ _PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 BROWSER_OPTIONS = {
     "executable_path": next(filter(None, map(shutil.which, _PROGRAMS)), None),
     "args": [
-        f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
+        # With these, no test asks the machine's network for a name or an address.
+        "--host-resolver-rules="
+        + ",".join(f"MAP {name} 127.0.0.1" for name in (HOST, IP_ADDRESS, "*.local")),
         "--no-proxy-server",
         # No page needs WebGL, and imitating a graphics card takes processor time.
         "--disable-gpu",

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from django.utils import timezone
 
-from journal.models import Group, Play
+from journal.models import Group, Photo, Play
 from scorepad.backups import listing, restoring
 from scorepad.backups.listing import Copy
 from scorepad.backups.making import make_copy
@@ -52,6 +52,21 @@ def test_two_years_of_copies_are_thinned_to_days_weeks_and_months(tmp_path):
         *("10-31", "11-30", "12-13", "12-20", *(f"12-{day}" for day in range(25, 32))),
     ]
     assert {(time.year, time.hour) for time in times} == {(2026, 21)}
+
+
+def test_an_erased_photo_leaves_the_backups_with_the_last_copy_that_holds_it(table, disk, wait):
+    for game in ("Azul", "Splendor"):
+        table.add_photo(table.play(game, {"Dev": 61}))
+    wait(hours=24 - timezone.now().hour)
+    first = make_copy()
+    Photo.objects.first().delete()
+    counts = []
+    for is_deleted in (False, True):
+        if is_deleted:
+            first.path.unlink()
+        wait(days=1)
+        counts.append(len([*make_copy().path.parent.glob("photos/*/*")]))
+    assert counts == [6, 3]
 
 
 def test_the_copy_with_the_most_plays_is_not_displaced(table, disk, wait):
