@@ -5,8 +5,10 @@ from zoneinfo import available_timezones
 
 from django import forms
 from django.conf import settings
+from django.contrib.auth import authenticate
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.password_validation import validate_password
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from journal.language.folding import match_key
@@ -84,21 +86,34 @@ class LanguageForm(forms.Form):
     language = forms.ChoiceField(choices=lambda: settings.LANGUAGES, required=False)
 
 
-class NewPasswordForm(forms.Form):
-    password = _new_password_field(_("New password"))
+class CurrentPasswordForm(forms.Form):
+    """Asks someone who is signed in for their password again."""
 
-    def __init__(self, *args: Any, current_required: bool, user: User, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self._user = user
-        if current_required:
-            widget = forms.PasswordInput({"autocomplete": "current-password"})
-            current = forms.CharField(label=_("Current password"), strip=False, widget=widget)
-            self.fields = {"current": current, **self.fields}
+    current = forms.CharField(
+        label=_("Current password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, data: Any, request: HttpRequest) -> None:
+        super().__init__(data)
+        self.request = request
 
     def clean_current(self) -> None:
-        if not self._user.check_password(self.cleaned_data["current"]):
+        name, password = self.request.user.get_username(), self.cleaned_data["current"]
+        # Wrong guesses count towards the same limit as they do when signing in.
+        if not authenticate(self.request, username=name, password=password):
             raise forms.ValidationError(_("That is not your current password."))
 
-    def save(self) -> None:
-        self._user.set_password(self.cleaned_data["password"])
-        self._user.save(update_fields=["password"])
+
+class NewPasswordForm(CurrentPasswordForm):
+    password = _new_password_field(_("New password"))
+
+    def __init__(self, data: Any, request: HttpRequest, *, current_required: bool) -> None:
+        super().__init__(data, request)
+        if not current_required:
+            del self.fields["current"]
+
+    def save(self, user: User) -> None:
+        user.set_password(self.cleaned_data["password"])
+        user.save(update_fields=["password"])

@@ -1,14 +1,11 @@
 """The answers to the questions about erasing. Each sends back what its question was about."""
 
 from collections import defaultdict
-from typing import Any
 
-from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext_lazy as _
 
 from journal.corrections.erasing.selection import Erasure, Ids, kinds
-from journal.models import Photo, User
+from journal.models import Photo
 
 _LONGEST_NUMBER = 18
 
@@ -25,19 +22,3 @@ def asked_in(data: QueryDict) -> Ids:
         numbers = str(data.get(name, "")).split(".")
         asked[model] = {int(n) for n in numbers if n.isdecimal() and len(n) <= _LONGEST_NUMBER}
     return asked
-
-
-class CurrentPasswordForm(forms.Form):
-    current = forms.CharField(
-        label=_("Current password"),
-        strip=False,
-        widget=forms.PasswordInput({"autocomplete": "current-password"}),
-    )
-
-    def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self._user = user
-
-    def clean_current(self) -> None:
-        if not self._user.check_password(self.cleaned_data["current"]):
-            raise forms.ValidationError(_("That is not your current password."))

@@ -80,12 +80,12 @@ def signin_link(request: HttpRequest, token: str) -> HttpResponse:
 def account(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     may_reset = time.time() < request.session.get(_RESET_UNTIL, 0)
-    form = NewPasswordForm(form_data(request), user=user, current_required=not may_reset)
+    form = NewPasswordForm(form_data(request), request, current_required=not may_reset)
     if not form.is_valid():
         memberships = access.memberships(request).order_by("pk")
         context = {"form": form, "memberships": memberships, "languages": settings.LANGUAGES}
         return render(request, "journal/accounts/account.html", context)
-    form.save()
+    form.save(user)
     request.session.pop(_RESET_UNTIL, None)
     auth.update_session_auth_hash(request, user)
     messages.success(request, _("Your password is changed."))

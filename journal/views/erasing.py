@@ -14,7 +14,8 @@ from django.utils.translation import gettext as _
 from journal import access
 from journal.corrections.erasing import journals, selection
 from journal.corrections.erasing.records import erase_records
-from journal.forms.erasing import CurrentPasswordForm, asked_in, fields_for
+from journal.forms.accounts import CurrentPasswordForm
+from journal.forms.erasing import asked_in, fields_for
 from journal.language.locales import listed
 from journal.language.sentences import Sentence, worded
 from journal.models import (
@@ -123,7 +124,7 @@ def erase_journal(request: HttpRequest, uid: str) -> HttpResponse:
 @get_or_post
 def erase_account(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
-    form = CurrentPasswordForm(form_data(request), user=user)
+    form = CurrentPasswordForm(form_data(request), request)
     if form.is_valid():
         agreed = request.POST.getlist("erased")
         if "check" in request.POST:  # The page clears the phone only if the account will go.

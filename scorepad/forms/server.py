@@ -6,8 +6,6 @@ from urllib.parse import urlsplit
 
 from django import forms
 from django.conf import settings
-from django.contrib.auth import authenticate
-from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from journal.addresses import THIS_COMPUTER, announced_origin, as_origin
@@ -34,24 +32,6 @@ class PathField(forms.CharField):
             pass
         words = _("There is nothing at %(path)s on the server’s computer. Give the whole path.")
         raise forms.ValidationError(words, params={"path": text})
-
-
-class PasswordForm(forms.Form):
-    password = forms.CharField(
-        label=_("Password"),
-        strip=False,
-        widget=forms.PasswordInput({"autocomplete": "current-password", "autofocus": True}),
-    )
-
-    def __init__(self, data: Any, request: HttpRequest) -> None:
-        super().__init__(data)
-        self._request = request
-
-    def clean_password(self) -> None:
-        name, password = self._request.user.get_username(), self.cleaned_data["password"]
-        # Wrong guesses count towards the same limit as they do when signing in.
-        if not authenticate(self._request, username=name, password=password):
-            raise forms.ValidationError(_("That is not your current password."))
 
 
 class BackupsFolderForm(forms.Form):

@@ -41,6 +41,7 @@ class Home(ExitStack):
         self._router.run(
             f"""ip link add wifi type bridge mcast_snooping 0; ip link set wifi up
             mount --bind {folder}/nsswitch.conf /etc/nsswitch.conf
+            mount --bind /dev/null /etc/resolv.conf
             mount -t tmpfs none /run
             mount -t tmpfs none /media; mkdir /media/STICK; mount -t tmpfs none /media/STICK"""
         )

@@ -82,7 +82,7 @@ def test_a_phone_outlasts_a_new_ip_address_and_a_new_computer(home, browser_on, 
     phone = browser_on(wifi, old.address, 8002)
     phone.open("/")
     phone.origin = f"http://{name}:8002"
-    phone.page.wait_for_url(f"{phone.origin}/signin/*")
+    phone.page.wait_for_url(f"{phone.origin}/signin/?next=/")
     phone.page.get_by_label("Name").fill("Dev")
     phone.page.get_by_label("Password").fill(PASSWORD)
     phone.tap("Sign in")
@@ -92,7 +92,7 @@ def test_a_phone_outlasts_a_new_ip_address_and_a_new_computer(home, browser_on, 
     old.take_address("192.168.77.33")
     wait_until_found(wifi, name, old.address)
     phone.open("/away/")
-    phone.score("Azul", "41>38", "Mara")
+    phone.score("Hive", "41>38", "Mara")
     _open_when_it_answers(phone, "/")
     phone.sees("1 play from this phone is in the journal now.")
 
@@ -110,7 +110,7 @@ def test_a_phone_outlasts_a_new_ip_address_and_a_new_computer(home, browser_on, 
     server.kill()
     old.run("ip link set eth0 down")
     phone.open("/away/")
-    phone.score("Splendor", "12>15")
+    phone.score("Jaipur", "12>15")
 
     new = home.machine("192.168.77.44")
     _server, setup_path = double_click(home, new, migrated(tmp_path / "new"))
@@ -128,8 +128,8 @@ def test_a_phone_outlasts_a_new_ip_address_and_a_new_computer(home, browser_on, 
     _open_when_it_answers(phone, "/nights/")
     phone.sees("1 play from this phone is in the journal now.")
     phone.open("/plays/")
-    phone.sees("Azul")
-    phone.sees("Splendor")
+    phone.sees("Hive")
+    phone.sees("Jaipur")
 
     # The lost computer turns up again, and leaves the name to the new one.
     old.run("ip link set eth0 up")

@@ -79,7 +79,7 @@ def host(tmp_path, monkeypatch):
     monkeypatch.setenv("no_proxy", "*")
     with Server(migrated(tmp_path / "data"), "serve") as server:
         host = Visitor.first_at(server)
-        host.post("/server/", password=PASSWORD)
+        host.post("/server/", current=PASSWORD)
         yield host
 
 

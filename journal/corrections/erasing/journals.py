@@ -4,13 +4,12 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from axes.models import AccessAttempt
-from django.contrib import auth
-from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from journal.corrections.erasing.records import PHOTO_FILES
 from journal.corrections.relations import erase_rows
+from journal.devices import devices_of
 from journal.models import Change, Group, Membership, User
 from journal.scorer import scorer
 from journal.signals import announce
@@ -91,7 +90,8 @@ def erase_account(user: User, journal_uids: Collection[str]) -> bool:
             return False
         scorer().forget_author(user.pk)
         _forget_claims(user)
-        _end_sessions(user)
+        for device in devices_of(user):
+            device.session.delete()
         AccessAttempt.objects.filter(username__iexact=user.username).delete()
         erase_rows(User.objects.filter(pk=user.pk))
         _erase(farewell.erased)
@@ -116,9 +116,3 @@ def _forget_claims(user: User) -> None:
             claimant = Membership.objects.filter(pk__in=change.steps[0]["ids"])
             if not claimant.exclude(user=user).exists():
                 change.delete()
-
-
-def _end_sessions(user: User) -> None:
-    for session in list(Session.objects.all()):
-        if session.get_decoded().get(auth.SESSION_KEY) == str(user.pk):
-            session.delete()

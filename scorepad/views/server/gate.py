@@ -12,8 +12,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from journal import access
+from journal.forms.accounts import CurrentPasswordForm
 from journal.views.common import form_data
-from scorepad.forms.server import PasswordForm
 
 _View = Callable[..., HttpResponseBase]
 _UNLOCKED_UNTIL = "server_unlocked_until"  # This is a key of the session.
@@ -28,7 +28,7 @@ def is_unlocked(request: HttpRequest) -> bool:
 
 
 def ask_for_password(request: HttpRequest) -> HttpResponse:
-    form = PasswordForm(form_data(request), request)
+    form = CurrentPasswordForm(form_data(request), request)
     if not form.is_valid():
         return render(request, "scorepad/server/password.html", {"form": form})
     request.session[_UNLOCKED_UNTIL] = time.time() + _UNLOCKED_SECONDS

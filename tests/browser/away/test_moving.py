@@ -87,7 +87,7 @@ def test_a_phone_with_unsent_scores_signs_in_where_they_are(stranger, table):
     sign_in(stranger)
     stranger.tap("Move")
     stranger.sees("This phone now uses the address that lasts.")
-    assert [cell.text for cell in fresh(play).pad.cells.all()] == ["41"]
+    assert fresh(play).pad.cells.get(key=edit["key"]).text == "41"
 
 
 def test_the_move_waits_for_every_play_and_takes_the_away_page_along(member, table, name):
@@ -95,10 +95,11 @@ def test_the_move_waits_for_every_play_and_takes_the_away_page_along(member, tab
     member.set_up()
     member.leave_home()
     member.open("/away/")
-    member.choose("Azul")
+    member.choose("Hive")
     member.tap("Start")
     member.press("7>9")
     member.has_totals("7", "9")
+    member.has_status("Saved")
     member.come_home()
     member.open("/")
     member.tap("Move")
@@ -133,7 +134,7 @@ def test_an_away_page_whose_server_has_a_new_ip_address_says_where_it_is(member,
     member.set_up()
     member.page.route(f"{member.origin}/away/proof/*", lambda route: route.abort())
     member.open("/away/")
-    member.score("Azul", "7>9")
+    member.score("Hive", "7>9")
     member.open("/away/#")
     member.sees("The server has a new address")
     with member.page.expect_download() as download:

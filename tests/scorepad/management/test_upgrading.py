@@ -21,7 +21,7 @@ def test_a_later_release_takes_over_only_if_its_upgrade_works(tmp_path):
     sound = later_release(tmp_path / "sound", WORKS)
     with Server(data, *LAUNCH) as old:
         host = Visitor.first_at(old)
-        host.post("/server/", password=PASSWORD)
+        host.post("/server/", current=PASSWORD)
         host.post("/server/autostart/", on="")
         assert "It starts with the computer" in host.read("/server/")
 

@@ -37,7 +37,7 @@ def play(visitor, game):
 
 
 def unlocked(visitor):
-    assert visitor.post("/server/", password=PASSWORD).status == 302
+    assert visitor.post("/server/", current=PASSWORD).status == 302
     return visitor
 
 

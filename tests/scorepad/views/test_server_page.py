@@ -39,7 +39,7 @@ def computer(settings, tmp_path, monkeypatch):
 @pytest.fixture
 def host(table):
     table.add_photo(table.play("Azul", {"Dev": 3, "Mara": 2}))
-    table.client.post("/server/", {"password": PASSWORD})
+    table.client.post("/server/", {"current": PASSWORD})
     return table.client
 
 
@@ -49,11 +49,11 @@ def send(client, path, **fields):
 
 def test_it_shows_and_does_nothing_until_the_password_is_given_again(table, monkeypatch):
     assert "Back up now" not in table.read("/server/")
-    assert "not your current password" in words(table.client.post("/server/", {"password": "x"}))
+    assert "not your current password" in words(table.client.post("/server/", {"current": "x"}))
     for path in ("backups/now", "backups/download", "backups/folder", "outside", "restore"):
         assert "Nothing was changed. Give your password" in send(table.client, path)
     assert listing.copies_in(listing.backups_folder()) == []
-    table.client.post("/server/", {"password": PASSWORD})
+    table.client.post("/server/", {"current": PASSWORD})
     assert "Back up now" in table.read("/server/")
     later = time.time() + 16 * 60
     monkeypatch.setattr(time, "time", lambda: later)
@@ -61,14 +61,14 @@ def test_it_shows_and_does_nothing_until_the_password_is_given_again(table, monk
 
 
 def test_guessing_the_password_there_is_limited(table):
-    answers = [table.client.post("/server/", {"password": "wrong"}) for _ in range(11)]
+    answers = [table.client.post("/server/", {"current": "wrong"}) for _ in range(11)]
     assert answers[-1].status_code == 429
 
 
 def test_deleting_the_first_journal_hands_the_server_to_nobody(table):
     other = Table("Outsider")
     table.post("group_delete", table.group)
-    assert other.client.post("/server/", {"password": PASSWORD}).status_code == 404
+    assert other.client.post("/server/", {"current": PASSWORD}).status_code == 404
     assert "The server" in table.read("/account/")
     assert "The server" not in other.read("/account/")
 
