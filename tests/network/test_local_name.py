@@ -7,7 +7,7 @@ import subprocess
 import time
 
 import pytest
-from playwright.sync_api import Error, expect
+from playwright.sync_api import expect
 
 from tests.helpers.browser.away import AwayPhone
 from tests.helpers.browser.phones import BROWSER_OPTIONS, PHONE
@@ -25,12 +25,17 @@ def home(tmp_path):
 
 @pytest.fixture
 def browser_on(home, playwright, tmp_path):
+    contexts = {}
+
     def open_browser(machine, host, port):
+        """Starts the machine's browser, or starts it again."""
+        if machine in contexts:
+            contexts[machine].close()
         program = tmp_path / f"chromium-{machine.pid}"
         command = shlex.join([*machine.inside, BROWSER_OPTIONS["executable_path"]])
         program.write_text(f'#!/bin/sh\nexec {command} "$@"')
         program.chmod(0o700)
-        context = playwright.chromium.launch_persistent_context(
+        context = contexts[machine] = playwright.chromium.launch_persistent_context(
             tmp_path / f"profile-{machine.pid}",
             executable_path=program,
             args=[flag for flag in BROWSER_OPTIONS["args"] if "resolver" not in flag],
@@ -91,9 +96,10 @@ def test_a_phone_outlasts_a_new_ip_address_and_a_new_computer(home, browser_on, 
 
     old.take_address("192.168.77.33")
     wait_until_found(wifi, name, old.address)
+    phone = browser_on(wifi, name, 8002)  # An open Chromium keeps the old address for a minute.
     phone.open("/away/")
     phone.score("Hive", "41>38", "Mara")
-    _open_when_it_answers(phone, "/")
+    phone.open("/")
     phone.sees("1 play from this phone is in the journal now.")
 
     laptop.open("/account/")
@@ -125,7 +131,8 @@ def test_a_phone_outlasts_a_new_ip_address_and_a_new_computer(home, browser_on, 
     assert (tmp_path / "new/backups-folder").read_text() == "/media/STICK/Tallynight backups"
 
     wait_until_found(wifi, name, new.address)
-    _open_when_it_answers(phone, "/nights/")
+    phone = browser_on(wifi, name, 8002)
+    phone.open("/nights/")
     phone.sees("1 play from this phone is in the journal now.")
     phone.open("/plays/")
     phone.sees("Hive")
@@ -138,13 +145,3 @@ def test_a_phone_outlasts_a_new_ip_address_and_a_new_computer(home, browser_on, 
     assert "Another computer is running this journal" in server.stderr.readline()
     assert wifi.run(f"getent hosts {name}").split() == [new.address, name]
     assert phone.errors == []
-
-
-def _open_when_it_answers(phone, path):
-    """Chromium remembers an address for a minute, unless the phone's own network changes."""
-    for _ in range(20):
-        try:
-            return phone.open(path)
-        except Error:
-            time.sleep(3)
-    raise AssertionError("The phone did not find the server.")
