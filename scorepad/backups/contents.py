@@ -10,6 +10,8 @@ from django.db.backends.utils import CursorWrapper
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from journal.language.locales import whole_number
+
 _QUERY = """SELECT
     (SELECT count(*) FROM journal_play WHERE deleted_at IS NULL),
     (SELECT count(*) FROM journal_photo WHERE deleted_at IS NULL),
@@ -26,8 +28,8 @@ class Contents(NamedTuple):
         plays = ngettext("%(count)s play", "%(count)s plays", self.plays)
         photos = ngettext("%(count)s photo", "%(count)s photos", self.photos)
         return _("%(plays)s and %(photos)s") % {
-            "plays": plays % {"count": self.plays},
-            "photos": photos % {"count": self.photos},
+            "plays": plays % {"count": whole_number(self.plays)},
+            "photos": photos % {"count": whole_number(self.photos)},
         }
 
 
