@@ -67,7 +67,7 @@ def sample_pages():
         reverse("challenge_plays", args=[challenge.uid]),
         reverse("game_shelf", args=[tie.game.uid]),
         f"{links[-1].path}?as={plan.replies.first().uid}",
-        *["/account/devices/", "/server/"],
+        "/account/devices/",
         *["/transfer/", "/welcome/", "/photos/", f"/book/?start={photo.play.night.date}"],
         *["/", "/nights/", "/games/", "/players/", "/deleted/", "/account/", "/signin/"],
         *["/play/?game=Codenames", "/sheets/arboretum/print/", "/nowhere/"],
