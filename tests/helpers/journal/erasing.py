@@ -9,6 +9,18 @@ from tests.helpers.forms import OpenForm
 from tests.helpers.markup import words
 
 
+def deleted_play(table, game="Azul", scores=None, **options):
+    play = table.play(game, scores or {"Dev": 1}, **options)
+    play.discard()
+    return play
+
+
+def deleted_game(table, name="Moles"):
+    game = table.group.games.create(name=name)
+    game.discard()
+    return game
+
+
 def address_of(table, record=None):
     query = {"kind": record._meta.model_name, "id": record.uid} if record else {}
     return reverse("group_erase_deleted", args=[table.group.uid], query=query)
