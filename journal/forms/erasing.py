@@ -1,24 +1,31 @@
-"""The answers to the questions about erasing. Each sends back what its question was about."""
+"""The answer to a question about erasing records, which sends back what the question was about.
+
+It names them by uid. After a backup is restored, a primary key may be given to another record.
+"""
 
 from collections import defaultdict
 
 from django.http import QueryDict
 
-from journal.corrections.erasing.selection import Erasure, Ids, kinds
-from journal.models import Photo
-
-_LONGEST_NUMBER = 18
+from journal.corrections.erasing.selection import Erasure, Ids, kinds, rows_among
+from journal.models import Group, Photo
 
 
 def fields_for(erasure: Erasure) -> dict[str, str]:
     """The hidden fields that name what a question counted. `asked_in` reads them."""
     ids = {**erasure.going, Photo: erasure.going[Photo] | erasure.covers.keys()}
-    return {name: ".".join(map(str, ids[model])) for name, model in kinds().items() if ids[model]}
+    return {
+        name: ".".join(uid for (uid,) in rows_among(model, "pk", ids[model], "uid"))
+        for name, model in kinds().items()
+        if ids[model]
+    }
 
 
-def asked_in(data: QueryDict) -> Ids:
+def asked_in(data: QueryDict, group: Group) -> Ids:
     asked: Ids = defaultdict(set)
     for name, model in kinds().items():
-        numbers = str(data.get(name, "")).split(".")
-        asked[model] = {int(n) for n in numbers if n.isdecimal() and len(n) <= _LONGEST_NUMBER}
+        if name in data:
+            uids = set(str(data[name]).split("."))
+            rows = model.objects.filter(group=group).values_list("pk", "uid")
+            asked[model] = {pk for pk, uid in rows if uid in uids}
     return asked

@@ -50,7 +50,7 @@ def erase_deleted(request: HttpRequest, uid: str) -> HttpResponse:
     if request.method != "POST":
         return _ask(request, group, subject, back)
     try:
-        if erase_records(group, asked_in(request.POST), subject):
+        if erase_records(group, asked_in(request.POST, group), subject):
             messages.success(request, _("Erased for good."))
         else:
             messages.warning(request, _("Something has changed meanwhile, so nothing was erased."))
@@ -126,12 +126,12 @@ def erase_account(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     form = CurrentPasswordForm(form_data(request), request)
     if form.is_valid():
-        agreed = request.POST.getlist("erased")
-        if "check" in request.POST:  # The page clears the phone only if the account will go.
-            is_allowed = journals.farewell_of(user).is_allowed_with(agreed)
-            return HttpResponse(status=HTTPStatus.NO_CONTENT if is_allowed else HTTPStatus.CONFLICT)
+        terms = request.POST.get("terms", "")
         try:
-            if journals.erase_account(user, agreed):
+            if "check" in request.POST:  # The page clears the phone only if the account will go.
+                if journals.farewell_of(user).is_allowed_with(terms):
+                    return HttpResponse(status=HTTPStatus.NO_CONTENT)
+            elif journals.erase_account(user, terms):
                 return _signed_out(request)
             form.add_error(None, _("Something has changed meanwhile, so nothing was erased."))
         except ChangeError as error:
@@ -142,6 +142,7 @@ def erase_account(request: HttpRequest) -> HttpResponse:
         "farewell": farewell,
         "erased": [(group, _contents_of(group)) for group in farewell.erased],
         "left": listed(farewell.left),
+        "next_hosts": listed(farewell.next_hosts),
         "back": reverse("account"),
     }
     return render(request, "journal/erasing/account.html", context)
@@ -149,7 +150,11 @@ def erase_account(request: HttpRequest) -> HttpResponse:
 
 def _signed_out(request: HttpRequest) -> HttpResponse:
     auth.logout(request)
-    messages.success(request, _("Your account is erased."))
+    if User.objects.exists():
+        messages.success(request, _("Your account is erased."))
+    else:  # The link that set the server up is spent, and only a start makes another.
+        words = _("Your account is erased. To set the server up afresh, start Tallynight again.")
+        messages.success(request, words)
     response = redirect("signin")
     response["Clear-Site-Data"] = '"cache"'
     return response

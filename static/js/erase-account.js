@@ -8,6 +8,18 @@ const WILL_ACCEPT = 204;
 const form = one("[data-erases-account]");
 let isChecked = false;
 
+/** @type {(form: HTMLFormElement, html: string) => void} */
+function showRefusal(form, html) {
+  const refused = one("[data-erases-account]", new DOMParser().parseFromString(html, "text/html"));
+  if (!refused) {
+    form.submit(); // The answer is another page, which says why.
+    return;
+  }
+  // If the form were sent again, the limit on wrong passwords would count this one twice.
+  form.replaceChildren(...refused.children);
+  one("[type=password]", form).focus();
+}
+
 form?.addEventListener("submit", async (event) => {
   if (isChecked) return;
   event.preventDefault();
@@ -16,7 +28,7 @@ form?.addEventListener("submit", async (event) => {
   body.append("check", "");
   const response = await fetch(location.href, { method: "POST", body }).catch(() => null);
   if (!response) return sayUnreachable();
-  if (response.status !== WILL_ACCEPT) return form.submit(); // The page that comes back says why.
+  if (response.status !== WILL_ACCEPT) return showRefusal(form, await response.text().catch(() => ""));
   isChecked = true;
   form.requestSubmit(event.submitter);
   isChecked = false;

@@ -1,6 +1,6 @@
 """Erases a deleted journal, or an account with the journals that are its alone."""
 
-from collections.abc import Collection
+import json
 from typing import NamedTuple
 
 from axes.models import AccessAttempt
@@ -19,7 +19,7 @@ from journal.stats.history.cache import cached_history
 class Succession(NamedTuple):
     """Who runs the server once a journal is erased. The owners of its first journal do."""
 
-    heir: Group | None = None  # This journal, which the eraser owns, becomes the first.
+    heir: Group | None = None  # This journal, which only the eraser owns, becomes the first.
     needs_stand_in: bool = False  # An empty journal of the eraser's becomes the first.
 
 
@@ -29,20 +29,39 @@ class Farewell(NamedTuple):
     erased: list[Group]  # It is their only member.
     left: list[Group]
     ownerless: list[Group]  # These would have members but no owner, so the account must stay.
-    passes_server_on: bool
+    frees_server: bool  # The server's first journal is among those erased.
+    next_hosts: list[User]  # If it frees the server, these own the oldest journal that is left.
+    is_last_account: bool
 
-    def is_allowed_with(self, journal_uids: Collection[str]) -> bool:
-        """Whether exactly these journals go with the account, and every other keeps an owner."""
-        return not self.ownerless and {group.uid for group in self.erased} == set(journal_uids)
+    @property
+    def terms(self) -> str:
+        """What cannot be taken back. The answer to the question sends this with it."""
+        journals, hosts = [g.uid for g in self.erased], [u.username for u in self.next_hosts]
+        return json.dumps([journals, self.frees_server, hosts, self.is_last_account])
+
+    def is_allowed_with(self, terms: str) -> bool:
+        """Whether these terms still hold, and every journal that is left keeps an owner."""
+        return not self.ownerless and terms == self.terms
 
 
 def succession_after(group: Group, eraser: User) -> Succession:
+    """Nobody else comes to run the server, so no question can go stale about that."""
     first, *rest = Group.objects.order_by("pk")[:2]
     if first != group:
         return Succession()
-    if rest and eraser.memberships.filter(group=rest[0], is_owner=True).exists():
+    if rest and _is_only_owner(eraser, rest[0]):
         return Succession(heir=rest[0])
     return Succession(needs_stand_in=True)
+
+
+def _is_only_owner(user: User, group: Group) -> bool:
+    may_come_back = group.departures.filter(was_owner=True).exists()
+    return _owners_of(group) == [user] and not may_come_back
+
+
+def _owners_of(group: Group) -> list[User]:
+    owners = User.objects.filter(memberships__group=group, memberships__is_owner=True)
+    return list(owners.order_by("pk"))
 
 
 def erase_journal(group: Group, eraser: User) -> bool:
@@ -68,17 +87,21 @@ def farewell_of(user: User) -> Farewell:
     shared = set(others.values_list("group", flat=True))
     owned = set(others.filter(is_owner=True).values_list("group", flat=True))
     erased = [group for group in groups if group.pk not in shared]
-    is_first_erased = Group.objects.order_by("pk").first() in erased
+    frees_server = Group.objects.order_by("pk").first() in erased
+    oldest_left = Group.objects.exclude(pk__in=[g.pk for g in erased]).order_by("pk").first()
+    next_hosts = _owners_of(oldest_left) if frees_server and oldest_left else []
     return Farewell(
         erased=erased,
         left=[group for group in groups if group.pk in shared],
         ownerless=[group for group in groups if group.pk in shared - owned],
-        passes_server_on=is_first_erased and Membership.objects.exclude(user=user).exists(),
+        frees_server=frees_server,
+        next_hosts=[host for host in next_hosts if host != user],
+        is_last_account=not User.objects.exclude(pk=user.pk).exists(),
     )
 
 
-def erase_account(user: User, journal_uids: Collection[str]) -> bool:
-    """`journal_uids` are those that the question named. Returns False if that no longer holds.
+def erase_account(user: User, terms: str) -> bool:
+    """`terms` are those of the question's `Farewell`. Returns False if they no longer hold.
 
     Raises `ChangeError` while an import or export is under way.
     """
@@ -86,7 +109,7 @@ def erase_account(user: User, journal_uids: Collection[str]) -> bool:
         own = Group.objects.filter(pk__in=user.memberships.values("group")).order_by("pk")
         list(own.select_for_update())
         farewell = farewell_of(user)
-        if not farewell.is_allowed_with(journal_uids):
+        if not farewell.is_allowed_with(terms):
             return False
         scorer().forget_author(user.pk)
         _forget_claims(user)

@@ -1,4 +1,5 @@
 import pytest
+from axes.models import AccessAttempt
 from django.contrib.sessions.models import Session
 from PIL import Image
 from playwright.sync_api import expect
@@ -258,9 +259,11 @@ def test_erasing_the_account_clears_the_phone_only_with_the_right_password(phone
     phone.tap("Start")
     phone.press("4")
     phone.open("/account/erase/")
+    phone.page.context.clear_cookies(name="tallynight_known")
     phone.page.locator("[name=current]").fill("a slip")
     phone.tap("Erase for good")
     phone.sees("That is not your current password.")
+    assert AccessAttempt.objects.get().failures_since_start == 1
     assert len(phone.stored()) == 1
     phone.page.locator("[name=current]").fill(PASSWORD)
     phone.tap("Erase for good")

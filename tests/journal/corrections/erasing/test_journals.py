@@ -1,5 +1,6 @@
 """Erasing a deleted journal, and an account."""
 
+import pytest
 from django.contrib.sessions.models import Session
 from django.core.files.base import ContentFile
 from django.core.files.storage import storages
@@ -8,6 +9,7 @@ from django.test import Client
 from django.urls import reverse
 
 from journal.corrections import merging
+from journal.corrections.erasing.journals import farewell_of
 from journal.models import Group, Link, Membership, Player, Receipt, User
 from scorepad.models import Cell, Edit, Import
 from scorepad.system.jobs import Job
@@ -89,9 +91,23 @@ def test_the_first_journal_needs_no_stand_in_if_its_owner_has_the_next(table):
     club = Group.objects.create(name="Club")
     club.admit(table.owner, is_owner=True)
     question = asking(table)
-    assert "The owners of Club, of whom you are one, will then run the server." in question.words
+    assert "You will still run the server, as the only owner of Club." in question.words
     question.confirm()
     assert list(Group.objects.all()) == [club]
+
+
+@pytest.mark.parametrize("has_left", [False, True])
+def test_no_other_owner_of_the_next_journal_comes_to_run_the_server(table, has_left):
+    club = Group.objects.create(name="Club")
+    club.admit(table.owner, is_owner=True)
+    question = asking(table)
+    mara = club.admit(User.objects.create_user("Mara"), is_owner=True)
+    if has_left:
+        mara.leave()  # She can undo that by herself.
+    question.confirm()
+    assert not Group.objects.filter(uid=table.group.uid)
+    first = Group.objects.earliest("pk")
+    assert (first.name, first.memberships.get().user) == ("Game night", table.owner)
 
 
 def test_a_later_journal_goes_without_a_word_about_the_server(table):
@@ -142,7 +158,7 @@ def test_the_last_owner_must_first_make_another(table):
     assert "First make one of them an owner." in table.read(ACCOUNT)
     table.post("group_delete", table.group)
     assert "First erase it, or restore it" in table.read(ACCOUNT)
-    table.client.post(ACCOUNT, {"current": PASSWORD})
+    table.client.post(ACCOUNT, {"current": PASSWORD, "terms": farewell_of(table.owner).terms})
     assert exists(table.owner)
     Membership.objects.update(is_owner=True)
     Question(table.client, ACCOUNT).confirm(current=PASSWORD)
@@ -153,14 +169,31 @@ def test_no_journal_goes_that_the_question_did_not_name(table):
     Table("Outsider")
     question = Question(table.client, ACCOUNT)
     assert "Game night has no other member, and is erased too." in question.words
-    assert "The owners of the oldest journal that is left will then run" in question.words
+    assert "The server and its backups then pass to Outsider." in question.words
     club = Group.objects.create(name="Club")
     club.admit(table.owner, is_owner=True)
     club.discard()
-    assert question.send(current=PASSWORD, check="").status_code == 409
-    page = question.confirm(check=None)
+    page = question.confirm(current=PASSWORD)
     assert "nothing was erased" in page
     assert "Club has no other member" in page
+    assert exists(table.owner)
+
+
+def test_the_server_passes_to_nobody_whom_the_question_did_not_name(table):
+    outsider = Table("Outsider")
+    question = Question(table.client, ACCOUNT)
+    outsider.group.admit(User.objects.create_user("Mara"), is_owner=True)
+    page = question.confirm(current=PASSWORD, check="")
+    assert "nothing was erased" in page
+    assert "then pass to Outsider and Mara." in page
+    assert "Your account is erased." in question.confirm(current=PASSWORD, check=None)
+
+
+def test_an_account_in_no_journal_can_come_to_run_the_server_so_the_question_says_so(table):
+    question = Question(table.client, ACCOUNT)
+    table.group.admit(User.objects.create_user("Mara")).remove()
+    page = question.confirm(current=PASSWORD)
+    assert "then pass to whoever starts the next journal." in page
     assert exists(table.owner)
 
 
@@ -168,7 +201,7 @@ def test_a_server_whose_last_account_went_can_be_set_up_again(table):
     question = Question(table.client, ACCOUNT)
     assert "server" not in question.words
     assert question.send(current=PASSWORD, check="").status_code == 204
-    question.confirm(check=None)
+    assert "start Tallynight again" in question.confirm(check=None)
     assert (User.objects.count(), Group.objects.count()) == (0, 0)
     assert table.client.get("/", follow=True).status_code == 200
     setup = OpenForm(table.client, Link.for_setup().path, "password")

@@ -4,6 +4,7 @@ import threading
 
 import pytest
 
+from journal.models import Game
 from scorepad.models import OwnSheet
 from scorepad.transfer.writing.transactions import one_import_at_a_time
 from tests.helpers.journal.erasing import (
@@ -26,6 +27,16 @@ def test_erasing_all_leaves_what_was_deleted_restored_or_added_to_meanwhile(tabl
     later = deleted_play(table)
     question.confirm()
     assert list(map(exists, [shown, restored, pictured, later])) == [False, True, True, True]
+
+
+def test_a_question_from_before_a_restore_spares_a_record_that_has_its_number_now(table):
+    shown, lost = deleted_game(table, "Go"), deleted_game(table, "Moles")
+    question = asking(table)
+    Game.objects.filter(pk=lost.pk).delete()  # The backup is older than this game.
+    later = table.group.games.create(pk=lost.pk, name="Root")
+    later.discard()
+    question.confirm()
+    assert (exists(shown), exists(later)) == (False, True)
 
 
 def test_a_night_that_was_restored_meanwhile_loses_nothing(table):
@@ -59,7 +70,7 @@ def test_only_owners_are_offered_erasing(table):
 def test_another_journals_records_cannot_be_named(table):
     game = deleted_game(Table("Outsider"))
     assert table.client.get(address_of(table, game)).status_code == 302
-    for sent in (game.pk, "x.-1." + "9" * 5000):
+    for sent in (game.uid, "x.\0.-1." + "9" * 5000):
         assert table.client.post(address_of(table), {"game": sent}).status_code == 302
     assert exists(game)
 

@@ -64,7 +64,7 @@ def test_a_night_with_a_live_play_stays(table):
     play.night.discard()
     Play.objects.update(deleted_at=None)
     assert "because this still needs it: Azul" in table.read(address_of(table, play.night))
-    table.client.post(address_of(table), {"night": play.night_id, "play": play.pk})
+    table.client.post(address_of(table), {"night": play.night.uid, "play": play.uid})
     assert exists(play.night)
     assert exists(play)
 
@@ -88,7 +88,7 @@ def test_a_game_stays_while_something_needs_it(table, user):
     page = table.read(address_of(table, game))
     assert "Moles stays in Deleted, because this still needs it" in page
     assert "cannot be undone" not in page
-    table.client.post(address_of(table), {"game": game.pk})
+    table.client.post(address_of(table), {"game": game.uid})
     assert exists(game)
 
 
