@@ -4,12 +4,13 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import partial
 
+from django.contrib.messages.storage.cookie import CookieStorage
 from django.db import connection, transaction
 from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 from filelock import Timeout
 
-from journal.models import Group
+from journal.models import Group, Receipt
 from journal.models.changes import ChangeError
 from scorepad.away import erased_plays
 from scorepad.backups import unsaved_photos
@@ -20,6 +21,7 @@ from scorepad.transfer.writing.busy_imports import finish_killed_imports
 from scorepad.transfer.writing.transactions import one_import_at_a_time
 
 _PATIENCE_SECONDS = 2
+_MESSAGES = f"{CookieStorage.cookie_name}="
 
 
 @contextmanager
@@ -31,6 +33,9 @@ def erasing() -> Iterator[None]:
         raise _busy() from None
     with lock:
         finish_killed_imports()
+        _strip_receipts()
+        if connection.vendor == "sqlite":
+            transaction.on_commit(lambda: connection.connection.note_wipe_due())
         yield
     if connection.vendor == "sqlite":
         transaction.on_commit(lambda: connection.connection.wipe_free_space())
@@ -63,6 +68,16 @@ def remove_photo_files(names: Collection[str]) -> None:
     for name in names:
         unsaved_photos.note(name)  # If a kill follows the commit, the next sweep removes it.
     transaction.on_commit(partial(unsaved_photos.remove, names), robust=True)
+
+
+@transaction.atomic
+def _strip_receipts() -> None:
+    """The message and the query that a form was answered with may name what is being erased."""
+    receipts = list(Receipt.objects.exclude(location=""))
+    for receipt in receipts:
+        receipt.location = receipt.location.partition("?")[0]
+        receipt.cookies = [each for each in receipt.cookies if not each.startswith(_MESSAGES)]
+    Receipt.objects.bulk_update(receipts, ["location", "cookies"])
 
 
 def _remove_jobs(*uids: str) -> None:

@@ -14,12 +14,14 @@ from typing import Any
 
 LOG_BYTES = 4_000_000  # About where SQLite itself would make a checkpoint.
 _TRIES_TO_EMPTY_LOG = 20
+_WIPE_OVERDUE_SECONDS = 60  # Until then, whoever noted that a wipe is due may be at it.
 
 
 class CheckpointingConnection(sqlite3.Connection):
     def __init__(self, database: str | Path, **options: Any) -> None:
         super().__init__(database, **options)
         self._path = database
+        self._wipe_note = Path(f"{database}-unwiped")
         self.execute("PRAGMA wal_autocheckpoint=0")
         self.execute("PRAGMA secure_delete=ON")  # Only some builds of SQLite do so unasked.
         # The log's file is cut back as it is reset, so its size tells when a checkpoint is due.
@@ -31,17 +33,27 @@ class CheckpointingConnection(sqlite3.Connection):
         with suppress(sqlite3.OperationalError, OSError):
             if Path(f"{self._path}-wal").stat().st_size > LOG_BYTES:
                 _checkpoint(self._path)
+        with suppress(OSError):  # Mostly there is no note.
+            if time.time() - self._wipe_note.stat().st_mtime >= _WIPE_OVERDUE_SECONDS:
+                self.wipe_free_space()
+
+    def note_wipe_due(self) -> None:
+        """If a kill or a long read then keeps the wipe from ending, a later commit does it."""
+        with suppress(OSError):  # Someone may be erasing because the disk is full.
+            self._wipe_note.touch()
 
     def wipe_free_space(self) -> None:
         """Leaves nothing readable of rows that were deleted, in the database or in its log.
 
         `secure_delete` misses what a page kept as rows moved, and all from before it was on.
         """
+        self.note_wipe_due()
         with suppress(sqlite3.OperationalError):  # The disk may have no room for a second copy.
             self.execute("VACUUM")
         for _ in range(_TRIES_TO_EMPTY_LOG):
             with suppress(sqlite3.OperationalError):
                 if _empty_log(self._path):
+                    self._wipe_note.unlink(missing_ok=True)
                     return
             time.sleep(0.1)
 

@@ -6,8 +6,9 @@ from unittest import mock
 from django.db import connection
 
 from journal.corrections import merging
-from journal.models import Photo, Play, Player, Seat
+from journal.models import Game, Photo, Play, Player, Receipt, Seat
 from scorepad.backups import unsaved_photos
+from scorepad.config.sqlite import CheckpointingConnection
 from scorepad.system.jobs import Job
 from tests.helpers.forms import editing
 from tests.helpers.journal.bulk import changed, ids
@@ -21,6 +22,11 @@ from tests.helpers.journal.erasing import (
     tables_with,
 )
 from tests.helpers.tables import Table
+
+
+def sqlite_bytes():
+    database = Path(connection.settings_dict["NAME"])
+    return b"".join(file.read_bytes() for file in database.parent.glob(f"{database.name}*"))
 
 
 def test_a_play_leaves_no_word_in_any_table_or_file(transactional_db):
@@ -43,9 +49,31 @@ def test_a_play_leaves_no_word_in_any_table_or_file(transactional_db):
     assert [tables_with(text) for text in secrets] == [[]] * len(secrets)
     assert (stored(files), list(Play.objects.all())) == ([], [other])
     if connection.vendor == "sqlite":
-        database = Path(connection.settings_dict["NAME"])
-        content = b"".join(file.read_bytes() for file in database.parent.glob(f"{database.name}*"))
+        content = sqlite_bytes()
         assert [text for text in [*secrets, "Azul"] if text.encode() in content] == ["Azul"]
+
+
+def test_a_later_write_wipes_what_a_kill_left_in_the_databases_files(transactional_db, monkeypatch):
+    table = Table("Dev")
+    deleted_game(table, "Zanzibar")
+    with mock.patch.object(CheckpointingConnection, "wipe_free_space"):
+        erase(table)
+    monkeypatch.setattr("scorepad.config.sqlite._WIPE_OVERDUE_SECONDS", 0)
+    table.play("Azul", {"Dev": 1})
+    assert tables_with("Zanzibar") == []
+    if connection.vendor == "sqlite":
+        assert b"Zanzibar" not in sqlite_bytes()
+        assert not Path(f"{connection.settings_dict['NAME']}-unwiped").exists()
+
+
+def test_the_receipts_of_earlier_forms_no_longer_name_it(table):
+    game = table.group.games.create(name="Zanzibar")
+    table.post("game_delete", game, csrfmiddlewaretoken="of a page")
+    assert Receipt.objects.get().cookies[0].startswith("messages=")  # It says what was deleted.
+    Receipt.objects.create(key="other", location="/plays/?game=Zanzibar", cookies=["known=yes"])
+    erase(table, Game.objects.get())
+    earlier = Receipt.objects.order_by("pk").values_list("location", "cookies")[:2]
+    assert list(earlier) == [("/games/", []), ("/plays/", ["known=yes"])]
 
 
 def test_a_sweep_removes_the_files_that_a_kill_left(table):
