@@ -13,13 +13,14 @@ def test_they_fit_a_small_phone_in_german_and_pass_axe(
     monkeypatch.setattr(this_server, "launch_flags", [])
     monkeypatch.setattr(type(this_server), "can_restart", True)
     table.play("Azul", {"Dev": 3})
-    phone = new_phone(locale="de", viewport={"width": 360, "height": 640})
+    phone = new_phone(locale="de")
+    phone.page.set_viewport_size({"width": 360, "height": 640})
 
     def is_sound():
         phone.page.evaluate(
             "() => document.querySelectorAll('details').forEach((d) => (d.open = true))"
         )
-        assert (axe_faults(phone.page), what_sticks_out(phone.page, WIDE_FONT)) == ([], "")
+        assert (axe_faults(phone.page), what_sticks_out(phone.page, WIDE_FONT)) == ({}, "")
 
     phone.open("/server/")
     is_sound()
