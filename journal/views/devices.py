@@ -58,6 +58,7 @@ def move_in(request: HttpRequest) -> HttpResponse:
         return redirect("home")
     user, device = found
     response = sign_in(request, user, "home")
+    request.session.update(device.session.get_decoded())  # It has their journal and guest passes.
     device.session.delete()
     words = _("This phone now uses the address that lasts. Bookmark it in place of the old one.")
     messages.success(request, words)

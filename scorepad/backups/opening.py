@@ -4,7 +4,7 @@ import datetime
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from zipfile import ZipFile
@@ -12,6 +12,7 @@ from zipfile import ZipFile
 from django.conf import settings
 from django.core.files.base import File
 from django.core.files.storage import default_storage
+from django.db import connection
 from django.utils.translation import gettext as _
 
 from scorepad.backups import keys, listing, zips
@@ -68,10 +69,11 @@ class Backup:
 @contextmanager
 def open_backup(path: Path, taken_from: Path | None = None) -> Iterator[Backup]:
     """Raises BackupError. A database that was `taken_from` elsewhere has its photos there."""
+    _refuse_the_live_database(path)
     with path.open("rb") as file, scratch(settings.DATA_DIR) as working:
         database = working / zips.DATABASE
         if file.read(6) == b"SQLite" or (taken_from or path).suffix == ".sqlite3":
-            shutil.copyfile(path, database)
+            copy_with_its_log(path, database)
             yield _bare_copy(database, taken_from or path)
             return
         try:
@@ -84,15 +86,36 @@ def open_backup(path: Path, taken_from: Path | None = None) -> Iterator[Backup]:
         yield Backup(database, check_database(database), made_at, found, zipped)
 
 
+def copy_with_its_log(source: Path, target: Path) -> None:
+    """A killed server's latest changes are in the log beside its database. Raises BackupError."""
+    _refuse_the_live_database(source)
+    shutil.copyfile(source, target)
+    if Path(f"{source}-wal").exists():
+        shutil.copyfile(f"{source}-wal", f"{target}-wal")
+        # If it is damaged, the check that follows says so.
+        with suppress(sqlite3.Error), closing(sqlite3.connect(target)) as copy:
+            copy.execute("PRAGMA journal_mode=DELETE")
+
+
+def _refuse_the_live_database(path: Path) -> None:
+    """Closing that file would take SQLite's locks on it away from this process."""
+    live = Path(connection.settings_dict["NAME"])
+    if connection.vendor == "sqlite" and live.exists() and path.samefile(live):
+        raise BackupError(_("That is this server’s own journal, and not a backup."))
+
+
 def _bare_copy(database: Path, place: Path) -> Backup:
-    """An automatic copy has its photos and keys beside it, and one kept by a restore its keys."""
-    is_automatic = listing.copy_at(place) is not None
+    """An automatic copy and a data folder's database have their photos and keys beside them.
+
+    A copy that a restore kept has only its keys.
+    """
+    is_in_its_folder = listing.copy_at(place) is not None or place.name == zips.DATABASE
     found = {}
     for name in keys.FILE_NAMES:
-        file = place.with_name(name) if is_automatic else listing.key_beside(place, name)
+        file = place.with_name(name) if is_in_its_folder else listing.key_beside(place, name)
         if file.exists():
             found[name] = file.read_bytes()
-    photo_folder = place.with_name(listing.PHOTOS) if is_automatic else None
+    photo_folder = place.with_name(listing.PHOTOS) if is_in_its_folder else None
     made_at = listing.time_in(place.name)
     return Backup(database, check_database(database), made_at, found, photo_folder=photo_folder)
 

@@ -15,6 +15,7 @@ from scorepad.backups.checking import BackupError, DamagedError
 from scorepad.backups.contents import Contents, contents_of
 from scorepad.backups.database_state import has_a_journal, journals_place
 from scorepad.backups.listing import Copy
+from scorepad.backups.making import note_change
 from scorepad.backups.opening import Backup, open_backup
 
 Say = Callable[[str], object]
@@ -86,12 +87,22 @@ def restore(path: Path, *, overwrite: bool, say: Say) -> Restored:
         raise RestoreError(f"{path}: {error} Nothing was changed.") from error
 
 
-def put_back(backup: Backup, *, overwrite: bool, say: Say) -> None:
+def put_back(
+    backup: Backup, *, overwrite: bool, say: Say, when_replaced: Callable[[], None] | None = None
+) -> None:
     """Stopping at any moment leaves the old journal or the new one, whole."""
+
+    def finish() -> None:
+        keys.take_over(backup.keys)
+        if when_replaced:
+            when_replaced()
+
     _keep_old_database(backup.contents(), overwrite, say)
     backup.restore_photos()
     unsaved_photos.forget()  # A file that this database lacks is no leftover.
-    databases.copy_in(backup.database, then=lambda: keys.take_over(backup.keys))
+    settings.RESTORE_MARK.touch()
+    note_change()  # Otherwise the newest automatic copy would stay the journal that was replaced.
+    databases.copy_in(backup.database, then=finish)
 
 
 def _put_back(path: Path, backup: Backup, overwrite: bool, say: Say) -> Restored:

@@ -3,12 +3,14 @@
 import os
 import secrets
 import tempfile
+from contextlib import AbstractContextManager, nullcontext
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import dj_database_url
 import platformdirs
+from filelock import FileLock
 
 from journal.addresses import as_origin
 from scorepad.config.sqlite import CheckpointingConnection
@@ -28,10 +30,11 @@ def open_data_folder() -> tuple[Path, str]:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
-        if not secret_file.exists() or not secret_file.read_text():
-            secret_file.touch(mode=0o600)
-            secret_file.write_text(secrets.token_urlsafe(50))
-        return folder, secret_file.read_text().strip()
+        with _first_use_lock(folder):
+            if not secret_file.exists() or not secret_file.read_text():
+                secret_file.touch(mode=0o600)
+                secret_file.write_text(secrets.token_urlsafe(50))
+            return folder, secret_file.read_text().strip()
     except OSError as error:
         raise SettingError(
             f"Cannot write to the data folder {folder} ({error.strerror}). "
@@ -41,12 +44,19 @@ def open_data_folder() -> tuple[Path, str]:
 
 def identity_of(folder: Path) -> identity.Identity:
     try:
-        return identity.Identity.of(folder)
+        with _first_use_lock(folder):
+            return identity.Identity.of(folder)
     except (OSError, ValueError) as error:
         raise SettingError(
             f"Cannot use {folder / identity.FILE_NAME}. Free some space if the disk is full. "
             "Otherwise copy that file from a backup, or delete it to get a new name."
         ) from error
+
+
+def _first_use_lock(folder: Path) -> AbstractContextManager[object]:
+    """Two processes that start at once must agree. Later there is no lock, which takes room."""
+    is_used = (folder / identity.FILE_NAME).exists()
+    return nullcontext() if is_used else FileLock(folder / "first-use.lock")
 
 
 def chosen_database(folder: Path) -> dict[str, Any]:

@@ -18,6 +18,8 @@ IDENTITY = identity_of(DATA_DIR)
 ADDRESS_FILE = DATA_DIR / "address"
 # There while the folder's journal is in PostgreSQL, so that a forgotten variable is noticed.
 POSTGRESQL_MARK = DATA_DIR / "uses-postgresql"
+# Each restore touches it, so that open pads learn that their scores may have gone back.
+RESTORE_MARK = DATA_DIR / "restored"
 # A folder for the automatic copies, which wins over one that was chosen on the server's page.
 _BACKUPS = os.environ.get("TALLYNIGHT_BACKUPS", "").strip()
 BACKUPS_DIR = Path(_BACKUPS).expanduser().absolute() if _BACKUPS else None

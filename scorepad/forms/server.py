@@ -53,6 +53,9 @@ class BackupsFolderForm(forms.Form):
             self.add_error("folder", _("Give the path of a folder."))
         elif folder.resolve().is_relative_to(settings.DATA_DIR.resolve()):
             self.add_error("folder", _("Choose a folder outside the journal’s own."))
+        elif folder.name != settings.DEFAULT_BACKUPS_DIR.name:
+            # The folder where a disk appears is still there without the disk, but this one is not.
+            return {"folder": folder / settings.DEFAULT_BACKUPS_DIR.name}
         return self.cleaned_data
 
 
@@ -73,9 +76,10 @@ class PublicAddressForm(forms.Form):
         if not (origin and origin.startswith("https://")):
             words = _("Give an address like https://games.example, on HTTPS and with no path.")
             raise forms.ValidationError(words)
-        at_home = {settings.LOCAL_NAME, urlsplit(announced_origin()).hostname} - THIS_COMPUTER
-        # Browsers would then refuse plain http at that name.
-        if origin.removeprefix("https://").partition(":")[0] in at_home:
+        home = urlsplit(announced_origin())
+        host, _colon, port = origin.removeprefix("https://").partition(":")
+        # Browsers would refuse plain http at that name, and the server would at that port.
+        if host in {settings.LOCAL_NAME, home.hostname} - THIS_COMPUTER or port == str(home.port):
             raise forms.ValidationError(
                 _("That is the home address. The public one needs its own.")
             )

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from django.conf import settings
 from django.contrib.staticfiles.storage import staticfiles_storage
 
 from scorepad.models import Pad
@@ -32,5 +33,7 @@ def pad_state(pad: Pad, since: int | None = None) -> dict[str, Any]:
 
 
 def release_id() -> str:
-    """Changes whenever a script or style sheet does."""
-    return getattr(staticfiles_storage, "manifest_hash", "")
+    """Changes whenever a script or style sheet does, and with each restore."""
+    mark = settings.RESTORE_MARK
+    restored = f"-{mark.stat().st_mtime_ns}" if mark.exists() else ""
+    return f"{getattr(staticfiles_storage, 'manifest_hash', '')}{restored}"

@@ -57,7 +57,7 @@ def is_an_older_one_serving() -> bool:
 
 
 def stop_older_servers() -> bool:
-    """Asks them to stop as Ctrl+C would. Returns whether any was found."""
+    """Returns whether any was found. Windows kills them, which loses nothing that they saved."""
     folders = filter(_is_older, folders_in_use(settings.DATA_DIR, SERVING))
     theirs, is_found = {folder.resolve() for folder in folders}, False
     # Release 0.2 noted no process id, but every server holds a file in its folder open.

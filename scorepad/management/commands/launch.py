@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.db import DatabaseError, connection
+from filelock import FileLock
 
 from journal.addresses import announced_origin
 from journal.language.folding import match_key
@@ -30,7 +31,7 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def _has_no_account() -> bool:
-    """The other window may still be making the tables."""
+    """A server that was started from a terminal may still be making the tables."""
     with suppress(DatabaseError):
         return not User.objects.exists()
     return False
@@ -53,21 +54,24 @@ class Command(serve.Command):
     def handle(self, *, host: str, port: int | None, **options: Any) -> None:
         self._host = "localhost" if host in EVERY_INTERFACE else host
         self._chooses_port = port is None
+        self._starting = FileLock(settings.DATA_DIR / "starting.lock")
         self.opens_browser = not (options.get("no_browser") or options.get("restarted_on"))
         flags = ["--host", host, *([] if port is None else ["--port", str(port)])]
         if choice := options.get("autostart"):
             self._set_autostart(choice, flags)
             return
-        if running.is_an_older_one_serving():
-            self._replace_older_server()
-        if count_in_use(settings.DATA_DIR, SERVING):
-            self.stdout.write("Tallynight is running already, in another window.")
-            if self.opens_browser:  # The last account may have been erased since it started.
-                self._browse(Link.for_setup().path if _has_no_account() else "")
-            return
-        self._set_a_damaged_database_aside()
         running.this_server.launch_flags = flags
-        super().handle(host=host, port=self._usual_port() if port is None else port, **options)
+        # A second double-click waits here until the first one is serving.
+        with self._starting:
+            if running.is_an_older_one_serving():
+                self._replace_older_server()
+            if count_in_use(settings.DATA_DIR, SERVING):
+                self.stdout.write("Tallynight is running already, in another window.")
+                if self.opens_browser:  # The last account may have been erased since it started.
+                    self._browse(Link.for_setup().path if _has_no_account() else "")
+                return
+            self._set_a_damaged_database_aside()
+            super().handle(host=host, port=self._usual_port() if port is None else port, **options)
 
     def _set_autostart(self, choice: str, flags: list[str]) -> None:
         if choice == "off":
@@ -128,6 +132,7 @@ class Command(serve.Command):
         return super().prepare(url)
 
     def _greet(self, link: str, *, is_an_invitation: bool) -> None:
+        self._starting.release()
         self.stdout.write("Keep this window open while you play.")
         self._say("If you forget your password, type your name here and press Enter.")
         if self.opens_browser:

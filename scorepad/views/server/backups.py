@@ -1,11 +1,14 @@
 """Backing up from the server's page: now, as a download, and to another folder."""
 
+import sqlite3
 import tempfile
 from contextlib import ExitStack
 
 from django.conf import settings
 from django.contrib import messages
+from django.db import DatabaseError
 from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -37,11 +40,16 @@ def back_up_now(request: HttpRequest) -> HttpResponse:
 
 @unlocked_only
 @require_POST
-def download(request: HttpRequest) -> FileResponse:
-    with ExitStack() as on_failure:
-        file = on_failure.enter_context(tempfile.TemporaryFile(dir=settings.DATA_DIR))
-        write_backup(file)
-        on_failure.pop_all()  # The response closes it.
+def download(request: HttpRequest) -> HttpResponseBase:
+    try:
+        with ExitStack() as on_failure:
+            file = on_failure.enter_context(tempfile.TemporaryFile(dir=settings.DATA_DIR))
+            write_backup(file)
+            on_failure.pop_all()  # The response closes it.
+    except (OSError, DatabaseError, sqlite3.Error) as error:
+        words = _("The download could not be made: %(cause)s.")
+        messages.error(request, words % {"cause": getattr(error, "strerror", None) or error})
+        return redirect("server")
     file.seek(0)
     name = f"tallynight-backup-{timezone.now():%Y-%m-%d}.zip"
     return FileResponse(file, as_attachment=True, filename=name)

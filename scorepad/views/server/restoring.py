@@ -4,7 +4,6 @@ The host comes from the server's page, and a newcomer from the set-up page, with
 """
 
 import datetime
-import shutil
 from pathlib import Path
 from typing import Any
 
@@ -21,23 +20,23 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from journal import access
 from journal.addresses import nearby_url
+from journal.models import User
 from journal.models.fields import new_uid
 from journal.views.accounts import link_spent
 from journal.views.common import form_data, get_or_post
-from scorepad.backups import keys, listing
+from scorepad.backups import keys, listing, zips
 from scorepad.backups.checking import BackupError
 from scorepad.backups.contents import Contents
-from scorepad.backups.opening import open_backup
+from scorepad.backups.opening import copy_with_its_log, open_backup
 from scorepad.backups.restoring import is_server_empty
 from scorepad.forms.server import BackupChoiceForm
-from scorepad.server.restoring import run_restore
+from scorepad.server.restoring import JOB_PREFIX, run_restore
 from scorepad.server.running import this_server
 from scorepad.server.upload_check import SETUP_TOKEN
 from scorepad.system.jobs import Job
 from scorepad.views.server.gate import unlocked_only
 
 _CHOSEN = "backup_to_restore"  # Under this key, the session has the backup that is being previewed.
-_JOB_PREFIX = "restore-"
 
 
 @unlocked_only
@@ -58,11 +57,15 @@ def restore_at_setup(request: HttpRequest, token: str) -> HttpResponse:
 @login_not_required  # The restored journal may not know the visitor. Its key is a secret.
 @require_safe
 def outcome(request: HttpRequest, key: str) -> HttpResponse:
-    job = Job.find(_JOB_PREFIX + key[:64])
+    job = Job.find(JOB_PREFIX + key[:64])
     if not job.state:
         raise Http404
     if "HX-Request" not in request.headers:
-        context = {"job": job, "elsewhere": _where_to_go_afterwards(request)}
+        context = {
+            "job": job,
+            "elsewhere": _where_to_go_afterwards(request),
+            "folder": listing.backups_folder(),
+        }
         return render(request, "scorepad/server/restoring.html", context)
     if not job.is_under_way:
         return HttpResponseClientRefresh()
@@ -87,6 +90,8 @@ def _restore(request: HttpRequest, back: str) -> HttpResponse:
     if form.is_valid():
         given = form.cleaned_data
         source = given["copy"] or given["file"] or given["path"]
+        if isinstance(source, Path) and (source / zips.DATABASE).is_file():
+            source /= zips.DATABASE  # It is a data folder, as on a lost computer's disk.
         if isinstance(source, Path) and source.is_dir():
             folder = source
         elif chosen := _take_in(source, form):
@@ -102,7 +107,7 @@ def _restore(request: HttpRequest, back: str) -> HttpResponse:
 def _take_in(source: Path | UploadedFile, form: BackupChoiceForm) -> dict[str, Any] | None:
     """Checks the backup, and returns what the preview needs. A refusal goes to the form."""
     key = new_uid()
-    file, taken_from = Job(_JOB_PREFIX + key).output, None
+    file, taken_from = Job(JOB_PREFIX + key).output, None
     file.parent.mkdir(exist_ok=True)
     try:
         if not isinstance(source, Path):
@@ -110,7 +115,7 @@ def _take_in(source: Path | UploadedFile, form: BackupChoiceForm) -> dict[str, A
                 stored.writelines(source.chunks())
         elif source.suffix == ".sqlite3":
             # The next automatic copy may displace this one before the answer comes.
-            shutil.copyfile(source, file)
+            copy_with_its_log(source, file)
             taken_from = source
         else:
             file = source
@@ -130,13 +135,13 @@ def _take_in(source: Path | UploadedFile, form: BackupChoiceForm) -> dict[str, A
         form.add_error(None, str(error))
     except OSError as error:
         form.add_error(None, _("The file cannot be used: %(cause)s.") % {"cause": error.strerror})
-    Job(_JOB_PREFIX + key).output.unlink(missing_ok=True)
+    Job(JOB_PREFIX + key).output.unlink(missing_ok=True)
     return None
 
 
 def _confirm(request: HttpRequest, key: str) -> HttpResponse:
     chosen = request.session.get(_CHOSEN, {})
-    job = Job.find(_JOB_PREFIX + chosen.get("key", ""))
+    job = Job.find(JOB_PREFIX + chosen.get("key", ""))
     if key != chosen.get("key") or job.state in ("done", "failed"):
         messages.error(request, _("That choice is out of date. Choose the backup again."))
         return redirect(request.path)
@@ -149,5 +154,6 @@ def _confirm(request: HttpRequest, key: str) -> HttpResponse:
         }
         return render(request, "scorepad/server/preview.html", context)
     if not job.is_under_way:
-        job.prepare(run_restore, file=chosen["file"], taken_from=chosen["taken_from"])
+        source = {"file": chosen["file"], "taken_from": chosen["taken_from"]}
+        job.prepare(run_restore, **source, is_at_setup=not User.objects.exists())
     return redirect("restore_outcome", key)

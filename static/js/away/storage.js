@@ -46,6 +46,9 @@ export const every = async (name) => (await transact((shelf) => shelf(name).getA
 /** @type {(name: Shelf) => Promise<any[]>} */
 export const ids = async (name) => (await transact((shelf) => shelf(name).getAllKeys(), "readonly")).result;
 
+/** @type {(name: Shelf) => Promise<number>} A browser that blocks its storage holds nothing. */
+export const count = async (name) => (await ids(name).catch(() => [])).length;
+
 /** @type {(name: Shelf, record: object) => Promise<unknown>} */
 export const put = (name, record) => transact((shelf) => shelf(name).put(record));
 

@@ -5,7 +5,7 @@ import { all, one } from "../dom.js";
 import { request } from "../http.js";
 import { say } from "../words.js";
 import { decline, hasDeclined, markMoved, movedTo } from "./mark.js";
-import { hasAKit, isAnythingWaiting, sendWhatWaits } from "./waiting.js";
+import { isAnythingWaiting, journalsWithKits, sendWhatWaits } from "./waiting.js";
 
 const notice = one("#moving");
 const { origin, path, when } = notice.dataset;
@@ -21,7 +21,8 @@ async function findsTheName() {
 
 /** A phone that keeps anything here signs in here, and is then offered the move. */
 async function moveBeforeSigningIn() {
-  if ((await isAnythingWaiting()) || (await hasAKit()) || !(await findsTheName()) || isBusyHere) return;
+  const keepsSomething = (await isAnythingWaiting()) || (await journalsWithKits()).length;
+  if (keepsSomething || !(await findsTheName()) || isBusyHere) return;
   markMoved(origin);
   location.replace(origin + path);
 }
@@ -32,11 +33,11 @@ async function moveSignedIn() {
   const { answer } = await request("/account/move/", {});
   if (!answer || !(await findsTheName())) return "server-gone";
   if (await isAnythingWaiting()) return "still-waits";
-  const usesAwayPage = await hasAKit();
+  const journals = await journalsWithKits();
   // With no kit, the away page of this address can start no play.
-  if (usesAwayPage) await clear(["kits", "pads"]);
+  if (journals.length) await clear(["kits", "pads"]);
   markMoved(origin);
-  location.replace(answer.url + (usesAwayPage ? "#away" : ""));
+  location.replace(answer.url + (journals.length ? `#away=${journals.join(",")}` : ""));
 }
 
 async function offer() {

@@ -1,5 +1,5 @@
 // The away page, opened by an old bookmark at an address that the phone or the server has left.
-import { every, ids } from "../away/storage.js";
+import { count, every } from "../away/storage.js";
 import { isOwnServer } from "../away/sync/proof.js";
 import { one } from "../dom.js";
 import { movedTo } from "./mark.js";
@@ -7,7 +7,8 @@ import { movedTo } from "./mark.js";
 /** @returns {Promise<boolean>} Whether it is leaving. The browser has the other page too, with no network. */
 export async function followOwnMove() {
   const origin = movedTo();
-  if (!origin || (await ids("plays").catch(() => [])).length) return false;
+  // It has a kit if it was set up here again, as after the server stopped announcing its name.
+  if (!origin || (await count("kits")) || (await count("plays"))) return false;
   location.replace(`${origin}/away/`);
   return true;
 }
@@ -19,7 +20,7 @@ export async function pointToTheName() {
   const notice = one("#server-moved");
   notice.hidden = !hasMoved;
   if (!hasMoved) return;
-  const waits = (await ids("plays")).length > 0;
+  const waits = (await count("plays")) > 0;
   one("[data-saves-file]", notice).hidden = one("[data-if-waiting]", notice).hidden = !waits;
   one("a", notice).href = `${kit.lastingOrigin}${waits ? "/transfer/" : "/#away"}`;
 }

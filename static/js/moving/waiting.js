@@ -1,5 +1,5 @@
 // All that can wait on a phone. A browser keeps it for one address, so none may be left behind.
-import { ids } from "../away/storage.js";
+import { count, ids } from "../away/storage.js";
 import { one } from "../dom.js";
 import { padsWithEdits } from "../pad/queue.js";
 import { Store } from "../pad/store.js";
@@ -7,18 +7,15 @@ import { kept } from "../photos/outbox.js";
 
 const LOOK_MS = 200;
 
-/** @param {"kits" | "plays"} shelf */
-const holds = async (shelf) => (await ids(shelf).catch(() => [])).length > 0;
-
-export const hasAKit = () => holds("kits");
+export const journalsWithKits = () => ids("kits").catch(() => []);
 
 export async function isAnythingWaiting() {
-  return padsWithEdits().length > 0 || (await kept()).length > 0 || (await holds("plays"));
+  return padsWithEdits().length > 0 || (await kept()).length > 0 || (await count("plays")) > 0;
 }
 
 /** It also renews the away page, whose old copy would not know to lead to the new address. */
 export async function sendWhatWaits() {
-  if (await hasAKit()) await (await import("../away/sync/homecoming.js")).comeHome({ isEager: true });
+  if (await count("kits")) await (await import("../away/sync/homecoming.js")).comeHome({ isEager: true });
   await Promise.all(padsWithEdits().map((/** @type {string} */ url) => new Store(url).flush()));
   while (one("#uploads [data-state=sending]")) await new Promise((resolve) => setTimeout(resolve, LOOK_MS));
 }

@@ -164,7 +164,7 @@ export class Store extends EventTarget {
   }
 
   #merge(state) {
-    if (state.revision >= this.state.revision) this.state = { ...state, cells: { ...this.state.cells, ...state.cells } };
+    if (state.revision >= this.state.revision || state.release !== this.state.release) this.state = { ...state, cells: { ...this.state.cells, ...state.cells } };
   }
 
   #change(alter = (edits) => edits) {

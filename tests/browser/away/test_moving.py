@@ -6,7 +6,7 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
-from journal.models import Link, Play
+from journal.models import Group, Link, Play
 from scorepad.away import kit
 from scorepad.rules.sheets import built_in_sheets
 from tests.helpers.browser.away import AwayPhone
@@ -114,10 +114,32 @@ def test_the_move_waits_for_every_play_and_takes_the_away_page_along(member, tab
     member.come_home()
     member.open("/")
     member.tap("Move")
-    member.page.wait_for_url(f"{name}/#away")
+    member.page.wait_for_url(f"{name}/#away=*")
     member.is_ready()
     assert Play.objects.finished().count() == 2
     old_tab.wait_for_url(f"{name}/away/")
+
+
+def test_the_move_keeps_every_journals_kit_and_the_chosen_journal(member, table, name):
+    club = Group.objects.create(name="The club")
+    club.admit(table.owner)
+    member.set_up()
+    table.post("group_switch", club)
+    member.open("/health/")
+    member.set_up()
+    member.tap("Move")
+    member.page.wait_for_url(f"{name}/#away=*")
+    member.is_ready()
+    assert {kit["id"] for kit in member.stored("kits")} == {table.group.uid, club.uid}
+    expect(member.page.locator("main")).to_have_attribute("data-group", club.uid)
+
+
+def test_a_phone_that_is_set_up_at_the_ip_address_again_stays_there(member, name, settings):
+    member.open("/health/")
+    member.page.evaluate("(name) => localStorage.setItem('tallynight:moved-to', name)", name)
+    settings.LOCAL_NAME = ""
+    member.set_up()
+    assert stays(member, "/away/")
 
 
 def test_not_now_is_remembered_and_the_devices_page_still_offers_it(member):

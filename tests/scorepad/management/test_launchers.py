@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 
 from tests.helpers.paths import ROOT
-from tests.helpers.servers import COMMAND, PASSWORD, Visitor, process_options
+from tests.helpers.servers import COMMAND, PASSWORD, Visitor, migrated, process_options
 
 
 @contextmanager
@@ -43,6 +43,13 @@ def test_it_finds_a_port_opens_the_browser_and_rescues_a_password(tmp_path):
             print("nobody\n\nzoë", file=first.stdin, flush=True)
             assert "The accounts here are: Zoë." in next(x for x in first.stdout if "accounts" in x)
             assert "Hello, Zoë" in Visitor(port).read(opened(first)[1])
+
+
+def test_two_double_clicks_at_once_start_one_server(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    with launched(migrated(tmp_path), port) as first, launched(tmp_path, port) as second:
+        assert opened(first) == opened(second)
 
 
 @pytest.mark.parametrize("launcher", ["Start-Linux.sh", "Start-macOS.command"])

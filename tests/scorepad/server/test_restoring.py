@@ -10,7 +10,9 @@ from contextlib import suppress
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
+from playwright.sync_api import expect
 
+from tests.helpers.browser.phones import BROWSER_OPTIONS, Phone
 from tests.helpers.markup import words
 from tests.helpers.paths import KEPT_FORMATS
 from tests.helpers.servers import PASSWORD, RemotePad, Server, Visitor, home_for, migrated, succeed
@@ -124,6 +126,42 @@ def test_a_download_restores_at_the_set_up_page_of_another_computer(tmp_path):
     assert [file.suffix for file in (tmp_path / "new").glob("jobs/*.output")] == []
 
 
+def test_the_data_folder_of_a_killed_server_restores_with_its_log_and_photos(
+    server, tmp_path_factory
+):
+    lost = migrated(tmp_path_factory.mktemp("disk"))
+    with Server(lost, "serve") as old:
+        phone = Visitor.first_at(old)
+        address = phone.post(f"{play(phone, 'Azul').play_path}photos/", photo=picture()).json()[
+            "url"
+        ]
+        old.process.kill()
+    newcomer = Visitor(server.port)
+    chosen = preview(newcomer, f"{server.link_path}restore/", path=lost)
+    assert "It holds 1 play and 1 photo. Accounts" in newcomer.read(chosen)
+    wait_for(newcomer, confirm(newcomer, chosen))
+    phone.port = server.port
+    assert phone.get(address).status == 200
+
+
+def test_an_open_pad_goes_back_with_the_journal(server, playwright, tmp_path):
+    host = unlocked(Visitor.first_at(server))
+    assert "own journal" in words(host.post("/server/restore/", path=tmp_path))
+    pad = RemotePad.start(host, "Hive", ["Dev", "Mara"])
+    pad.write(f"{pad.sides[0]}:total", "5")
+    host.post("/server/backups/now/")
+    chosen = preview(host, copy=listed(host)[0])
+    with playwright.chromium.launch(**BROWSER_OPTIONS) as browser:
+        phone = Phone(browser.new_page(), server.port)
+        phone.take_cookies(host.cookies)
+        phone.open(pad.path)
+        for text in ("4", "41"):
+            pad.write(f"{pad.sides[0]}:total", text)
+        expect(total := phone.page.locator("table:visible [data-value]").first).to_have_text("41")
+        wait_for(host, confirm(host, chosen))
+        expect(total).to_have_text("5", timeout=20_000)
+
+
 def test_a_bare_copy_says_that_its_photos_are_missing(server):
     newcomer = Visitor(server.port)
     content = (KEPT / "data/tallynight.sqlite3").read_bytes()
@@ -137,6 +175,7 @@ def test_a_backup_that_is_gone_by_then_leaves_the_journal_and_says_why(server, t
     host = unlocked(Visitor.first_at(server))
     play(host, "Azul")
     file = shutil.copy(KEPT / "backup.zip", tmp_path_factory.mktemp("stick") / "backup.zip")
+    host.post(preview(host, path=file))  # They leave before it has begun, and choose it again.
     chosen = preview(host, path=file)
     file.unlink()
     assert "could not restore it: No such file" in wait_for(host, confirm(host, chosen))
@@ -145,7 +184,7 @@ def test_a_backup_that_is_gone_by_then_leaves_the_journal_and_says_why(server, t
 
 @pytest.mark.parametrize(
     ("moment", "is_restored"),
-    [("opening.File", False), ("databases.migrate", False), ("keys.take_over", True)],
+    [("opening.File", False), ("databases.migrate", False), ("databases.bulk.analyse", True)],
 )
 def test_a_kill_leaves_the_old_journal_or_the_new_one(tmp_path, moment, is_restored):
     dying = [sys.executable, "-c", DYING.format(moment)]
@@ -157,7 +196,7 @@ def test_a_kill_leaves_the_old_journal_or_the_new_one(tmp_path, moment, is_resto
     with Server(tmp_path, "serve") as server:
         host = Visitor.signed_in(server)
         assert ("Only here" not in games(host)) == ("Arboretum" in games(host)) == is_restored
-        assert "did not finish" in host.read(outcome)
+        assert ("backup is restored" if is_restored else "did not finish") in host.read(outcome)
         if is_restored:
             assert host.get(host.find("/photos/", r"/photos/\w{12,}/") + "original/").status == 200
 

@@ -87,6 +87,11 @@ def test_the_download_is_a_whole_backup(host, settings):
     assert sum(name.startswith("photos/") for name in zipped.namelist()) == 3
 
 
+def test_a_download_that_finds_no_room_says_so(host, monkeypatch):
+    monkeypatch.setattr("tempfile.TemporaryFile", lambda dir: io.FileIO("/dev/full", "w"))
+    assert "could not be made: No space left on device." in send(host, "backups/download")
+
+
 def test_disks_and_synced_folders_are_offered_but_not_a_partition(host, computer):
     page = words(host.get("/server/"))
     assert "The disk STICK" in page
@@ -99,7 +104,7 @@ def test_disks_and_synced_folders_are_offered_but_not_a_partition(host, computer
         assert [copy.plays for copy in listing.copies_in(folder)] == [1]
         assert (ONE_DISK not in page) == is_safe
     assert ONE_DISK in send(host, "backups/folder", folder=f' "{computer}/media/Second" ')
-    assert listing.backups_folder() == computer / "media/Second"
+    assert listing.backups_folder() == computer / "media/Second/Tallynight backups"
 
 
 @pytest.mark.parametrize(
@@ -120,7 +125,7 @@ def test_a_folder_that_will_not_do_changes_nothing(host, computer, fields, refus
 
 
 def test_an_unplugged_disk_is_a_failure_and_its_folder_is_not_made_again(host, computer):
-    send(host, "backups/folder", place=computer / "media/STICK/Tallynight backups")
+    send(host, "backups/folder", folder=computer / "media/STICK")
     (computer / "media/STICK/Tallynight backups").rename(computer / "pocket")
     assert "The last backup failed: Cannot write to" in send(host, "backups/now")
     assert list((computer / "media/STICK").iterdir()) == []
@@ -134,8 +139,12 @@ def test_a_variable_wins_and_the_page_says_so(host, computer, settings):
     assert listing.backups_folder() == settings.BACKUPS_DIR
 
 
-@pytest.mark.parametrize("text", ["http://games.example", "games.example/tally", "a b", "{}"])
+@pytest.mark.parametrize(
+    "text", ["http://games.example", "games.example/tally", "a b", "{}", "localhost:8000"]
+)
 def test_an_unusable_public_address_is_refused_and_stays_in_its_field(host, settings, text):
+    settings.ADDRESS_FILE = settings.DATA_DIR / "address"
+    settings.ADDRESS_FILE.write_text("http://192.168.1.5:8000")
     page = host.post("/server/outside/", {"public_url": text.format(settings.LOCAL_NAME)})
     assert page.context["address_form"].errors
     assert f'value="{text.format(settings.LOCAL_NAME)}"' in page.text

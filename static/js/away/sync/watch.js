@@ -1,11 +1,8 @@
 // On every page of the journal. The rest of away mode loads only on a phone that uses it.
 import { on, one } from "../../dom.js";
-import { clear, ids } from "../storage.js";
+import { clear, count, ids } from "../storage.js";
 
 const card = one("#away");
-
-/** @param {"kits" | "plays"} shelf */
-const count = async (shelf) => (await ids(shelf).catch(() => [])).length;
 
 async function watch() {
   if (!(await count("kits"))) return;
@@ -15,8 +12,14 @@ async function watch() {
 
 const check = async () => (await import("./card.js")).checkReadiness(card);
 
-function openIfAsked() {
-  if (card && location.hash === "#away") card.open = true;
+/** A phone that has just moved to this address names the journals that it kept at the old one. */
+async function openIfAsked() {
+  const [anchor, journals] = location.hash.split("=");
+  if (!card || anchor !== "#away") return;
+  for (const journal of journals?.match(/[a-z0-9]+/g) ?? []) {
+    await (await import("./renewing.js")).setUp(journal).catch(() => {});
+  }
+  card.open = true;
 }
 
 on("submit", "[data-signs-out]", async (/** @type {HTMLFormElement} */ form, /** @type {SubmitEvent} */ event) => {
