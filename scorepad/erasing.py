@@ -10,13 +10,14 @@ from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 from filelock import Timeout
 
+from journal.batches import batches
 from journal.models import Group, Receipt
 from journal.models.changes import ChangeError
 from scorepad.away import erased_plays
 from scorepad.backups import unsaved_photos
 from scorepad.models import Cell, Edit, Origin
 from scorepad.pads.table import FORMER_MEMBER
-from scorepad.system import bulk, jobs
+from scorepad.system import jobs
 from scorepad.transfer.writing.busy_imports import finish_killed_imports
 from scorepad.transfer.writing.transactions import one_import_at_a_time
 
@@ -44,7 +45,7 @@ def erasing() -> Iterator[None]:
 def forget_records(group_id: int, uids: Collection[str]) -> None:
     group = Group.objects.get(pk=group_id)
     _remove_jobs(group.uid)  # An export holds deleted records too.
-    for batch in bulk.batches(uids):
+    for batch in batches(uids):
         erased_plays.note(group, batch)
         Origin.objects.filter(source__group=group, uid__in=batch).delete()
 
@@ -81,7 +82,7 @@ def _strip_receipts() -> None:
 
 
 def _remove_jobs(*uids: str) -> None:
-    found = jobs.starting_with(uids)
+    found = [job for job in jobs.every_job() if job.key.startswith(uids)]
     if any(job.is_under_way for job in found):
         raise _busy()
     for job in found:

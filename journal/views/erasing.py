@@ -1,7 +1,6 @@
 """The questions before erasing for good: a deleted record or all of them, a journal, an account."""
 
 from collections.abc import Mapping
-from http import HTTPStatus
 from itertools import islice
 from typing import Any, cast
 
@@ -128,10 +127,7 @@ def erase_account(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         terms = request.POST.get("terms", "")
         try:
-            if "check" in request.POST:  # The page clears the phone only if the account will go.
-                if journals.farewell_of(user).is_allowed_with(terms):
-                    return HttpResponse(status=HTTPStatus.NO_CONTENT)
-            elif journals.erase_account(user, terms):
+            if journals.erase_account(user, terms):
                 return _signed_out(request)
             form.add_error(None, _("Something has changed meanwhile, so nothing was erased."))
         except ChangeError as error:

@@ -65,6 +65,11 @@ def chosen_folder() -> Path | None:
     return Path(chosen) if chosen else None
 
 
+def choose_folder(folder: Path) -> None:
+    """The default counts as no choice, so that it is made again if someone deletes it."""
+    host_choices.BACKUPS_FOLDER.write("" if folder == settings.DEFAULT_BACKUPS_DIR else str(folder))
+
+
 def backups_folder() -> Path:
     return chosen_folder() or Path(settings.DEFAULT_BACKUPS_DIR)
 

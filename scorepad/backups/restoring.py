@@ -70,7 +70,7 @@ def restore_newest(folder: Path | None, *, overwrite: bool, say: Say) -> Restore
             continue
         try:
             with open_backup(copy.path) as backup:
-                return _put_back(copy.path, backup, overwrite, say)
+                return _restore_and_count(copy.path, backup, overwrite, say)
         except DamagedError as error:
             say(f"{copy.path}: {error}")
         except BackupError as error:
@@ -82,7 +82,7 @@ def restore(path: Path, *, overwrite: bool, say: Say) -> Restored:
     """Takes a zip or a copy of the database. Raises RestoreError."""
     try:
         with open_backup(path) as backup:
-            return _put_back(path, backup, overwrite, say)
+            return _restore_and_count(path, backup, overwrite, say)
     except BackupError as error:
         raise RestoreError(f"{path}: {error} Nothing was changed.") from error
 
@@ -105,7 +105,7 @@ def put_back(
     databases.copy_in(backup.database, then=finish)
 
 
-def _put_back(path: Path, backup: Backup, overwrite: bool, say: Say) -> Restored:
+def _restore_and_count(path: Path, backup: Backup, overwrite: bool, say: Say) -> Restored:
     contents = backup.contents()
     put_back(backup, overwrite=overwrite, say=say)
     photos = contents.photos - backup.count_lost_photos()

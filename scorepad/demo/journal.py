@@ -8,6 +8,7 @@ from django.core.files.base import ContentFile
 from django.db import transaction
 
 from journal.access import Visitor
+from journal.batches import batches
 from journal.models import (
     Game,
     Group,
@@ -55,7 +56,7 @@ def create_sample_journal(play_count: int) -> User:
         expansions = {base: group.games.create(name=name) for base, name in EXPANSIONS.items()}
         plays = _invent_plays(random, nights, games, expansions, people, play_count)
         game_ids = dict(group.games.values_list("uid", "pk"))
-        for batch in bulk.batches(plays):
+        for batch in batches(plays):
             insert_plays(group, batch, dict(group.players.values_list("uid", "pk")), game_ids)
         group.revise()
         _add_watchers(random, nights, people)

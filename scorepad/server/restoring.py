@@ -4,12 +4,10 @@ import os
 import sqlite3
 from pathlib import Path
 
-from django.conf import settings
 from django.db import DatabaseError
 from django.utils.translation import gettext as _
 from filelock import Timeout
 
-from journal import host_choices
 from scorepad.backups import listing
 from scorepad.backups.checking import BackupError
 from scorepad.backups.opening import open_backup
@@ -25,7 +23,7 @@ def run_restore(job: Job, *, file: str, taken_from: str, is_at_setup: bool) -> N
     """The job has one step, which is done as soon as the journal is replaced."""
     origin = Path(taken_from) if taken_from else None
     busy = JobError(_("An import or an export was under way. Try again when it is done."))
-    others = [each for each in jobs.starting_with(("",)) if not each.key.startswith(JOB_PREFIX)]
+    others = [each for each in jobs.every_job() if not each.key.startswith(JOB_PREFIX)]
     try:
         # Work that began in the old journal would go on in the restored one.
         if any(each.is_under_way for each in others):
@@ -52,6 +50,4 @@ def _go_on_backing_up_beside(copy: Path) -> None:
     folder = copy.parent.parent
     is_in_a_backups_folder = listing.copy_at(copy) and copy.parent.match(listing.SERVER_FOLDERS)
     if is_in_a_backups_folder and os.access(folder, os.W_OK) and not listing.chosen_folder():
-        host_choices.BACKUPS_FOLDER.write(
-            "" if folder == settings.DEFAULT_BACKUPS_DIR else str(folder)
-        )
+        listing.choose_folder(folder)

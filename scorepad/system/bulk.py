@@ -3,21 +3,15 @@
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 
-_Item = TypeVar("_Item")
+from journal.batches import batches
+
 _LARGE = ("journal_play", "journal_seat", "journal_side", "scorepad_origin")
 # Every database takes these as they are, which saves a call for each value.
 _PLAIN = (models.BooleanField, models.CharField, models.ForeignKey, models.IntegerField)
-
-
-def batches(items: Iterable[_Item], size: int = 2000) -> Iterator[list[_Item]]:
-    remaining = iter(items)
-    while batch := list(islice(remaining, size)):
-        yield batch
 
 
 def insert(

@@ -150,10 +150,9 @@ def _status_lock() -> FileLock:
     return FileLock(Path(settings.DATA_DIR, "jobs.lock"))
 
 
-def starting_with(prefixes: tuple[str, ...]) -> list[Job]:
-    """The jobs whose keys start with any of these."""
+def every_job() -> list[Job]:
     keys = {path.stem for path in Path(settings.DATA_DIR, "jobs").glob("*")}
-    return [Job.find(key) for key in keys if key.startswith(prefixes)]
+    return [Job.find(key) for key in keys]
 
 
 def clear_old() -> None:

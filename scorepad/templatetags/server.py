@@ -4,17 +4,18 @@ import datetime
 from typing import Any
 
 from django import template
-from django.http import HttpRequest
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from journal import access, passes
+from journal import passes
 from journal.addresses import lasting_origin
 from journal.language.locales import written
 from scorepad.backups import listing
 from scorepad.backups.restoring import obvious_choice
 from scorepad.server.chores import backups
+from scorepad.server.host import has_server_page
 
 register = template.Library()
+register.filter(has_server_page)
 
 # When a phone at the IP address moves to the server's name, by the page that it is on.
 _SIGNED_IN = {"home": "unless-declined", "devices": "if-chosen"}
@@ -31,11 +32,6 @@ def on_the_servers_clock(moment: datetime.datetime) -> str:
     """A backup belongs to no one journal, and so to no journal's time zone."""
     local = moment.astimezone()
     return f"{written(local.date())}, {local:%H:%M}"
-
-
-@register.filter
-def runs_the_server(request: HttpRequest) -> bool:
-    return backups.is_on and access.is_host(request)  # The demo has no server's page.
 
 
 @register.simple_tag

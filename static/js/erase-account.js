@@ -1,35 +1,33 @@
-// The phone is cleared as this form is sent, so the server is first asked whether it will accept it.
-import { one } from "./dom.js";
-import { sayUnreachable } from "./forms.js";
+// Sends the form without leaving its page, so that the phone is cleared only once the account has gone.
+import { clear } from "./away/storage.js";
+import { warnsFirst } from "./away/sync/watch.js";
+import { on, one } from "./dom.js";
+import { sayProblemIn, sayUnreachable } from "./forms.js";
 
-const WILL_ACCEPT = 204;
+const FORM = "[data-erases-account]";
 
-/** @type {HTMLFormElement | null} */
-const form = one("[data-erases-account]");
-let isChecked = false;
-
-/** @type {(form: HTMLFormElement, html: string) => void} */
-function showRefusal(form, html) {
-  const refused = one("[data-erases-account]", new DOMParser().parseFromString(html, "text/html"));
-  if (!refused) {
-    form.submit(); // The answer is another page, which says why.
-    return;
-  }
-  // If the form were sent again, the limit on wrong passwords would count this one twice.
-  form.replaceChildren(...refused.children);
-  one("[type=password]", form).focus();
+/** @type {(form: HTMLFormElement, response: Response) => Promise<void>} */
+async function showRefusal(form, response) {
+  const html = await response.text();
+  const refused = one(FORM, new DOMParser().parseFromString(html, "text/html"));
+  if (refused) {
+    // If the form were sent again, the limit on wrong passwords would count this one twice.
+    form.replaceChildren(...refused.children);
+    one("[type=password]", form).focus();
+  } else if (response.status >= 500) sayProblemIn(html);
+  else form.submit(); // The answer is another page, which says why.
 }
 
-form?.addEventListener("submit", async (event) => {
-  if (isChecked) return;
+on("submit", FORM, async (/** @type {HTMLFormElement} */ form, /** @type {SubmitEvent} */ event) => {
   event.preventDefault();
-  event.stopPropagation();
-  const body = new FormData(form);
-  body.append("check", "");
-  const response = await fetch(location.href, { method: "POST", body }).catch(() => null);
+  if (await warnsFirst(event)) return;
+  one("#signing-out").close();
+  const options = { method: "POST", body: new FormData(form), headers: { "X-Redirect-By-Script": "1" } };
+  const response = await fetch(location.href, options).catch(() => null);
   if (!response) return sayUnreachable();
-  if (response.status !== WILL_ACCEPT) return showRefusal(form, await response.text().catch(() => ""));
-  isChecked = true;
-  form.requestSubmit(event.submitter);
-  isChecked = false;
+  const next = response.headers.get("Location");
+  if (!next) return showRefusal(form, response);
+  // A lapsed sign-in leads to the same page, but with the way back here.
+  if (next === form.dataset.erasesAccount) await clear().catch(() => {});
+  location.assign(next);
 });

@@ -4,11 +4,11 @@ from typing import Any
 
 from django.db import transaction
 
+from journal.batches import batches
 from journal.corrections.erasing.changes import forgetting_erased_rows
 from journal.corrections.erasing.selection import (
     Erasure,
     Ids,
-    batches,
     deleted_in,
     erasure_of,
     rows_among,
@@ -49,7 +49,7 @@ def erase_records(group: Group, asked: Ids, subject: Any = None) -> bool:
 
 def _lock(group: Group, asked: Ids) -> None:
     # An edit locks its pad before the group. In another order, the two could deadlock.
-    for batch in batches(asked[Play]):
+    for batch in batches(sorted(asked[Play])):
         scorer().lock_pads(group.pk, batch)
     group.lock()
     for model in [model for model, pks in asked.items() if pks]:  # Not every restore locks it.

@@ -8,6 +8,7 @@ from typing import Any
 from django.apps import apps
 from django.db.models import QuerySet
 
+from journal.batches import batches
 from journal.corrections import deleted
 from journal.models import Challenge, Copy, Game, Group, KeptView, Night, Photo, Play, Season
 from journal.models.base import GroupRecord, Mergeable, Restorable
@@ -15,7 +16,6 @@ from journal.models.plays import NOT_YET_IMPORTED
 
 Ids = defaultdict[Any, set[int]]  # The primary keys of some records, by their model.
 
-_BATCH = 5000  # Databases limit how many values one query may hold.
 # A record takes with it the rows that lead to it by these fields. Plays come before their photos.
 _CONTENTS: tuple[tuple[Any, Any, str], ...] = (
     (Game, Copy, "game"),
@@ -138,11 +138,6 @@ def rows_among(model: Any, key: str, values: Iterable[object], *fields: str) -> 
     """The fields of the rows whose `key` is any of the values, however many those are."""
     found = (model._base_manager.filter(**{f"{key}__in": batch}) for batch in batches(values))
     return [row for rows in found for row in rows.values_list(*fields)]
-
-
-def batches(values: Iterable[Any]) -> list[list[Any]]:
-    listed = sorted(values)
-    return [listed[start : start + _BATCH] for start in range(0, len(listed), _BATCH)]
 
 
 def _pks(rows: QuerySet[Any]) -> set[int]:

@@ -11,6 +11,7 @@ from django.db.models import Model, QuerySet, TextField
 from django.db.models.functions import Cast
 from pydantic_core import from_json
 
+from journal.batches import batches
 from journal.language.sentences import Sentence
 from journal.models import (
     Campaign,
@@ -258,15 +259,11 @@ def _seated_on(sides: list[SideResult]) -> frozenset[int]:
 
 def _batches(group: Group) -> list[PlayQuerySet]:
     pks = list(group.plays.order_by("pk").values_list("pk", flat=True))
-    return [group.plays.filter(pk__range=(run[0], run[-1])) for run in _runs_of(pks)]
+    return [group.plays.filter(pk__range=(run[0], run[-1])) for run in batches(pks, _BATCH)]
 
 
 def _batches_of(ids: list[int]) -> list[PlayQuerySet]:
-    return [Play.objects.filter(pk__in=run) for run in _runs_of(ids)]
-
-
-def _runs_of(ids: list[int]) -> list[list[int]]:
-    return [ids[start : start + _BATCH] for start in range(0, len(ids), _BATCH)]
+    return [Play.objects.filter(pk__in=run) for run in batches(ids, _BATCH)]
 
 
 def _linked_ids(links: QuerySet[Any], owner: str, target: str) -> dict[int, tuple[int, ...]]:

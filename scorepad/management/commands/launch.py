@@ -39,7 +39,6 @@ def _has_no_account() -> bool:
 
 class Command(serve.Command):
     help = "Serve Tallynight unless it is running already, and open it in the browser."
-    opens_browser = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
@@ -55,7 +54,7 @@ class Command(serve.Command):
         self._host = "localhost" if host in EVERY_INTERFACE else host
         self._chooses_port = port is None
         self._starting = FileLock(settings.DATA_DIR / "starting.lock")
-        self.opens_browser = not (options.get("no_browser") or options.get("restarted_on"))
+        self._opens_browser = not (options.get("no_browser") or options.get("restarted_on"))
         flags = ["--host", host, *([] if port is None else ["--port", str(port)])]
         if choice := options.get("autostart"):
             self._set_autostart(choice, flags)
@@ -67,7 +66,7 @@ class Command(serve.Command):
                 self._replace_older_server()
             if count_in_use(settings.DATA_DIR, SERVING):
                 self.stdout.write("Tallynight is running already, in another window.")
-                if self.opens_browser:  # The last account may have been erased since it started.
+                if self._opens_browser:  # The last account may have been erased since it started.
                     self._browse(Link.for_setup().path if _has_no_account() else "")
                 return
             self._set_a_damaged_database_aside()
@@ -135,7 +134,7 @@ class Command(serve.Command):
         self._starting.release()
         self.stdout.write("Keep this window open while you play.")
         self._say("If you forget your password, type your name here and press Enter.")
-        if self.opens_browser:
+        if self._opens_browser:
             threading.Thread(target=self._browse, args=[urlsplit(link).path], daemon=True).start()
         threading.Thread(target=self._sign_in_whoever_asks, daemon=True).start()
 

@@ -9,6 +9,7 @@ from django.db.models import Case, QuerySet, Value, When
 from django.db.models.functions import Coalesce
 from django.utils import translation
 
+from journal.batches import batches
 from journal.filters import stored
 from journal.models import (
     Copy,
@@ -23,7 +24,6 @@ from journal.models import (
     Watcher,
 )
 from scorepad.models import Cell, Origin, Pad
-from scorepad.system import bulk
 from scorepad.transfer.formats.fields import SharedFields, is_label
 from scorepad.transfer.formats.filters import record_of
 from scorepad.transfer.formats.records import (
@@ -141,7 +141,7 @@ def gather_plays_by_id(ids: Iterable[int], *, with_pads: bool) -> Iterator[PlayR
     """Yields the plays in the order of their ids."""
     paths = {"id": "uid", "game": "game__uid", "date": "night__date"}
     paths |= dict.fromkeys(("sides", "pad", "scenario"), "")
-    for batch in bulk.batches(ids):
+    for batch in batches(ids):
         records = _records(PlayRecord, Play.objects.filter(pk__in=batch), **paths)
         _add_sides(records)
         if with_pads:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from journal.batches import batches
 from journal.models.base import GroupRecord
 from journal.models.fields import is_uid, new_uid
-from scorepad.system import bulk
 
 
 def uids_for(model: type[GroupRecord], keys: Iterable[str]) -> dict[str, str]:
@@ -13,7 +13,7 @@ def uids_for(model: type[GroupRecord], keys: Iterable[str]) -> dict[str, str]:
     What Tallynight exported keeps its id, and so its address, unless another group has it.
     """
     uids: dict[str, str] = {}
-    for batch in bulk.batches(keys):
+    for batch in batches(keys):
         ours = set(filter(is_uid, batch))
         free = ours.difference(
             model._base_manager.filter(uid__in=ours).values_list("uid", flat=True)

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db import connection, transaction
 from filelock import FileLock
 
-from scorepad.system import bulk
+from journal.batches import batches
 from scorepad.system.scratch import SERVING, count_in_use
 
 _Item = TypeVar("_Item")
@@ -33,7 +33,7 @@ class Steps:
         )
 
     def batches(self, items: Iterable[_Item], size: int = 150) -> Iterator[list[_Item]]:
-        return bulk.batches(items, size if self._is_database_shared else 2000)
+        return batches(items, size if self._is_database_shared else 2000)
 
     @contextmanager
     def step(self) -> Iterator[None]:

@@ -14,7 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from journal import host_choices
+from scorepad.backups import listing
 from scorepad.backups.making import CopyError, make_copy
 from scorepad.backups.zips import write_backup
 from scorepad.forms.server import BackupsFolderForm
@@ -26,8 +26,6 @@ from scorepad.views.server.page import render_page
 @unlocked_only
 @require_POST
 def back_up_now(request: HttpRequest) -> HttpResponse:
-    if not backups.is_on:
-        return redirect("server")
     try:
         make_copy()
     except CopyError as error:
@@ -59,7 +57,7 @@ def download(request: HttpRequest) -> HttpResponseBase:
 @require_POST
 def choose_folder(request: HttpRequest) -> HttpResponse:
     """A folder is taken only once a copy has been made there."""
-    if settings.BACKUPS_DIR or not backups.is_on:
+    if settings.BACKUPS_DIR:
         return redirect("server")
     form = BackupsFolderForm(request.POST)
     if form.is_valid():
@@ -69,8 +67,7 @@ def choose_folder(request: HttpRequest) -> HttpResponse:
         except CopyError as error:
             form.add_error(None, str(error))
         else:
-            is_the_default = folder == settings.DEFAULT_BACKUPS_DIR
-            host_choices.BACKUPS_FOLDER.write("" if is_the_default else str(folder))
+            listing.choose_folder(folder)
             backups.failure = ""
             words = _("Backups now go to %(folder)s, and the first one is made.")
             messages.success(request, words % {"folder": folder})

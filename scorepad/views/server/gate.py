@@ -11,9 +11,9 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from journal import access
 from journal.forms.accounts import CurrentPasswordForm
 from journal.views.common import form_data
+from scorepad.server.host import has_server_page
 
 _View = Callable[..., HttpResponseBase]
 _UNLOCKED_UNTIL = "server_unlocked_until"  # This is a key of the session.
@@ -22,7 +22,7 @@ _UNLOCKED_SECONDS = 15 * 60
 
 def is_unlocked(request: HttpRequest) -> bool:
     """Raises Http404 for anyone but the host."""
-    if not access.is_host(request):
+    if not has_server_page(request):
         raise Http404
     return bool(time.time() < request.session.get(_UNLOCKED_UNTIL, 0))
 

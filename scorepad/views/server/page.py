@@ -7,6 +7,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -34,7 +35,7 @@ def server(request: HttpRequest) -> HttpResponse:
 def render_page(request: HttpRequest, **refused_forms: Any) -> HttpResponse:
     public_url = settings.PUBLIC_URL or host_choices.PUBLIC_URL.read()
     context = {
-        "status": backups.status() if backups.is_on else None,
+        "status": backups.status(),
         "places": places.places(),
         "folder_form": BackupsFolderForm(),
         "is_folder_fixed": bool(settings.BACKUPS_DIR),
@@ -56,7 +57,7 @@ def render_page(request: HttpRequest, **refused_forms: Any) -> HttpResponse:
 @unlocked_only
 @require_safe
 def news(request: HttpRequest) -> HttpResponse:
-    context = {"version": version(), "notes": release_notes()}
+    context = {"version": version(), "notes": release_notes(), "back": reverse("server")}
     return render(request, "scorepad/server/news.html", context)
 
 

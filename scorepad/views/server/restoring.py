@@ -150,6 +150,7 @@ def _confirm(request: HttpRequest, key: str) -> HttpResponse:
             **chosen,
             "made_at": chosen["made_at"] and datetime.datetime.fromisoformat(chosen["made_at"]),
             "contents": Contents(*chosen["contents"]),
+            "back": request.path,
             "is_server_empty": is_server_empty(),
         }
         return render(request, "scorepad/server/preview.html", context)

@@ -1,14 +1,12 @@
 import pytest
-from axes.models import AccessAttempt
 from django.contrib.sessions.models import Session
 from PIL import Image
 from playwright.sync_api import expect
 
 from journal.models import Photo, Play, Player
 from scorepad.away import arrival, kit
-from scorepad.rules.sheets import built_in_sheets
 from scorepad.scoring.older_pads import cells_to_add
-from tests.helpers.browser.away import AwayPhone
+from tests.helpers.browser.away import AwayPhone, out_of_reach
 from tests.helpers.browser.looks import WIDE_FONT, axe_faults, what_sticks_out
 from tests.helpers.tables import PASSWORD, column, names, picture
 
@@ -27,18 +25,7 @@ _TAP_TWICE = """async ([clientX, clientY]) => {
 
 @pytest.fixture
 def phone(new_phone, table, monkeypatch):
-    """Set up, with few sheets for speed, and now on the away page, out of reach."""
-    few = {key: built_in_sheets()[key] for key in ("azul", "skyjo")}
-    monkeypatch.setattr("scorepad.forms.lineup.suggestions.built_in_sheets", lambda: few)
-    files = kit.static_files()[:4]
-    monkeypatch.setattr(kit, "static_files", lambda: files)
-    table.play("Azul", {"Dev": 61, "Mara": 40}, on="2025-01-05")
-    made = new_phone()
-    phone = AwayPhone(made.page, made.port)
-    phone.set_up()
-    phone.leave_home()
-    phone.open("/away/")
-    return phone
+    return out_of_reach(new_phone(), table, monkeypatch)
 
 
 def arrived():
@@ -236,41 +223,6 @@ def test_plays_outlast_a_lapsed_sign_in_and_an_upgrade(phone, table, monkeypatch
     phone.tap("Sign in")
     phone.sees("1 play from this phone is in the journal now.")
     assert column(*arrived(), "score") == [1, 2]
-
-
-def test_signing_out_warns_and_then_clears_the_phone(phone):
-    phone.choose("Azul")
-    phone.tap("Start")
-    phone.press("4")
-    phone.open("/account/")
-    phone.sees("Azul is still open on this phone.")
-    phone.tap("Sign out")
-    phone.sees("1 play on this phone has not reached the journal.")
-    phone.tap("Stay signed in")
-    assert len(phone.stored()) == 1
-    phone.tap("Sign out")
-    phone.tap("Erase and sign out")
-    phone.page.wait_for_url("**/signin/")
-    assert [phone.stored(shelf) for shelf in ("kits", "plays", "pads")] == [[], [], []]
-
-
-def test_erasing_the_account_clears_the_phone_only_with_the_right_password(phone):
-    phone.choose("Azul")
-    phone.tap("Start")
-    phone.press("4")
-    phone.open("/account/erase/")
-    phone.page.context.clear_cookies(name="tallynight_known")
-    phone.page.locator("[name=current]").fill("a slip")
-    phone.tap("Erase for good")
-    phone.sees("That is not your current password.")
-    assert AccessAttempt.objects.get().failures_since_start == 1
-    assert len(phone.stored()) == 1
-    phone.page.locator("[name=current]").fill(PASSWORD)
-    phone.tap("Erase for good")
-    phone.sees("1 play on this phone has not reached the journal.")
-    phone.tap("Erase and sign out")
-    phone.sees("Your account is erased.")
-    assert [phone.stored(shelf) for shelf in ("kits", "plays", "pads")] == [[], [], []]
 
 
 def test_a_full_storage_is_said_before_anything_is_typed(phone):

@@ -7,9 +7,7 @@ from django.conf import settings
 from playwright.sync_api import expect
 
 from journal.models import Group, Link, Play
-from scorepad.away import kit
-from scorepad.rules.sheets import built_in_sheets
-from tests.helpers.browser.away import AwayPhone
+from tests.helpers.browser.away import AwayPhone, keep_the_kit_small
 from tests.helpers.browser.phones import IP_ADDRESS
 from tests.helpers.tables import PASSWORD, fresh, side_key
 
@@ -22,10 +20,7 @@ def name(site):
 @pytest.fixture
 def stranger(new_phone, monkeypatch):
     """A phone at the IP address that is not signed in there."""
-    few = {"azul": built_in_sheets()["azul"]}
-    monkeypatch.setattr("scorepad.forms.lineup.suggestions.built_in_sheets", lambda: few)
-    files = kit.static_files()[:4]
-    monkeypatch.setattr(kit, "static_files", lambda: files)
+    keep_the_kit_small(monkeypatch)
     made = new_phone()
     return AwayPhone(made.page, made.port, IP_ADDRESS)
 

@@ -3,14 +3,18 @@
 import io
 import time
 from types import SimpleNamespace
+from unittest import mock
 from zipfile import ZipFile
 
 import psutil
 import pytest
+from django.test import Client
 
 from journal import host_choices
+from journal.addresses import public_origin
 from scorepad.backups import listing, places
 from scorepad.server import chores
+from scorepad.server.local_name import local_name
 from tests.helpers.markup import words
 from tests.helpers.tables import PASSWORD, Table
 
@@ -149,6 +153,36 @@ def test_an_unusable_public_address_is_refused_and_stays_in_its_field(host, sett
     assert page.context["address_form"].errors
     assert f'value="{text.format(settings.LOCAL_NAME)}"' in page.text
     assert host_choices.PUBLIC_URL.read() == ""
+
+
+def test_the_variable_for_the_public_address_wins_too(table, client, settings):
+    settings.PUBLIC_URL = "https://games.example"
+    client.post("/signin/", {"username": "Dev", "password": PASSWORD})
+    client.post("/server/", {"current": PASSWORD})
+    page = send(client, "outside", public_url="https://other.example")
+    assert "TALLYNIGHT_PUBLIC_URL sets this to https://games.example, and it wins" in page
+    assert host_choices.PUBLIC_URL.read() == ""
+
+
+def test_a_visit_through_the_public_address_is_its_check(table):
+    host_choices.PUBLIC_URL.write("https://localhost:8443")
+    client = Client(headers={"Host": "localhost:8443", "X-Forwarded-For": "203.0.113.9"})
+    client.post("/signin/", {"username": "Dev", "password": PASSWORD})
+    client.post("/server/", {"current": PASSWORD})
+    with mock.patch("scorepad.server.public_check.check") as check:
+        client.post("/server/outside/", {"public_url": "localhost:8443"})
+    check.assert_not_called()
+    assert public_origin() == "https://localhost:8443"
+
+
+def test_it_says_when_another_computer_has_the_name(host, monkeypatch):
+    monkeypatch.setattr(local_name, "is_taken", True)
+    assert "Another computer on this network is running a copy" in words(host.get("/server/"))
+
+
+def test_the_demo_has_no_such_page(table, monkeypatch):
+    monkeypatch.setattr(chores.backups, "is_on", False)
+    assert table.client.get("/server/").status_code == 404
 
 
 def test_it_gives_the_version_and_only_that_releases_news(host):

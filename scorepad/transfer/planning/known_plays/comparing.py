@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from django.db.models import Max, Q
 
+from journal.batches import batches
 from journal.models import Group
 from scorepad.models import Origin
-from scorepad.system import bulk
 from scorepad.transfer.exporting.gathering import gather_plays
 from scorepad.transfer.formats.records import PlayRecord
 from scorepad.transfer.planning.known_plays.differences import Difference, Kind
@@ -87,7 +87,7 @@ class Comparison:
         return None
 
     def journal_plays(self, uids: Iterable[str], with_pads: bool = False) -> Iterator[PlayRecord]:
-        for batch in bulk.batches(uids):
+        for batch in batches(uids):
             yield from gather_plays(self.group.plays.filter(uid__in=batch), with_pads=with_pads)
 
     def corrections(self, plays: Sequence[PlayRecord], is_archive: bool) -> Iterator[Difference]:

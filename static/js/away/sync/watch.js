@@ -22,10 +22,20 @@ async function openIfAsked() {
   card.open = true;
 }
 
+/**
+ * Whether it has stopped to ask about the plays that clearing the phone would lose.
+ * @param {SubmitEvent} event
+ */
+export async function warnsFirst(event) {
+  const waiting = await count("plays");
+  if (!waiting || event.submitter?.matches("[data-erases]")) return false;
+  (await import("./card.js")).warnOf(waiting);
+  return true;
+}
+
 on("submit", "[data-signs-out]", async (/** @type {HTMLFormElement} */ form, /** @type {SubmitEvent} */ event) => {
   event.preventDefault();
-  const waiting = await count("plays");
-  if (waiting && !event.submitter?.matches("[data-erases]")) return (await import("./card.js")).warnOf(waiting);
+  if (await warnsFirst(event)) return;
   await clear().catch(() => {});
   form.submit();
 });

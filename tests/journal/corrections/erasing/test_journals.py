@@ -183,10 +183,10 @@ def test_the_server_passes_to_nobody_whom_the_question_did_not_name(table):
     outsider = Table("Outsider")
     question = Question(table.client, ACCOUNT)
     outsider.group.admit(User.objects.create_user("Mara"), is_owner=True)
-    page = question.confirm(current=PASSWORD, check="")
+    page = question.confirm(current=PASSWORD)
     assert "nothing was erased" in page
     assert "then pass to Outsider and Mara." in page
-    assert "Your account is erased." in question.confirm(current=PASSWORD, check=None)
+    assert "Your account is erased." in question.confirm(current=PASSWORD)
 
 
 def test_an_account_in_no_journal_can_come_to_run_the_server_so_the_question_says_so(table):
@@ -200,8 +200,7 @@ def test_an_account_in_no_journal_can_come_to_run_the_server_so_the_question_say
 def test_a_server_whose_last_account_went_can_be_set_up_again(table):
     question = Question(table.client, ACCOUNT)
     assert "server" not in question.words
-    assert question.send(current=PASSWORD, check="").status_code == 204
-    assert "start Tallynight again" in question.confirm(check=None)
+    assert "start Tallynight again" in question.confirm(current=PASSWORD)
     assert (User.objects.count(), Group.objects.count()) == (0, 0)
     assert table.client.get("/", follow=True).status_code == 200
     setup = OpenForm(table.client, Link.for_setup().path, "password")
