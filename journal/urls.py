@@ -53,6 +53,7 @@ urlpatterns = [
     path("account/devices/", devices.device_list, name="devices"),
     path("account/move/", devices.move_out, name="move_out"),
     path("account/moved/", devices.move_in, name="move_in"),
+    path("account/icon/", devices.sign_icon_in, name="sign_icon_in"),
     path("invite/<slug:token>/", groups.invite_link, name="invite_link"),
     path("invite/<slug:token>/names/", finders.invite_names, name="invite_names"),
     path("find/<slug:kind>/", finders.find, name="find"),

@@ -1,4 +1,7 @@
-"""Several names in one field or cell. A name that holds the separator is put in quotes."""
+"""Several names in one field or cell. A name that holds the separator is put in quotes.
+
+`static/js/away/lists.js` is its twin.
+"""
 
 import csv
 import io

@@ -80,6 +80,13 @@ def written(date: datetime.date | None, style: str = "short") -> str:
     return _written(date.toordinal(), style, language()) if date else ""
 
 
+def plural_samples() -> dict[str, int]:
+    """A count for each plural form that the reader's language has, by the form's name."""
+    # Between them, these counts take every form. The first that takes a form stands for it.
+    counts = (1, 2, 0, 3, 5, 11, 100)
+    return {locale().plural_form(count): count for count in reversed(counts)}
+
+
 def sort_key(text: object) -> tuple[str, str]:
     """Sorts from A to Z in the reader's language. Ä goes with A, and only then after it."""
     folded = str(text).casefold()

@@ -1,4 +1,7 @@
-"""Finding a name as it is typed, whatever its case and accents, and through one slip."""
+"""Finding a name as it is typed, whatever its case and accents, and through one slip.
+
+`static/js/away/matching.js` is its twin.
+"""
 
 import re
 from collections.abc import Callable, Iterable

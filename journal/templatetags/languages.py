@@ -13,9 +13,6 @@ register.filter(locales.written)
 register.filter(locales.whole_number)
 register.filter(sentences.worded)
 
-# Between them, these counts take every plural form. The first that takes a form stands for it.
-_SAMPLE_COUNTS = (1, 2, 0, 3, 5, 11, 100)
-
 
 @register.simple_tag
 def page_language() -> str:
@@ -31,7 +28,6 @@ def typed_sum(stored: str) -> str:
 @register.simple_tag
 def say_count(name: str, singular: str, plural: str) -> SafeString:
     """The attributes that `sayCount` reads: one for each plural form that the language has."""
-    form_of = locales.locale().plural_form
-    samples = {form_of(count): count for count in reversed(_SAMPLE_COUNTS)}
+    samples = locales.plural_samples()
     forms = ((name, form, ngettext(singular, plural, n)) for form, n in samples.items())
     return format_html_join(" ", 'data-say-{}-{}="{}"', forms)

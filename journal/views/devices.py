@@ -1,13 +1,15 @@
-"""An account's devices: listing them, ending them, and moving one to the server's name."""
+"""An account's devices: listing them, ending them, and passing a sign-in on to another."""
 
 from typing import cast
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.sessions.models import Session
 from django.core import signing
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
@@ -20,6 +22,9 @@ from journal.views.common import get_or_post
 
 _MOVE_SALT = "journal.move"
 _MOVE_SECONDS = 120
+_ICON_SALT = "journal.icon"
+_ICON_SECONDS = 3600
+_ICON_NONCE = "icon_nonce"  # This is a key of the session, which is stored.
 
 
 @get_or_post
@@ -53,10 +58,10 @@ def move_out(request: HttpRequest) -> HttpResponse:
 @require_GET
 def move_in(request: HttpRequest) -> HttpResponse:
     """The old sign-in ends here, so a ticket works once and an old bookmark gives nothing away."""
-    found = None if request.is_secure() else _holder_of(request.GET.get("ticket", ""))
+    found = None if request.is_secure() else _holder_of(request, _MOVE_SALT, _MOVE_SECONDS)
     if not found:
         return redirect("home")
-    user, device = found
+    user, device, _details = found
     response = sign_in(request, user, "home")
     request.session.update(device.session.get_decoded())  # It has their journal and guest passes.
     device.session.delete()
@@ -65,13 +70,45 @@ def move_in(request: HttpRequest) -> HttpResponse:
     return response
 
 
-def _holder_of(ticket: str) -> tuple[User, Device] | None:
+def icon_ticket(request: HttpRequest) -> str:
+    """Gives a ticket with which an icon on the home screen signs in, once, as this browser has."""
+    nonce = request.session.setdefault(_ICON_NONCE, get_random_string(12))
+    return signing.dumps([request.user.pk, passes.device_of(request), nonce], salt=_ICON_SALT)
+
+
+@login_not_required
+@require_GET
+def sign_icon_in(request: HttpRequest) -> HttpResponse:
+    """With a ticket that is used or too old, the home page asks for the password instead."""
+    home = reverse("home", fragment="away")
+    if not (found := _holder_of(request, _ICON_SALT, _ICON_SECONDS)):
+        return redirect(home)
+    user, device, details = found
+    stored = device.session.get_decoded()
+    if details != [stored.pop(_ICON_NONCE, None)] or device.uses_https != request.is_secure():
+        return redirect(home)
+    # Of two requests with one ticket, only the first finds the session as it was.
+    unspent = Session.objects.filter(pk=device.session.pk, session_data=device.session.session_data)
+    if not unspent.update(session_data=Session.objects.encode(stored)):
+        return redirect(home)
+    if request.user.is_authenticated:
+        return redirect(home)
+    response = sign_in(request, user, home)
+    request.session.update(stored)  # It has their journal.
+    return response
+
+
+def _holder_of(
+    request: HttpRequest, salt: str, seconds: int
+) -> tuple[User, Device, list[str]] | None:
+    """Who made the request's ticket, if they are still signed in, and what else it says."""
     try:
-        user_id, device_id = signing.loads(ticket, salt=_MOVE_SALT, max_age=_MOVE_SECONDS)
+        ticket = request.GET.get("ticket", "")
+        user_id, device_id, *details = signing.loads(ticket, salt=salt, max_age=seconds)
     except signing.BadSignature:
         return None
     user = User.objects.filter(pk=user_id).first()
     for device in devices_of(user) if user else []:
         if user and device.id == device_id:
-            return user, device
+            return user, device, details
     return None

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from journal.models import Play, Player, Seat
 from journal.stats.history.results import PlayResult
-from scorepad.arboretum.reports import ShownPath, report_on
+from scorepad.arboretum.reports import report_on
+from scorepad.arboretum.sections import ShownPath
 from scorepad.models import Cell, Pad
 from scorepad.rules.arboretum.cards import SHEET
 from scorepad.rules.cells import EDITION
@@ -127,7 +128,7 @@ class ArboretumTally:
 
 def _drawn(path: _Path) -> BestPath | None:
     for section in report_on(Play.objects.with_results().get(pk=path.play.id).pad).sections:
-        for drawn in section.paths:
-            if (section.account.species, drawn.player.key) == (path.species, path.side):
-                return BestPath(path.play, section.account.name, drawn)
+        for drawn in section["paths"]:
+            if (section["species"], drawn["player"]["key"]) == (path.species, path.side):
+                return BestPath(path.play, section["name"], drawn)
     return None  # The cards are halfway through a correction.

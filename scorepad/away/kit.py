@@ -10,17 +10,17 @@ from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 from django.utils.crypto import salted_hmac
 
-from journal.language.folding import match_key
+from journal.language.folding import match_key, plain_letter_table
 from journal.language.locales import language
-from journal.language.wording import stored_points
 from journal.models import Game, Group, Role
 from journal.models.fields import new_uid
 from journal.search import recent_names
 from journal.search.game_names import other_names
-from journal.stats.games.reminders import Reminder, ReminderTally
 from journal.stats.history.cache import history_of
+from scorepad.away import lookups, offers
 from scorepad.forms.lineup.suggestions import Suggestion, games_of_sheets
 from scorepad.models.sheets import sheet_for
+from scorepad.pads.expansion_rows import expansion_of
 from scorepad.pads.state import release_id
 from scorepad.rules.sheets import PLAIN, Sheet, built_in_sheets
 from scorepad.translation.local_names import find_sheet
@@ -36,30 +36,54 @@ def proof(challenge: str) -> str:
     return salted_hmac(_SALT, challenge, algorithm="sha256").hexdigest()
 
 
-def kit_of(group: Group) -> dict[str, Any]:
+def kit_of(group: Group, known_version: str = "") -> dict[str, Any]:
+    """A phone that has the kit's version already is sent only a new challenge."""
+    # It is read first, so that a change made meanwhile gives the next kit another version.
+    revision = group.revisions.order_by("pk").values_list("pk", "made_at").last()
+    contents = _contents(group)
+    version = _hash([contents, revision, offers.campaign_keepsakes(group)])
+    challenge = new_uid()
+    kit = {"id": group.uid, "version": version, "challenge": challenge, "proof": proof(challenge)}
+    if version == known_version:
+        return kit
+    history = history_of(group)
+    named = [*contents["games"], *contents["expansions"], *contents["players"]]
+    return (
+        kit
+        | contents
+        | {
+            "letters": plain_letter_table(each["name"] for each in named),
+            "figures": lookups.figures(history),
+            "offers": offers.offers(history),
+        }
+    )
+
+
+def _contents(group: Group) -> dict[str, Any]:
+    """The parts that are quick to read. The others change only with a revision."""
     tonight = group.nights.kept().filter(date=group.night_date()).first()
-    reminders = history_of(group).summarise(ReminderTally)
     roles = defaultdict(list)
     for role in Role.objects.filter(group=group):
         roles[role.game_id].append({"id": role.uid, "name": role.name})
 
-    games = [*recent_names.games(group).filter(is_expansion=False), *games_of_sheets(group)]
+    known = list(recent_names.games(group))
+    games = [*(game for game in known if not game.is_expansion), *games_of_sheets(group)]
     sheets = _sheets_of(group, games)
     by_key = {sheet.key: sheet for sheet in [PLAIN, *sheets]}
-    versions = {key: version_of(sheet) for key, sheet in by_key.items()}
-    challenge = new_uid()
     return {
-        "id": group.uid,
         "name": group.name,
-        "challenge": challenge,
-        "proof": proof(challenge),
         "release": release_id(),
         "language": language(),
         "files": static_files(),
-        "sheets": versions,
+        "sheets": {key: version_of(sheet) for key, sheet in by_key.items()},
         "games": [
-            {**_game(game, reminders.get(game.pk)), "sheet": sheet.key, "roles": roles[game.pk]}
+            {**_game(game, sheet), "roles": roles[game.pk]}
             for game, sheet in zip(games, sheets, strict=True)
+        ],
+        "expansions": [
+            {"id": game.uid, "name": game.name, "colour": game.colour}
+            for game in known
+            if game.is_expansion
         ],
         "players": [
             {"id": player.uid, "name": player.name, "colour": player.colour}
@@ -71,6 +95,8 @@ def kit_of(group: Group) -> dict[str, Any]:
             if seat.player
         ],
         "places": [{"id": place.uid, "name": place.name} for place in recent_names.places(group)],
+        "nights": lookups.recent_nights(group),
+        "shelves": lookups.shelves(group),
     }
 
 
@@ -98,11 +124,15 @@ def sheet_of(group: Group, key: str) -> Sheet | None:
 
 def version_of(sheet: Sheet) -> str:
     """A play under way keeps the pad of its own version."""
-    return hashlib.sha256(json.dumps(sheet.as_data(), sort_keys=True).encode()).hexdigest()[:16]
+    return _hash(sheet.as_data())
 
 
-def _game(game: Game, reminder: Reminder | None) -> dict[str, Any]:
-    record, last = reminder or (None, None)
+def _hash(facts: object) -> str:
+    return hashlib.sha256(json.dumps(facts, sort_keys=True, default=str).encode()).hexdigest()[:16]
+
+
+def _game(game: Game, sheet: Sheet) -> dict[str, Any]:
+    linked = {row.key: expansion_of(row, game.group_id) for row in sheet.rows if row.expansion_id}
     return {
         "id": game.uid if game.pk else None,
         "name": game.name,
@@ -111,8 +141,8 @@ def _game(game: Game, reminder: Reminder | None) -> dict[str, Any]:
         "range": game.player_range,
         "winRule": game.win_rule,
         "isCoop": game.is_coop,
-        "record": record and {"score": stored_points(record.score), "names": record.holders},
-        "lastWon": last and {"date": last.date, "names": [s.name for s in last.sides if s.won]},
+        "sheet": sheet.key,
+        "expansionOfRow": {key: expansion.uid for key, expansion in linked.items() if expansion},
     }
 
 

@@ -29,7 +29,11 @@ def when_expansions_change(instance: object, action: str, **details: Any) -> Non
 
 def belongs_to(row: Row, game: Game) -> bool:
     """A sheet from another journal has only the expansion's name, which may lack its base game."""
-    known = Game._base_manager.filter(group=game.group_id, uid=row.expansion_id or "").first()
-    if known:
-        return known.survivor().uid == game.uid
+    if known := expansion_of(row, game.group_id):
+        return known.uid == game.uid
     return match_key(row.expansion) in (game.name_key, game.name_key.partition(":")[2].strip())
+
+
+def expansion_of(row: Row, group_id: int) -> Game | None:
+    known = Game._base_manager.filter(group=group_id, uid=row.expansion_id or "").first()
+    return known and known.survivor()

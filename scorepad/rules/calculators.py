@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from scorepad.rules.arboretum import calculator as arboretum
 from scorepad.rules.arboretum.cards import SHEET as ARBORETUM
 from scorepad.rules.cells import Calculation, CellError, Cells, check_cell
-from scorepad.rules.endings import ending_of
 from scorepad.rules.rows import work_out_rows
 from scorepad.rules.sheets import Sheet, SheetError
 from scorepad.rules.words import gettext as _
@@ -28,8 +27,6 @@ def calculate(sheet: Sheet, cells: Cells, sides: Sequence[str]) -> Calculation:
     if calculator and has_own_inputs:
         result = calculator.calculate(cells, sides, sheet)
     work_out_rows(sheet, cells, sides, result)
-    if sheet.has_rounds:
-        result.ending = ending_of(sheet, cells, sides, result)
     return result
 
 

@@ -58,7 +58,6 @@ class Calculation:
     points: dict[str, str] = field(default_factory=dict)  # A typed count or tick is worth these.
     how: dict[str, str] = field(default_factory=dict)  # It shows the working of values and points.
     warnings: dict[str, str] = field(default_factory=dict)
-    ending: str = ""  # The pad says this once the game has reached its end.
     provisional: dict[str, str] = field(default_factory=dict)  # These are shown, but do not count.
     wanted: str = ""  # It says what to enter so that the provisional values count.
     problem: str = ""  # It says why nothing could be worked out.

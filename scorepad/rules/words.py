@@ -34,6 +34,11 @@ def gettext(message: str) -> str:
     return _language.gettext(message)
 
 
+def gettext_noop(message: str) -> str:
+    """Marks a message for the catalogues, as Django's does, which the rules may not import."""
+    return message
+
+
 def ngettext(singular: str, plural: str, count: int) -> str:
     return _language.ngettext(singular, plural, count)
 

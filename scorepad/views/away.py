@@ -2,14 +2,17 @@
 
 from typing import Literal
 
+from csp.constants import SELF
+from csp.decorators import csp_replace
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
+from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import conditional_page, require_POST, require_safe
 from pydantic import BaseModel, ValidationError
 
 from journal import access
@@ -31,7 +34,10 @@ class _Delivery(BaseModel):
 
 @login_not_required
 @require_safe
+@xframe_options_sameorigin  # WebKit keeps a page only if a frame or a window has loaded it.
+@csp_replace({"frame-ancestors": [SELF]})
 @cache_control(private=True, max_age=A_YEAR, immutable=True)
+@conditional_page
 def shell(request: HttpRequest, name: str) -> HttpResponse:
     """It is the same for everyone, since on plain http only the browser's cache can keep a page."""
     # Otherwise it would vary by cookie, and any new cookie would lose the cached copy.
@@ -51,9 +57,8 @@ def prove(request: HttpRequest) -> HttpResponse:
 @ensure_csrf_cookie
 @gzip_page
 def journal_kit(request: HttpRequest) -> HttpResponse:
-    return JsonResponse(
-        {**kit.kit_of(access.group(request)), "lastingOrigin": lasting_origin(request)}
-    )
+    found = kit.kit_of(access.group(request), request.GET.get("known", ""))
+    return JsonResponse({**found, "lastingOrigin": lasting_origin(request)})
 
 
 @require_safe

@@ -21,6 +21,7 @@ from journal.stats.games.past_seating import HabitsTally
 from journal.stats.games.reminders import ReminderTally
 from journal.stats.games.summary import GameTally
 from journal.stats.games.usage import UsageTally
+from journal.stats.games.wins import WinsTally
 from journal.stats.group.places import PlacesTally
 from journal.stats.group.ratings import LeaderboardTally
 from journal.stats.group.seasons import SeasonTally
@@ -69,6 +70,7 @@ ARGUMENTS = {
     HabitsTally: _once,
     ReminderTally: _once,
     UsageTally: _once,
+    WinsTally: _once,
     PlacesTally: _once,
     MilestoneTally: _once,
     GameTally: _once,

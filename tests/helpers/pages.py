@@ -68,6 +68,7 @@ def sample_pages():
         reverse("game_shelf", args=[tie.game.uid]),
         f"{links[-1].path}?as={plan.replies.first().uid}",
         "/account/devices/",
+        "/icon/",
         *["/transfer/", "/welcome/", "/photos/", f"/book/?start={photo.play.night.date}"],
         *["/", "/nights/", "/games/", "/players/", "/deleted/", "/account/", "/signin/"],
         *["/play/?game=Codenames", "/sheets/arboretum/print/", "/nowhere/"],

@@ -1,10 +1,14 @@
-"""The referee on a pad: reads card cells, and fills the species rows and the tiebreak."""
+"""The referee on a pad: reads card cells, and fills the species rows and the tiebreak.
+
+Each module here that scores or explains has a twin in `static/js/referee/`.
+"""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from scorepad.rules.arboretum.cards import SHEET, CardError, read_grid, read_hand, species_names
 from scorepad.rules.arboretum.scoring import Holding, RepeatedCardError, Table, score_table
+from scorepad.rules.arboretum.sentences import say
 from scorepad.rules.cells import EDITION, Calculation, CellError, Cells, tiebreak_cell
 from scorepad.rules.sheets import Sheet
 from scorepad.rules.words import gettext as _
@@ -50,8 +54,7 @@ def calculate(cells: Cells, sides: Sequence[str], sheet: Sheet) -> Calculation:
     except RepeatedCardError as error:
         # Two devices can each claim a card, so this cannot be refused when it is written.
         card = error.card.named(species_names(cells.get(EDITION, ""), sheet))
-        words = _("%(card)s is entered twice. Remove one of them from the cards.")
-        return Calculation(problem=words % {"card": card})
+        return Calculation(problem=say("card-twice", card=card))
 
     result = Calculation()
     for side, score in zip(sides, table.scores, strict=True):
@@ -72,5 +75,5 @@ def calculate(cells: Cells, sides: Sequence[str], sheet: Sheet) -> Calculation:
                 "forgone": {species: path.points for species, path in score.forgone.items()},
             }
     if result.provisional:
-        result.wanted = _("Enter every hand, or tick who has the right.")
+        result.wanted = say("rights-wanted")
     return result

@@ -7,6 +7,7 @@ from typing import Literal
 from scorepad.rules.arboretum.cards import Card, Names
 from scorepad.rules.arboretum.paths import Path, itemise
 from scorepad.rules.arboretum.scoring import Holding, Table, hand_sums
+from scorepad.rules.arboretum.sentences import say
 from scorepad.rules.words import gettext as _
 from scorepad.rules.words import listed, ngettext
 
@@ -88,11 +89,11 @@ def _about_the_right(table: Table, species: str) -> Iterator[str]:
     holders = table.rights.get(species, [])
     sums = hand_sums(table.holdings).get(species, {})
     if not holders:
-        yield _("Who has the right is not known yet.")
+        yield say("right-unknown")
     elif not table.hands_known:
-        yield _("The right was ticked for %(names)s.") % {"names": listed(h.name for h in holders)}
+        yield say("right-ticked", names=listed(holding.name for holding in holders))
     elif not sums:
-        yield _("Nobody holds it, so everyone has the right.")
+        yield say("right-for-all")
     else:
         yield from _compare_hands(species, sums, holders)
 
@@ -106,8 +107,7 @@ def _compare_hands(species: str, sums: dict[Holding, int], holders: list[Holding
     for holding in sums:
         if sums[holding] != sum(values[holding]):
             rival = next(other for other in sums if 1 in values[other])
-            words = _("The 8 held by %(name)s counts 0 against the 1 held by %(rival)s.")
-            yield words % {"name": holding.name, "rival": rival.name}
+            yield say("eight-cancelled", name=holding.name, rival=rival.name)
             values[holding][-1] = 0
     shown = {holding: f"{holding.name} ({_sum(values[holding])})" for holding in sums}
     others = [shown[holding] for holding in sums if holding not in holders]
@@ -115,25 +115,20 @@ def _compare_hands(species: str, sums: dict[Holding, int], holders: list[Holding
 
 
 def _who_has_the_right(best: list[str], others: list[str]) -> str:
-    if len(best) > 1 and others:
-        words = _("%(best)s tie in hand, ahead of %(others)s, so each has the right.")
-    elif len(best) > 1:
-        words = _("%(best)s tie in hand, so each has the right.")
-    elif others:
-        words = _("The right goes to %(best)s, ahead of %(others)s.")
+    if len(best) > 1:
+        sentence = "right-tied-ahead" if others else "right-tied"
     else:
-        words = _("The right goes to %(best)s, its only holder.")
-    return words % {"best": listed(best), "others": listed(others)}
+        sentence = "right-ahead" if others else "right-alone"
+    return say(sentence, best=listed(best), others=listed(others))
 
 
 def _without_a_path(table: Table, species: str, paths: list[PathAccount]) -> Iterator[str]:
     holders = table.rights.get(species, [])
     scorers = [account.holding for account in paths if account.standing == "scored"]
     if unseen := [holding.name for holding in holders if holding.grid is None]:
-        yield _("No grid was entered for %(names)s.") % {"names": listed(unseen)}
+        yield say("no-grid", names=listed(unseen))
     elif holders and not scorers:
-        names = listed(holding.name for holding in holders)
-        yield _("With no path for %(names)s, nobody scores.") % {"names": names}
+        yield say("no-path", names=listed(holding.name for holding in holders))
 
 
 def _sum(values: list[int]) -> str:

@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from scorepad.rules.arboretum.cards import Card, Grid, Place, neighbours
-from scorepad.rules.words import gettext as _
-from scorepad.rules.words import ngettext
+from scorepad.rules.arboretum.sentences import say, say_count
 
 _PURE_FROM = 4  # A path of one species scores double once it has this many cards.
 
@@ -79,16 +78,12 @@ def _extended(path: Path, place: Place, points: int) -> Path:
 
 def itemise(cards: list[Card]) -> list[str]:
     """Says in phrases where a path's points come from."""
-    species = {card.species for card in cards}
-    if len(species) == 1:
-        length = ngettext("%(count)s card", "%(count)s cards", len(cards))
-    else:
-        length = ngettext("%(count)s card, mixed", "%(count)s cards, mixed", len(cards))
-    items = [length % {"count": len(cards)}]
-    if len(species) == 1 and len(cards) >= _PURE_FROM:
-        items.append(_("+%(points)s for all one species") % {"points": len(cards)})
+    is_pure = len({card.species for card in cards}) == 1
+    items = [say_count("pure-path" if is_pure else "mixed-path", len(cards))]
+    if is_pure and len(cards) >= _PURE_FROM:
+        items.append(say("for-one-species", points=len(cards)))
     if cards[0].value == 1:
-        items.append(_("+1 for starting on a 1"))
+        items.append(say("for-a-one"))
     if cards[-1].value == 8:
-        items.append(_("+2 for ending on an 8"))
+        items.append(say("for-an-eight"))
     return items

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from scorepad.rules.arboretum.cards import SHEET, Card, CardError, Grid
 from scorepad.rules.arboretum.paths import Path, best_paths
-from scorepad.rules.words import gettext as _
+from scorepad.rules.arboretum.sentences import say
 from scorepad.rules.words import listed
 
 _SPECIES = [row.key for row in SHEET.rows]
@@ -68,8 +68,7 @@ class Table:
 
 class RepeatedCardError(CardError):
     def __init__(self, card: Card, holders: Sequence[str]) -> None:
-        words = _("%(card)s is entered twice, for %(names)s.")
-        super().__init__(words % {"card": card, "names": listed(dict.fromkeys(holders))})
+        super().__init__(say("card-twice-for", card=card, names=listed(dict.fromkeys(holders))))
         self.card = card
 
 

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from scorepad.rules.arboretum.cards import HAND_SIZE, SHEET, Grid, Names, neighbours
 from scorepad.rules.arboretum.scoring import Holding
-from scorepad.rules.words import gettext as _
-from scorepad.rules.words import ngettext
+from scorepad.rules.arboretum.sentences import say, say_count
 
 
 def find_oddities(holdings: Sequence[Holding], names: Names) -> list[str]:
@@ -19,31 +18,24 @@ def find_oddities(holdings: Sequence[Holding], names: Names) -> list[str]:
 
 def _of_one_player(holding: Holding) -> Iterator[str]:
     if holding.hand is not None and len(holding.hand) != HAND_SIZE:
-        yield ngettext(
-            "%(name)s: the hand has %(count)s card, not %(usual)s.",
-            "%(name)s: the hand has %(count)s cards, not %(usual)s.",
-            len(holding.hand),
-        ) % {"name": holding.name, "count": len(holding.hand), "usual": HAND_SIZE}
+        yield say_count("odd-hand", len(holding.hand), name=holding.name, usual=HAND_SIZE)
     if holding.grid == {}:
-        yield _("%(name)s: the grid has no cards.") % {"name": holding.name}
+        yield say("grid-empty", name=holding.name)
     if holding.grid and not _is_connected(holding.grid):
-        words = _("%(name)s: the grid is split; not all of its cards join edge to edge.")
-        yield words % {"name": holding.name}
+        yield say("grid-split", name=holding.name)
 
 
 def _uneven_grids(holdings: Sequence[Holding]) -> Iterator[str]:
     by_size = sorted((h for h in holdings if h.grid), key=lambda holding: len(holding.planted))
     if by_size and len(by_size[-1].planted) - len(by_size[0].planted) > 1:
         sizes = ", ".join(f"{holding.name} {len(holding.planted)}" for holding in by_size)
-        words = _("The grids are uneven (%(sizes)s). They should differ by one card at most.")
-        yield words % {"sizes": sizes}
+        yield say("grids-uneven", sizes=sizes)
 
 
 def _too_many_species(holdings: Sequence[Holding], names: Names) -> Iterator[str]:
     allowed = SHEET.rows_in_play.get(len(holdings))
     if allowed is None:
-        words = _("Arboretum is for 2–4 players, and this table has %(number)s.")
-        yield words % {"number": len(holdings)}
+        yield say("odd-table", number=len(holdings))
         return
     counts = Counter(card.species for holding in holdings for card in holding.cards)
     if rarest := [species for species, _count in counts.most_common()[allowed:]]:
@@ -53,10 +45,8 @@ def _too_many_species(holdings: Sequence[Holding], names: Names) -> Iterator[str
             for card in holding.cards
             if card.species in rarest
         )
-        yield _(
-            "There are %(found)s species, but %(players)s players use %(allowed)s. "
-            "The rarest: %(cards)s."
-        ) % {"found": len(counts), "players": len(holdings), "allowed": allowed, "cards": suspects}
+        numbers = {"found": len(counts), "players": len(holdings), "allowed": allowed}
+        yield say("too-many-species", cards=suspects, **numbers)
 
 
 def _is_connected(grid: Grid) -> bool:

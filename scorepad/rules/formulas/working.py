@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from scorepad.rules.formulas.evaluating import FormulaFailedError, Round, Tree, as_text
 from scorepad.rules.formulas.functions import ACROSS, Number
-from scorepad.rules.words import gettext, number
+from scorepad.rules.words import gettext, gettext_noop, number
 
 _SIGNS = {"-": "−", "*": "×", "/": "÷"}
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
@@ -20,11 +20,6 @@ _SHOWN_AS_A_NUMBER = (
     "shared()",
     "abs()",
 )
-
-
-def gettext_noop(message: str) -> str:
-    """Marks a message for the catalogues, as Django's does, which the rules may not import."""
-    return message
 
 
 # Workings are read by players, who have never seen the formula. The twin is sent these.

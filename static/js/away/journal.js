@@ -1,5 +1,6 @@
 // What this phone knows of a journal: its kit, with whatever the waiting plays have added.
-import { matchKey, namesOf } from "./matching.js";
+import { matchKey } from "./folding.js";
+import { namesOf } from "./matching.js";
 import { newId, seatsOf } from "./plays.js";
 
 const COLOURS = ["purple", "orange", "pink", "blue", "olive", "red", "green", "brown", "yellow"];
@@ -54,6 +55,34 @@ export class Journal {
     const game =
       this.games.find(({ id }) => id === text) ?? called(this.games, text) ?? plainGame(calledOrNew([], text));
     return { ...game, id: game.id ?? newId() };
+  }
+
+  /** @returns {any[]} Those that are played, and those that only add to another. */
+  everyGame() {
+    const added = this.plays.flatMap(({ expansions = [] }) => expansions);
+    return merged(added, this.games, this.kit.expansions ?? []);
+  }
+
+  /**
+   * What has been used with a game, the latest first.
+   * @param {Named} game
+   * @returns {Record<"scenarios" | "campaigns" | "expansions" | "usualExpansions", Named[]>}
+   */
+  offersFor({ id }) {
+    const own = this.plays.filter(({ game }) => game.id === id);
+    const known = this.kit.offers?.[id] ?? {};
+    /** @type {(used: (play: Play) => Named | Named[] | null | undefined, earlier?: Named[]) => Named[]} */
+    const offered = (used, earlier = []) =>
+      merged(
+        own.flatMap((play) => used(play) ?? []),
+        earlier,
+      );
+    return {
+      scenarios: offered((play) => play.scenarios, known.scenarios),
+      campaigns: offered((play) => play.campaign, known.campaigns),
+      expansions: offered((play) => play.expansions, known.expansions),
+      usualExpansions: own[0]?.expansions ?? known.usualExpansions ?? [],
+    };
   }
 
   /** @param {Named} game */

@@ -1,11 +1,12 @@
 // Who is playing, and by which rules. The same form starts a play, logs one and corrects one.
 import "../chips.js";
 import { all, inWords, one } from "../dom.js";
+import { filled, keepOnly } from "../filling.js";
 import { isUpsideDown } from "../pad/finishing/doubts.js";
 import { evaluate } from "../pad/sums.js";
 import { say, swapMarks } from "../words.js";
-import { filled, keepOnly } from "./drawing.js";
-import { calledOrNew } from "./journal.js";
+import { continueRow, nextPlayOf, previouslyCard } from "./campaigns.js";
+import { leftOutCell, offerFacts, readFacts } from "./facts.js";
 import { amend, now, seatsOf, shortDay, tonight } from "./plays.js";
 import { LineupError, reseat, Seats } from "./seats.js";
 import { begin, newPlay } from "./starting.js";
@@ -19,12 +20,19 @@ import { standings, withResult } from "./verdict.js";
 /**
  * @param {Journal} journal
  * @param {any} game
- * @param {{old?: Play, isLog?: boolean}} purpose
+ * @param {{old?: Play, isLog?: boolean, campaignId?: string | null}} purpose
  */
-export async function lineupView(journal, game, { old, isLog }) {
+export async function lineupView(journal, game, { old, isLog, campaignId }) {
   const pad = await get("pads", old?.pad ?? journal.kit.sheets[game.sheet]);
+  const { campaigns } = journal.offersFor(game);
+  const campaign = campaigns.find(({ id }) => id === campaignId);
   const play = old ?? newPlay(journal, game, pad);
-  const view = filled("lineup-template", { game: game.name, range: game.range, ...reminders(game, journal.kit) });
+  const suggested = campaign ? { ...play, ...nextPlayOf(journal, campaign) } : play;
+  const figures = journal.kit.figures?.[game.id] ?? {};
+  const view = filled("lineup-template", { game: game.name, range: game.range, ...reminders(figures, journal.kit) });
+  one(".reminder", view).href = `#about=${game.id}`;
+  if (campaign) one("header", view).after(...(await previouslyCard(journal, campaign, (id) => get("photos", id))));
+  else if (!old) one("header", view).after(...campaigns.slice(0, 1).map((each) => continueRow(game, each, isLog)));
   keepOnly(view, {
     old,
     log: isLog,
@@ -32,14 +40,15 @@ export async function lineupView(journal, game, { old, isLog }) {
     dated: old || isLog,
     saves: old || isLog,
     playing: !isLog,
-    reminder: game.record || game.lastWon,
+    reminder: !campaign && (figures.record || figures.lastWon),
   });
   const form = one("form", view);
   const fields = form.elements;
   const seats = new Seats(one(".seats", view));
   if (isLog) form.classList.add("log", "scoring");
   if (old) one(".back", view).href = `#play=${old.id}`;
-  suggest(form, seats, journal, game, play, old);
+  suggest(form, seats, journal, game, suggested, old);
+  offerFacts(form, journal, game, suggested);
 
   const noteSolo = () => form.toggleAttribute("data-alone", seats.ticked().length === 1);
   form.addEventListener("change", noteSolo);
@@ -74,7 +83,7 @@ export async function lineupView(journal, game, { old, isLog }) {
   return view;
 }
 
-/** @type {(game: any, kit: any) => Record<string, string>} */
+/** @type {(figures: any, kit: any) => Record<string, string>} */
 const reminders = ({ record, lastWon }, { renewedAt }) => ({
   record: record ? say("record", { score: swapMarks(record.score), names: inWords(record.names) }) : "",
   lastWon: lastWon ? say("last-won", { names: inWords(lastWon.names), date: shortDay(lastWon.date) }) : "",
@@ -83,10 +92,12 @@ const reminders = ({ record, lastWon }, { renewedAt }) => ({
 
 /** @type {(form: any, seats: Seats, journal: Journal, game: any, play: Play, old?: Play) => void} */
 function suggest(form, seats, journal, game, play, old) {
-  const last = old ?? journal.plays[0];
+  const isSeated = play.sides.length > 0;
+  const last = isSeated ? play : journal.plays[0];
   const hasTeams = last?.game.id === game.id && !last.is_coop && seatsOf(last).length > last.sides.length;
   for (const [at, side] of last?.sides.entries() ?? []) {
-    for (const seat of side.seats) seats.add(old ? seat : { ...seat, roles: [] }, true, hasTeams ? at + 1 : undefined);
+    for (const seat of side.seats)
+      seats.add(isSeated ? seat : { ...seat, roles: [] }, true, hasTeams ? at + 1 : undefined);
   }
   for (const { id, wasThere } of journal.kit.regulars) {
     const player = journal.players.find((each) => each.id === id);
@@ -97,28 +108,28 @@ function suggest(form, seats, journal, game, play, old) {
   fields.win_rule.value = play.win_rule;
   fields.sides.value = play.is_coop ? "coop" : hasTeams ? "teams" : "alone";
   fields["with-roles"].checked = game.roles.length > 0;
-  fields.place.value = one(".place .value", form).textContent = play.place?.name ?? "";
   if (fields.date) Object.assign(fields.date, { value: play.date, max: tonight() });
   for (const [list, rows] of [
     ["games", old ? journal.games : []],
     ["roles", game.roles],
-    ["places", journal.places],
   ]) {
     one(`#${list}`, form).append(...rows.map((/** @type {any} */ { name }) => new Option(name)));
   }
 }
 
 /** @type {(form: any, seats: Seats, journal: Journal, game: any, play: Play) => Partial<Play>} */
-function read({ elements: fields }, seats, journal, game, play) {
+function read(form, seats, journal, game, play) {
+  const fields = form.elements;
   const roles = fields["with-roles"].checked ? game.roles : null;
   const teams = seats.teams(fields.sides.value).map((rows) => rows.map((row) => seats.seatOf(row, roles)));
   const [win_rule, is_coop] = [fields.win_rule.value, fields.sides.value === "coop"];
   const { sides, cells } = reseat(teams, play);
   if (is_coop !== play.is_coop) delete cells["pad:winners"];
-  const place = fields.place.value.trim() ? calledOrNew(journal.places, fields.place.value) : null;
   const typed = fields.game?.value.trim();
   const { id, name } = typed && typed !== play.game.name ? journal.game(typed) : play.game;
-  return { game: { id, name }, sides, cells, win_rule, is_coop, place, date: fields.date?.value ?? play.date };
+  const facts = readFacts(form, journal, { id, name });
+  Object.assign(cells, leftOutCell(play.sheet, game.expansionOfRow ?? {}, facts.expansions ?? []));
+  return { game: { id, name }, sides, cells, win_rule, is_coop, ...facts, date: fields.date?.value ?? play.date };
 }
 
 /** @type {(form: any, seats: Seats, play: Play) => Partial<Play>} */

@@ -1,19 +1,23 @@
 // The away page. Its address names a view after the #, since only /away/ itself is kept.
 import { on, one } from "../dom.js";
 import { guardNewView } from "../double-taps.js";
+import { filled } from "../filling.js";
 import { findWith } from "../finder.js";
 import { followOwnMove, pointToTheName } from "../moving/old-address.js";
 import { say } from "../words.js";
-import { filled } from "./drawing.js";
+import { goesOnToTheJournal } from "./icon.js";
 import { Journal } from "./journal.js";
 import { lineupView } from "./lineup.js";
 import { matching } from "./matching.js";
+import { cameFromTheServer, wasCleared } from "./no-kit.js";
 import { letGo, now, waitingPlays } from "./plays.js";
 import { resultView } from "./result.js";
 import { startView } from "./start.js";
-import { change, every, get, hasRoom } from "./storage.js";
+import { change, count, every, get, hasRoom } from "./storage.js";
+import { refereeFor, sheetOf } from "./store.js";
 import { comeHome } from "./sync/homecoming.js";
 import { setUp } from "./sync/renewing.js";
+import { withResult } from "./verdict.js";
 
 const FOUND_AT_ONCE = 20;
 const TRY_HOME_MS = 20_000;
@@ -24,24 +28,44 @@ let [drawings, isFull] = [0, false];
 async function view() {
   const [wanted, plays] = [asked(), await waitingPlays()];
   const kits = (await every("kits")).sort((a, b) => b.chosenAt.localeCompare(a.chosenAt));
-  const play = plays.find(({ id }) => id === (wanted.get("play") ?? wanted.get("lineup")));
+  const play = plays.find(({ id }) => id === (wanted.get("play") ?? wanted.get("lineup") ?? wanted.get("how")));
   const kit = kits.find(({ id }) => id === play?.journal) ?? kits[0];
-  if (!kit) return filled("not-set-up-template");
+  if (!kit) return filled(wasCleared() ? "cleared-template" : "not-set-up-template");
   const journal = new Journal(kit, plays);
   findWith(async (list, text, after) => {
-    const found = matching(list === "games" ? journal.games : journal.players, text);
+    const found = matching(
+      { games: journal.games, players: journal.players }[list] ?? journal.everyGame(),
+      text,
+      kit.letters,
+    );
     const some = found.slice(after, after + FOUND_AT_ONCE);
     const rows = some.map(({ id, name, colour }) => ({ value: id ?? name, name, colour, hint: "" }));
     return { found: rows, has_more: found.length > after + some.length };
   });
   const game = wanted.get("game")?.slice(0, 200).trim();
-  if (play && wanted.has("lineup") && !play.is_sent)
-    return lineupView(journal, journal.game(play.game.id), { old: play });
-  if (play?.is_open && !wanted.has("stay") && !isFull) return location.replace(`/away/pad/#${play.id}`);
-  if (play && !play.is_open) return resultView(play, attempt);
+  const isStuck = play?.is_open && (wanted.has("stay") || (isFull && !wanted.has("lineup"))); // Its pad cannot open.
+  if (play && !isStuck) return playView(journal, play);
   if (game && journal.games.length && !isFull)
-    return lineupView(journal, journal.game(game), { isLog: wanted.has("log") });
-  return startView(journal, kits, plays.length, wanted.has("log") && !game);
+    return lineupView(journal, journal.game(game), { isLog: wanted.has("log"), campaignId: wanted.get("campaign") });
+  return (await lookupView(journal)) ?? startView(journal, kits, plays.length, wanted.has("log") && !game);
+}
+
+/** @type {(journal: Journal, play: import("./plays.js").Play) => Promise<any>} */
+async function playView(journal, play) {
+  await refereeFor(play);
+  if (asked().has("lineup") && !play.is_sent) return lineupView(journal, journal.game(play.game.id), { old: play });
+  if (play.is_open) return location.replace(`/away/pad/#${play.id}`);
+  const sheet = sheetOf(play, await get("pads", play.pad));
+  const scored = withResult(play, sheet); // Release 0.2 finished a play without scoring its cards.
+  return asked().has("how") ? (await import("./how.js")).howView(scored, sheet) : resultView(journal, scored, attempt);
+}
+
+/** @param {Journal} journal */
+async function lookupView(journal) {
+  const game = asked().has("about") && journal.everyGame().find(({ id }) => id === asked().get("about"));
+  if (game) return (await import("./lookups/game.js")).gameView(journal, game);
+  if (asked().has("games") || asked().has("about")) return (await import("./lookups/games.js")).gamesView(journal);
+  if (asked().has("nights")) return (await import("./lookups/nights.js")).nightsView(journal);
 }
 
 async function draw() {
@@ -83,12 +107,14 @@ async function tryHome() {
   await (isHome ? drawAtRest() : pointToTheName());
 }
 
+/** @returns {Promise<boolean>} Whether the phone stays on this page. */
 async function open() {
-  if (await followOwnMove()) return;
+  if ((await followOwnMove()) || (await goesOnToTheJournal())) return false;
   isFull = !(await hasRoom());
   document.body.toggleAttribute("data-is-full", isFull);
   await draw();
   await tryHome().catch(() => {});
+  return true;
 }
 
 window.addEventListener("hashchange", () => {
@@ -100,6 +126,7 @@ window.addEventListener("pageshow", ({ persisted }) => persisted && open());
 document.addEventListener("visibilitychange", async () => (await followOwnMove()) || tryHome());
 window.addEventListener("storage", followOwnMove);
 document.addEventListener("plays-sent", drawAtRest);
+document.addEventListener("file-saved", () => one(".file-offer")?.classList.add("saved"));
 setInterval(() => document.body.hasAttribute("data-is-home") || tryHome(), TRY_HOME_MS);
 on("change", "[name=journal]", (/** @type {HTMLSelectElement} */ { value }) =>
   attempt(
@@ -112,7 +139,5 @@ on("click", "#deleting [value=delete]", async () => {
   location.replace("#");
 });
 
-await open();
-// A page that came over the network just now came from the server.
-const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-if (!isFull && !(await every("kits")).length && arrival?.transferSize) await attempt(setUp(""), true);
+const stays = await open();
+if (stays && !isFull && !(await count("kits")) && cameFromTheServer()) await attempt(setUp(""), true);

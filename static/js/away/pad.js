@@ -1,10 +1,10 @@
 // Lays out a waiting play as the server would, then hands the page to the pad's own scripts.
 import { all, one } from "../dom.js";
+import { keepOnly } from "../filling.js";
 import { keepCellsIn } from "../pad/page.js";
-import { keepOnly, repeatColumns } from "./drawing.js";
+import { repeatColumns } from "./columns.js";
 import { get, hasRoom } from "./storage.js";
-import { AwayStore, setupOf } from "./store.js";
-import { hasCards } from "./verdict.js";
+import { AwayStore, refereeFor, setupOf } from "./store.js";
 
 const id = location.hash.slice(1);
 
@@ -21,7 +21,6 @@ function layOut(play, pad) {
     "coop-alone": play.is_coop && !hasPoints,
     picking: !play.is_coop && !hasPoints,
     lowest: play.win_rule === "lowest",
-    cards: hasCards(play),
     finished: play.finished_at,
     unfinished: !play.finished_at,
   });
@@ -46,6 +45,7 @@ window.addEventListener("pageshow", ({ persisted }) => persisted && startAfresh(
 const play = (await hasRoom()) && (await get("plays", id));
 if (!play || play.is_sent) location.replace(`/away/#play=${id}&stay=1`);
 else {
+  await refereeFor(play);
   layOut(play, await get("pads", play.pad));
   await (one(".picker") ? import("../cards/main.js") : import("../pad/main.js"));
 }

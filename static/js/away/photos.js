@@ -1,7 +1,7 @@
 // A waiting play's photos. They are kept as bytes, since Safari cannot always store a file.
 import { one } from "../dom.js";
+import { filled } from "../filling.js";
 import { say } from "../words.js";
-import { filled } from "./drawing.js";
 import { amend, newId } from "./plays.js";
 import { get } from "./storage.js";
 
@@ -45,7 +45,7 @@ const removePhoto = (play, id) =>
  * On a canvas, since the content security policy lets no image come from a blob.
  * @type {(canvas: HTMLCanvasElement, bytes: ArrayBuffer) => Promise<void>}
  */
-async function paint(canvas, bytes) {
+export async function paint(canvas, bytes) {
   const picture = await createImageBitmap(new Blob([bytes]));
   const scale = Math.max(canvas.width / picture.width, canvas.height / picture.height);
   const [width, height] = [picture.width * scale, picture.height * scale];

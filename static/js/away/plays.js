@@ -21,7 +21,11 @@ const NIGHT_ENDS_MS = 5 * 3_600_000;
  * @property {string} made_at
  * @property {string | null} started_at
  * @property {string | null} finished_at
+ * @property {string} [changed_at]
  * @property {Named | null} place
+ * @property {Named[]} [scenarios]
+ * @property {Named | null} [campaign]
+ * @property {Named[]} [expansions]
  * @property {string} notes
  * @property {Side[]} sides
  * @property {any} sheet
@@ -57,7 +61,7 @@ export const amend = (id, alter) =>
   change("plays", id, (stored, shelf) => {
     if (!stored || stored.is_sent) return undefined;
     const play = upgraded(stored);
-    return { ...play, ...alter(play, shelf) };
+    return { ...play, ...alter(play, shelf), changed_at: now() };
   });
 
 /**

@@ -1,34 +1,42 @@
 // A finished play's page: who won, its tiebreaks, its note and its photos.
 import { all, one } from "../dom.js";
+import { filled, keepOnly } from "../filling.js";
 import { isolated } from "../isolation.js";
-import { display } from "../pad/sums.js";
+import { lastingDoubts } from "../pad/finishing/doubts.js";
 import { say } from "../words.js";
-import { drawAvatar, filled, keepOnly, repeatColumns } from "./drawing.js";
+import { repeatColumns } from "./columns.js";
+import { fileOffer } from "./file-offer.js";
 import { addPhotos, drawPhotos } from "./photos.js";
-import { amend, nameOf, shortDay, sideName } from "./plays.js";
+import { amend, shortDay } from "./plays.js";
+import { scoresOf } from "./scores.js";
 import { begin, rematchOf } from "./starting.js";
 import { get } from "./storage.js";
-import { sheetOf } from "./store.js";
-import { hasCards, headline, standings, tiebreaksReached, withResult } from "./verdict.js";
+import { isRefereed, sheetOf } from "./store.js";
+import { headline, tiebreaksReached, withResult } from "./verdict.js";
 
 /** @typedef {import("./plays.js").Play} Play */
 
+const MOST_DOUBTS = 2;
+
 /**
+ * @param {import("./journal.js").Journal} journal
  * @param {Play} play
  * @param {(work: Promise<unknown>, redraws?: boolean) => void} attempt Says so if the work fails.
  */
-export async function resultView(play, attempt) {
+export async function resultView(journal, play, attempt) {
   const pad = await get("pads", play.pad);
   const sheet = sheetOf(play, pad);
-  const facts = [shortDay(play.date), isolated(play.place?.name ?? "")].filter(Boolean).join(" · ");
-  const view = filled("result-template", { game: play.game.name, headline: headline(play), facts });
+  const labels = [play.campaign, ...(play.scenarios ?? []), ...(play.expansions ?? []), play.place];
+  const facts = [shortDay(play.date), ...labels.flatMap((label) => (label ? isolated(label.name) : []))].join(" · ");
+  const doubts = lastingDoubts(sheet).slice(0, MOST_DOUBTS).join(" ");
+  const view = filled("result-template", { game: play.game.name, headline: headline(play), facts, doubts });
   const isUndecided = !sheet.picked.length && !play.sides.some(({ won }) => won);
   const tiebreaks = tiebreaksReached(sheet);
   keepOnly(view, {
     sent: play.is_sent,
     unsent: !play.is_sent,
     won: play.sides.some(({ won }) => won),
-    cards: hasCards(play),
+    doubts,
     opponents: sheet.hasOpponents,
     alone: !sheet.hasOpponents,
     picked: sheet.picked.length && play.win_rule !== "no_points",
@@ -37,7 +45,8 @@ export async function resultView(play, attempt) {
     note: play.notes || !play.is_sent,
   });
   for (const link of all("[data-of-play]", view)) link.href = link.dataset.ofPlay + play.id;
-  one(".standings", view).append(...lines(play, sheet));
+  const refereed = isRefereed(play) ? [(await import("./how.js")).refereesPart(play, sheet, write)] : [];
+  one(".verdict", view).after(scoresOf(play, sheet), ...refereed, ...(await fileOffer(journal)));
   drawPhotos(play, one(".prints", view), attempt);
   const rematch = rematchOf(play);
   one("[data-rematch]", view).addEventListener("click", () => attempt(begin(rematch)));
@@ -55,7 +64,7 @@ export async function resultView(play, attempt) {
   }
 
   const byHand = one("[data-by-hand]", view);
-  byHand.open = isUndecided && !hasCards(play);
+  byHand.open = isUndecided;
   repeatColumns(byHand, sheet.sides);
   for (const box of all("[type=checkbox]", byHand))
     box.checked = play.sides.some(({ key, won }) => won && key === box.value);
@@ -75,29 +84,10 @@ export async function resultView(play, attempt) {
   return view;
 }
 
-/** @type {(play: Play, sheet: any) => Element[]} */
-function lines(play, sheet) {
-  const results = standings(sheet).map((standing, at) => ({ ...standing, side: play.sides[at] }));
-  results.sort((a, b) => (a.rank ?? results.length + 1) - (b.rank ?? results.length + 1));
-  return results.map(({ side, total, won, rank }) => {
-    const roles = side.seats.flatMap((seat) => seat.roles.map(({ name }) => isolated(name))).join(", ");
-    const line = filled("standing-template", {
-      rank: String(rank ?? "–"),
-      name: sideName(side),
-      roles,
-      score: display(total),
-    });
-    keepOnly(line, { won, opponents: sheet.hasOpponents });
-    drawAvatar(line, nameOf(side.seats[0]), side.seats[0].player?.colour);
-    return line;
-  });
-}
-
-/** @type {(play: Play, pad: any, sheet: any, reached: {key: string, tied: string[]}, write: (cells: any) => void) => Element} */
-function tiebreakForm(play, pad, sheet, { key, tied }, write) {
+/** @type {(play: Play, pad: any, sheet: any, reached: {key: string, tied: string[], isAnswered: boolean}, write: (cells: any) => void) => Element} */
+function tiebreakForm(play, pad, sheet, { key, tied, isAnswered }, write) {
   const stored = play.sheet.tiebreaks.find((/** @type {any} */ step) => step.key === key);
   const { unit, rule, least = 0, most = 999 } = { ...stored, ...pad.tiebreaks?.[key] }; // An older pad has none.
-  const isAnswered = tied.every((side) => sheet.read(`${side}:tiebreak.${key}`).value !== null);
   const part = filled("tiebreak-template", { title: say(isAnswered ? "change-count" : "settle", { unit }), rule });
   part.open = !isAnswered;
   repeatColumns(

@@ -1,8 +1,9 @@
 // The line-up's rows of names, and the sides that they make.
 import { all, one } from "../dom.js";
+import { drawAvatar, filled } from "../filling.js";
 import { say, sayCount } from "../words.js";
-import { drawAvatar, filled } from "./drawing.js";
 import { called, calledOrNew, newColour } from "./journal.js";
+import { joinList, splitList } from "./lists.js";
 import { nameOf, newId, numberedGuest, sideName } from "./plays.js";
 
 const MOST_PLAYERS = 20;
@@ -15,7 +16,7 @@ const LONGEST_ROLE = 200;
 export class LineupError extends Error {}
 
 /** @param {Seat} seat */
-const identity = ({ player, guest_name }) => player?.id ?? `guest:${guest_name}`;
+export const identity = ({ player, guest_name }) => player?.id ?? `guest:${guest_name}`;
 
 export class Seats {
   /** @type {Map<any, Seat>} */
@@ -43,7 +44,7 @@ export class Seats {
       const teams = Array.from({ length: MOST_PLAYERS }, (_, at) => new Option(say("team", { number: at + 1 })));
       one(".team", row).append(...teams);
       one(".team", row).selectedIndex = team - 1;
-      one(".role", row).value = seat.roles.map((role) => role.name).join(", ");
+      one(".role", row).value = joinList(seat.roles.map((role) => role.name));
       this.#rows.set(row, seat);
     }
     one("input", row).checked ||= isPlaying;
@@ -82,7 +83,7 @@ export class Seats {
   seatOf(row, known) {
     /** @type {string} */
     const text = known ? one(".role", row).value : "";
-    const names = (known && called(known, text) ? [text] : text.split(",")).filter((name) => name.trim());
+    const names = known && called(known, text) ? [text] : splitList(text);
     const roles = names.map((name) => calledOrNew(known ?? [], name.trim().slice(0, LONGEST_ROLE)));
     return { .../** @type {Seat} */ (this.#rows.get(row)), roles };
   }

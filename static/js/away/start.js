@@ -1,7 +1,8 @@
 // The away page's first view: what waits, and which game is next.
 import { inWords, one } from "../dom.js";
+import { filled, keepOnly } from "../filling.js";
 import { say, sayCount } from "../words.js";
-import { filled, keepOnly } from "./drawing.js";
+import { fileOffer } from "./file-offer.js";
 import { linesOf, nameOf, scoresIn, seatsOf, shortDay, tonight } from "./plays.js";
 import { headline } from "./verdict.js";
 
@@ -15,10 +16,11 @@ const RECENT_GAMES = 6;
  * @param {number} waitingInAll
  * @param {boolean} isLog
  */
-export async function startView({ kit, games, plays }, kits, waitingInAll, isLog) {
+export async function startView(journal, kits, waitingInAll, isLog) {
+  const { kit, games, plays } = journal;
   const elsewhere = waitingInAll - plays.length;
   const oldest = plays.at(-1);
-  const isLasting = await navigator.storage?.persisted?.();
+  const offer = await fileOffer(journal);
   const view = filled("start-template", {
     journal: say("away-from", { journal: kit.name }),
     waiting: oldest ? sayCount("waiting", plays.length, { date: shortDay(oldest.made_at) }) : say("nothing-waits"),
@@ -32,7 +34,7 @@ export async function startView({ kit, games, plays }, kits, waitingInAll, isLog
     waiting: oldest,
     elsewhere,
     counted: oldest || !elsewhere,
-    frail: oldest && !isLasting,
+    saves: oldest && !offer.length,
     several: kits.length > 1,
   });
   const address = (/** @type {string} */ game) => `#${new URLSearchParams({ game, ...(isLog && { log: "1" }) })}`;
@@ -51,6 +53,7 @@ export async function startView({ kit, games, plays }, kits, waitingInAll, isLog
   one("[data-under-way]", view)?.append(...plays.filter(({ is_open }) => is_open).map(cardOf));
   one("[data-finished]", view)?.append(...plays.filter(({ is_open }) => !is_open).map(cardOf));
   one("[data-saves-file]", view)?.setAttribute("data-saves-file", kit.id);
+  one("[data-under-way]", view).after(...offer);
   one("select", view)?.append(...kits.map(({ id, name }) => new Option(name, id, false, id === kit.id)));
   return view;
 }

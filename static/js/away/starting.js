@@ -3,7 +3,7 @@ import { layoutOf } from "../pad/columns.js";
 import { newId, now, tonight } from "./plays.js";
 import { change } from "./storage.js";
 
-const CHOICES = ["pad:layout", "pad:edition", "pad:rows"];
+const CHOICES = ["pad:layout", "pad:edition", "pad:rows", "pad:left_out"];
 
 /** @typedef {import("./plays.js").Play} Play */
 
@@ -21,6 +21,7 @@ const blank = () => ({
   id: newId(),
   date: tonight(),
   made_at: now(),
+  changed_at: now(),
   started_at: now(),
   finished_at: null,
   notes: "",
@@ -31,7 +32,8 @@ const blank = () => ({
 });
 
 /** @type {(journal: import("./journal.js").Journal, game: any, pad: any) => Play} */
-export function newPlay({ kit, plays }, game, pad) {
+export function newPlay(journal, game, pad) {
+  const { kit, plays } = journal;
   const last = plays.find((play) => play.game.id === game.id && play.pad === pad.id && play.started_at);
   const { "pad:rows": _rows, ...choices } = choicesOf(last); // Which are in play depends on how many people are.
   return {
@@ -41,6 +43,7 @@ export function newPlay({ kit, plays }, game, pad) {
     win_rule: game.winRule,
     is_coop: Boolean(game.isCoop),
     place: plays.find(({ date }) => date === tonight())?.place ?? null,
+    expansions: journal.offersFor(game).usualExpansions,
     sides: [],
     sheet: pad.sheet,
     pad: pad.id,
@@ -48,11 +51,14 @@ export function newPlay({ kit, plays }, game, pad) {
   };
 }
 
-/** @type {(play: Play) => Play} */
+/** @type {(play: Play) => Play} Only a campaign's party keeps its roles. */
 export const rematchOf = (play) => ({
   ...play,
   ...blank(),
-  sides: play.sides.map(({ key, seats }) => ({ key, seats: seats.map((seat) => ({ ...seat, roles: [] })) })),
+  sides: play.sides.map(({ key, seats }) => ({
+    key,
+    seats: seats.map((seat) => ({ ...seat, roles: play.campaign ? seat.roles : [] })),
+  })),
   cells: choicesOf(play),
   answers: Object.fromEntries(Object.entries(play.answers).filter(([id]) => id !== play.id)),
 });
@@ -62,7 +68,7 @@ export const rematchOf = (play) => ({
  * @param {Play} play
  */
 export async function begin(play) {
-  const moments = { made_at: now(), started_at: play.started_at && now() };
+  const moments = { made_at: now(), changed_at: now(), started_at: play.started_at && now() };
   await change("plays", play.id, (begun) => (begun ? undefined : { ...play, ...moments }));
   location.replace(play.is_open ? `/away/pad/#${play.id}` : `#play=${play.id}`);
 }

@@ -1,16 +1,17 @@
 // The pad's store, with this phone's own storage in the place of the server.
 import { Queue } from "../pad/queue.js";
+import { hasCards, loadReferee } from "../pad/referee.js";
 import { Sheet } from "../pad/sheet.js";
 import { Store } from "../pad/store.js";
 import { say } from "../words.js";
 import { upgraded } from "./older-plays.js";
 import { amend, now, sideName } from "./plays.js";
 import { get } from "./storage.js";
-import { withResult } from "./verdict.js";
+import { whyNotScored, withResult } from "./verdict.js";
 
 /** @typedef {import("./plays.js").Play} Play */
 
-const NOTHING_WORKED_OUT = { values: {}, points: {}, how: {}, warnings: {}, provisional: {} };
+const NOTHING_WORKED_OUT = { values: {}, points: {}, how: {}, warnings: {}, provisional: {}, wanted: "", problem: "" };
 
 /** Other pages send whatever is queued in local storage, so these edits wait in the page. */
 class PageQueue extends Queue {
@@ -71,12 +72,14 @@ export class AwayStore extends Store {
   async #answer(path, fields) {
     const { id } = this.play;
     if (path === "finish/") {
-      const finish = (/** @type {Play} */ play) => ({
-        ...play,
-        is_open: false,
-        finished_at: play.finished_at ?? now(),
+      const stored = await get("plays", id);
+      await refereeFor(stored ?? this.play);
+      const message = stored && whyNotScored(sheetOf(stored, this.pad));
+      if (message) return { message };
+      await amend(id, (play) => {
+        const finished = { ...play, is_open: false, finished_at: play.finished_at ?? now() };
+        return withResult(finished, sheetOf(play, this.pad));
       });
-      await amend(id, (play) => withResult(finish(play), sheetOf(play, this.pad)));
       return { url: `/away/#play=${id}` };
     }
     const written = path === "edits/" && (await amend(id, (play) => withEdit(play, fields)));
@@ -113,6 +116,12 @@ export function setupOf(play, pad) {
     hasOpponents: !play.is_coop && sides.length > 1,
   };
 }
+
+/** @param {Play} play */
+export const isRefereed = ({ cells }) => hasCards(Object.keys(cells), (key) => cells[key]);
+
+/** @type {(play: Play) => Promise<unknown>} Await it before `sheetOf`, since no server stands in here. */
+export const refereeFor = async (play) => isRefereed(play) && loadReferee();
 
 /** @type {(play: Play, pad: any) => any} */
 export const sheetOf = (play, pad) => new Sheet(new AwayStore(play, pad), setupOf(play, pad));

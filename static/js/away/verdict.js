@@ -1,4 +1,5 @@
 // Who won, as far as this phone can tell. The server decides again when the play is home.
+// `scorepad/rules/ranking.py` and `journal/plays/outcomes.py` are its twins.
 import { inWords } from "../dom.js";
 import { format } from "../pad/sums.js";
 import { LOCALE, say, sayCount } from "../words.js";
@@ -17,17 +18,39 @@ export function standings(sheet) {
   if (sheet.winRule === "no_points") for (const column of columns) column.total = null;
   const leaders = sheet.leaders(columns);
   const sides = columns.map(({ side: { key }, total }) => ({ key, total, won: leaders.includes(key) }));
-  const way = sheet.winRule === "lowest" ? -1n : 1n;
-  return sides.map(({ key, total, won }) => {
-    const ahead = sides.filter((other) => other.won || (total !== null && way * (other.total ?? total) > way * total));
-    return { key, total, won, rank: won ? 1 : total === null ? null : ahead.length + 1 };
+  const merits = new Map(sides.map(({ key, total, won }) => [key, meritOf(sheet, key, total, won)]));
+  const isRanked = sheet.hasOpponents && sides.some(({ won }) => won);
+  return sides.map((side) => {
+    const own = merits.get(side.key);
+    if (sheet.hasOpponents && sheet.picked.includes("draw")) return { ...side, rank: 1 };
+    if (!isRanked || !own) return { ...side, rank: null };
+    return { ...side, rank: 1 + [...merits.values()].filter((other) => other && beats(other, own)).length };
   });
+}
+
+/**
+ * Merits are compared item by item, and higher is better. A blank that did not win has none.
+ * @type {(sheet: any, side: string, total: bigint | null, won: boolean) => bigint[] | null}
+ */
+function meritOf(sheet, side, total, won) {
+  if (won) return [1n];
+  if (total === null) return null;
+  const counts = tiebreaksReached(sheet)
+    .filter((step) => step.isAnswered && step.tied.includes(side))
+    .map(({ key }) => sheet.read(`${side}:tiebreak.${key}`).value * (sheet.fewestWins.includes(key) ? -1n : 1n));
+  return [0n, sheet.winRule === "lowest" ? -total : total, ...counts];
+}
+
+/** @type {(merit: bigint[], other: bigint[]) => boolean} */
+function beats(merit, other) {
+  const at = merit.findIndex((item, index) => item !== other[index]);
+  return at >= 0 && merit[at] > other[at];
 }
 
 /**
  * Each tiebreak that the play has reached, answered or not, with the sides that it is between.
  * @param {any} sheet
- * @returns {{key: string, tied: string[]}[]}
+ * @returns {{key: string, tied: string[], isAnswered: boolean}[]}
  */
 export function tiebreaksReached(sheet) {
   if (sheet.picked.length || sheet.winRule === "no_points") return [];
@@ -36,8 +59,9 @@ export function tiebreaksReached(sheet) {
   for (const [step, key] of sheet.tiebreaks.entries()) {
     const tied = sheet.leaders(columns, sheet.tiebreaks.slice(0, step));
     if (tied.length < 2) break;
-    reached.push({ key, tied });
-    if (tied.some((/** @type {string} */ side) => sheet.read(`${side}:tiebreak.${key}`).value === null)) break;
+    const isAnswered = tied.every((/** @type {string} */ side) => sheet.read(`${side}:tiebreak.${key}`).value !== null);
+    reached.push({ key, tied, isAnswered });
+    if (!isAnswered) break;
   }
   return reached;
 }
@@ -51,8 +75,15 @@ export function withResult(play, sheet) {
   };
 }
 
-/** @param {Play} play */
-export const hasCards = ({ cells }) => Object.entries(cells).some(([key, text]) => text && key.includes(":input."));
+/**
+ * Why the server would not finish this pad's cards. It is empty if it would.
+ * @type {(sheet: any) => string}
+ */
+export function whyNotScored(sheet) {
+  if (sheet.winRule === "no_points") return "";
+  const { problem, wanted } = sheet.calculation;
+  return problem || (sheet.columns().some((/** @type {any} */ each) => each.provisional) ? wanted : "");
+}
 
 /** @param {Play} play */
 export function headline(play) {

@@ -2,7 +2,7 @@
 import { fromTemplate, one } from "../dom.js";
 import { say } from "../words.js";
 import { bounds, cardAt, range } from "./notation.js";
-import { HAND_SIZE } from "./doubts.js";
+import { HAND_SIZE } from "../referee/scoring.js";
 
 let drawn = "";
 

@@ -1,6 +1,7 @@
 import { on, one } from "../dom.js";
 import { finish, mention } from "../pad/finish.js";
 import { openPad } from "../pad/page.js";
+import { loadReferee } from "../pad/referee.js";
 import { isShared } from "../pad/route.js";
 import { recallOnReturn, remember } from "../tab-memory.js";
 import { drawBoard } from "./board.js";
@@ -8,6 +9,7 @@ import { listenToKeyboard, listenToTaps } from "./input.js";
 import { drawPanels } from "./panels.js";
 import { Picker } from "./picker.js";
 
+await loadReferee();
 const sheet = openPad();
 const { store } = sheet;
 const picker = new Picker(sheet);
@@ -26,13 +28,16 @@ function draw() {
 
 // Goes on to whatever the result still needs: the rights, other players' sums, or nothing.
 async function score() {
+  // The result need not wait for a server that is out of reach.
+  if (store.isCutOff) picker.open(picker.at.side, "rights");
   await store.flush();
   await store.refresh();
-  if (store.waiting().length || store.calculation.problem) return finish(sheet);
+  if (store.isCutOff) picker.open(picker.at.side, "rights");
+  if (store.waiting().length || sheet.calculation.problem) return finish(sheet);
   const columns = sheet.columns();
-  if (Object.keys(store.calculation.provisional).some((key) => !store.text(key))) {
+  if (Object.keys(sheet.calculation.provisional).some((key) => !store.text(key))) {
     picker.open(picker.at.side, "rights");
-    return mention(store.calculation.wanted);
+    return mention(sheet.calculation.wanted);
   }
   if (columns.every(({ total, unreadable }) => total !== null && !unreadable)) return finish(sheet);
   location.assign(store.url);

@@ -1,7 +1,8 @@
 // Draws what surrounds the board: the players, the deck, the rights and the paths so far.
 import { all, inWords, one, setText } from "../dom.js";
 import { say } from "../words.js";
-import { HAND_SIZE } from "./doubts.js";
+import { HAND_SIZE } from "../referee/scoring.js";
+import { drawAccount } from "./account.js";
 
 export function drawPanels(picker) {
   const { at, sheet } = picker;
@@ -50,9 +51,8 @@ function drawDeck(picker, onTable) {
   setText(one("#paths"), `${picker.sideName(at.side)} · ${pathsSoFar(picker)}`);
 }
 
-function pathsSoFar({ sheet, store, at }) {
-  const { values, provisional } = store.calculation;
-  if (sheet.isPending) return say("paths-pending");
+function pathsSoFar({ sheet, at }) {
+  const { values, provisional } = sheet.calculation;
   const list = (cells) =>
     sheet.rows
       .map((row) => [sheet.label(row), Number(cells[`${at.side}:row.${row.key}`])])
@@ -66,12 +66,12 @@ function pathsSoFar({ sheet, store, at }) {
 function drawRights(picker) {
   const { sheet, store } = picker;
   const byHands = sheet.sides.every(({ key }) => picker.cards(key, "hand").length);
-  one("#by-hands").hidden = !byHands;
+  drawAccount(sheet);
   one("#rights").hidden = byHands;
   for (const tick of all("[data-right]")) {
     const side = tick.dataset.right;
     const cell = `${side}:row.${tick.value}`;
-    const [scored, provisional] = [Number(store.calculation.values[cell]), store.calculation.provisional[cell]];
+    const [scored, provisional] = [Number(sheet.calculation.values[cell]), sheet.calculation.provisional[cell]];
     tick.checked = store.text(`${side}:input.rights`).split(" ").includes(tick.value);
     tick.setAttribute("aria-label", `${sheet.label(picker.rows[tick.value])}: ${picker.sideName(side)}`);
     setText(tick.nextElementSibling, provisional ? `${provisional}?` : String(scored || ""));

@@ -1,7 +1,7 @@
 // Whose cards are being entered, where the cursor is, and what each key does. It draws nothing.
 import { isShared } from "../pad/route.js";
 import { say } from "../words.js";
-import { HAND_SIZE } from "./doubts.js";
+import { HAND_SIZE } from "../referee/scoring.js";
 import { bounds, cardAt, CardError, readGrid, unquote, writeGrid } from "./notation.js";
 
 const PILES = ["grid", "hand"];

@@ -9,7 +9,7 @@ export async function followOwnMove() {
   const origin = movedTo();
   // It has a kit if it was set up here again, as after the server stopped announcing its name.
   if (!origin || (await count("kits")) || (await count("plays"))) return false;
-  location.replace(`${origin}/away/`);
+  location.replace(origin + location.pathname);
   return true;
 }
 

@@ -15,7 +15,8 @@ export async function isAnythingWaiting() {
 
 /** It also renews the away page, whose old copy would not know to lead to the new address. */
 export async function sendWhatWaits() {
-  if (await count("kits")) await (await import("../away/sync/homecoming.js")).comeHome({ isEager: true });
+  if (await count("kits"))
+    await (await import("../away/sync/homecoming.js")).comeHome({ isEager: true, isLeaving: true });
   await Promise.all(padsWithEdits().map((/** @type {string} */ url) => new Store(url).flush()));
   while (one("#uploads [data-state=sending]")) await new Promise((resolve) => setTimeout(resolve, LOOK_MS));
 }

@@ -9,7 +9,7 @@ export function listenToChoices(sheet) {
 
   on("change", "[name=layout]", ({ value }) => {
     chooseLayout(sheet, value);
-    const mustChoose = !store.text("pad:rows") && sheet.rowsExpected < sheet.rows.length && !Object.keys(store.calculation.values).length;
+    const mustChoose = !store.text("pad:rows") && sheet.rowsExpected < sheet.rows.length && !Object.keys(sheet.calculation.values).length;
     if (value === "rows" && mustChoose) one("#row-chooser")?.showModal();
   });
   on("change", "[name=edition]", ({ value }) => store.write("pad:edition", value));

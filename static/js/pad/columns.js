@@ -13,7 +13,6 @@
  * @property {{layout: string, total: bigint | null}[]} unused Layouts whose scores do not count.
  * @property {boolean} isBegun Whether anything was entered for this side.
  * @property {Entry | undefined} unreadable
- * @property {boolean} isPending
  * @property {boolean} provisional
  */
 
@@ -55,7 +54,6 @@ export function columnOf(sheet, side) {
   const chosen = own === "running" && additions.length ? undefined : (entered[0] ?? filled[0]);
   const layout = chosen ?? (additions.length ? "running" : sheet.layout);
   const entries = chosen ? entriesIn(chosen) : [];
-  const isWorkedOut = (layout === "rows" && sheet.hasFormulas) || entries.some(({ isComputed }) => isComputed);
   const isProvisional = (/** @type {{key: string}} */ row) => sheet.read(`${side.key}:row.${row.key}`).provisional;
   return {
     side,
@@ -68,7 +66,6 @@ export function columnOf(sheet, side) {
       .map((each) => ({ layout: each, total: totalOf(entriesIn(each)) })),
     isBegun: hasCards || (begun.length > 0 && all.length > 0),
     unreadable: [...additions, ...entries].find(({ problem }) => problem),
-    isPending: sheet.isPending && (!all.length || isWorkedOut),
     provisional: (layout === "rows" || !entries.length) && sheet.rows.some(isProvisional),
   };
 }

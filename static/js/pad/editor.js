@@ -111,7 +111,7 @@ export class Editor {
     setText(one("#sum-value"), value === null || display(value) === text ? "" : `= ${display(value)}`);
     const isTick = this.sheet.rowOf(this.#key)?.kind === "tick";
     const how = this.sheet.working(this.#key);
-    setText(one("#sum-how"), isTick ? say("how-to-tick") : how && !this.sheet.isPending ? say("computed-as", { working: how }) : "");
+    setText(one("#sum-how"), isTick ? say("how-to-tick") : how ? say("computed-as", { working: how }) : "");
     setText(one("#sum-problem"), problem ?? "");
   }
 

@@ -1,6 +1,7 @@
 // Draws the cells and totals into the tables that the server sent.
 import { all, fromTemplate, inWords, one, setHidden, setText } from "../dom.js";
 import { say, sayCount, swapMarks } from "../words.js";
+import { endingOf } from "./finishing/ending.js";
 import { titleOf } from "./layouts/layouts.js";
 import { drawAdditions, drawRunningScores } from "./layouts/running.js";
 import { display, format } from "./sums.js";
@@ -24,9 +25,9 @@ export function drawGrid(sheet) {
   const columns = sheet.columns();
   const leaders = sheet.leaders(columns);
   drawRunningScores(columns);
-  for (const { side, total, layout, unreadable, provisional, isPending } of columns) {
+  for (const { side, total, layout, unreadable, provisional } of columns) {
     for (const place of all(`[data-total="${side.key}"]`)) {
-      setText(one("[data-value]", place), isPending ? "…" : display(total) + (unreadable || provisional ? "?" : ""));
+      setText(one("[data-value]", place), display(total) + (unreadable || provisional ? "?" : ""));
       setHidden(one(".trophy", place), !leaders.includes(side.key));
       place.classList.toggle("borrowed", ![sheet.layout, "running"].includes(layout));
     }
@@ -55,10 +56,9 @@ function drawCell(sheet, cell) {
   const overruled = overrules !== null && overrules !== value ? display(overrules) : "";
   const kind = sheet.rowOf(key)?.kind;
   const { points, warnings } = sheet.calculation;
-  const worth = text && points[key] && points[key] !== format(value) && (sheet.isPending ? "…" : swapMarks(points[key]).replace("-", "−"));
+  const worth = text && points[key] && points[key] !== format(value) && swapMarks(points[key]).replace("-", "−");
   const [shown, note] =
     problem ? [swapMarks(text), say("cell-unreadable")]
-    : (isComputed || provisional) && sheet.isPending ? ["…", say("cell-pending")]
     : kind === "tick" && value ? ["✓", say("cell-ticked")]
     : provisional ? [`${provisional}?`, say("cell-provisional")]
     : isComputed ? [display(value), say("cell-computed")]
@@ -79,12 +79,12 @@ function drawCell(sheet, cell) {
 }
 
 function remarks(sheet, columns) {
-  const { problem, wanted, warnings, ending } = sheet.calculation;
+  const { problem, wanted, warnings } = sheet.calculation;
   const provisional = columns.some((column) => column.provisional) && `${say("provisional")} ${wanted}`;
   const isUnderWay = sheet.store.isOpen && !sheet.wasFinished;
   const picked = sheet.hasOpponents && sheet.picked.length && say("picked");
   const doubt = Object.entries(warnings).map(([key, words]) => `${sheet.describe(key)}: ${words}`).at(-1);
-  return [problem, doubt, isUnderWay && ending, provisional, picked, whatCounts(sheet, columns)].filter(Boolean).join(" ");
+  return [problem, doubt, isUnderWay && endingOf(sheet, columns), provisional, picked, whatCounts(sheet, columns)].filter(Boolean).join(" ");
 }
 
 // Says so whenever something was typed under another layout than the one in view.

@@ -9,6 +9,7 @@ import { listenToHistory } from "./history.js";
 import { listenToInvite } from "./invite.js";
 import { listenToOrder } from "./order.js";
 import { keepCurrent } from "./poll.js";
+import { callReferee } from "./referee.js";
 import { watchForReplacements } from "./replacements.js";
 import { Sheet } from "./sheet.js";
 import { drawStatus, listenToOffers } from "./status.js";
@@ -29,6 +30,7 @@ export function openPad() {
   function draw() {
     if (revision !== store.state.revision) mention("");
     ({ revision } = store.state);
+    callReferee(store);
     drawStatus(sheet);
     drawChoices(sheet);
     // The server draws the columns, and an upgrade brings new scripts. The queue outlives both.

@@ -4,9 +4,12 @@ import { recallOnReturn, remember } from "../tab-memory.js";
 import { say, swapMarks } from "../words.js";
 import { columnOf, layoutOf, sideOf } from "./columns.js";
 import { layoutOfTheTable, titleOf } from "./layouts/layouts.js";
+import { whatTheCardsGive } from "./referee.js";
 import { evaluate } from "./sums.js";
 
 const ENDINGS = ["nobody", "draw", "abandoned"];
+// The Arboretum pad that a phone kept from release 0.2 has no program.
+const NO_FORMULAS = { rows: [], steps: [], tiebreaks: [] };
 
 export class Sheet {
   #shown = null;
@@ -18,29 +21,28 @@ export class Sheet {
     Object.assign(this, setup);
     this.rowOf = (key) => rowsByCell.get(key.split(":")[1]);
     this.turnOrder = this.sides.map(({ key }) => key);
-    this.hasFormulas = this.rows.some(({ kind }) => kind !== "sum");
     this.#shown = recallOnReturn(`layout:${store.url}`);
     store.addEventListener("change", () => (this.#calculation = null));
   }
 
   /** The rows as this phone works them out, with the server's remarks on what it has seen. */
   get calculation() {
-    if (!this.program) return this.store.calculation;
     const { store, rows, sides } = this;
     if (!this.#calculation) {
       const lastRound = rows[0]?.round ? this.lastRound("rows") : 0;
       const rounds = [...new Set(rows.map(({ round }) => round))].filter((round) => round <= lastRound);
       const stale = store.isCutOff && store.waiting().length && { problem: "" };
       const running = store.keys().filter((key) => layoutOf(key) === "running" && store.text(key)).map(sideOf);
-      this.#calculation = { ...store.calculation, ...stale, ...workOutRows(this.program, sides.map(({ key }) => key), rounds, store.text, running) };
+      const worked = workOutRows(this.program ?? NO_FORMULAS, sides.map(({ key }) => key), rounds, store.text, running);
+      const cards = whatTheCardsGive(this);
+      this.#calculation = { ...store.calculation, ...stale, ...worked, ...cards, values: { ...worked.values, ...cards.values } };
     }
     return this.#calculation;
   }
 
   /** How a cell's value or points were reached. */
   working(key) {
-    const how = this.calculation.how[key];
-    return this.program ? how?.() : how;
+    return this.calculation.how[key]?.();
   }
 
   /** The one in view. */
@@ -78,7 +80,7 @@ export class Sheet {
     const typed = evaluate(this.store.text(key));
     const computed = evaluate(this.calculation.values[key] ?? "").value;
     if (typed.value !== null || typed.problem) return { key, ...typed, overrules: computed };
-    return { key, value: computed, isComputed: computed !== null, provisional: this.store.calculation.provisional[key] };
+    return { key, value: computed, isComputed: computed !== null, provisional: this.calculation.provisional[key] };
   }
 
   /** What a cell adds to the total. */
@@ -87,13 +89,6 @@ export class Sheet {
     if (kind === "subtotal") return null;
     const isAsTyped = ["sum", "bonus", "computed"].includes(kind);
     return isAsTyped || isComputed ? value : evaluate(this.calculation.points[key] ?? "").value;
-  }
-
-  /** Whether the server has yet to see something that its calculation depends on. */
-  get isPending() {
-    const matters = ({ key }) => key.includes(":input.") || (this.hasFormulas && !this.program && key.includes(":row."));
-    // While answers come at once, "pending" would only flicker at every key.
-    return this.store.isCutOff && this.store.waiting().some(matters);
   }
 
   column(side) {

@@ -3,6 +3,7 @@
 const PATIENCE_MS = 4000;
 const STILL_AT_THE_TABLE_MS = 6 * 3_600_000;
 const AWAY = "{% url 'away' %}";
+const START = "{% url 'icon_start' %}";
 
 self.addEventListener("install", () => self.skipWaiting());
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
@@ -25,14 +26,15 @@ const tooSlow = () => new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))
 async function page(request, pathname) {
   const copy = await cached(pathname);
   if (!copy) return pathname === "/" ? home(request) : fetch(request).catch(async () => (await away()) ?? Response.error());
-  if (pathname.startsWith(AWAY)) return copy;
+  if (pathname === START && (await lastPad())?.isUnderWay) return Response.redirect("/");
+  if (pathname === START || pathname.startsWith(AWAY)) return copy;
   const answer = await Promise.race([fetch(request).catch(() => undefined), tooSlow()]);
   if (!answer || answer.status >= 500) return copy;
   if (!answer.ok) await Promise.all((await padCaches()).map((name) => caches.delete(name))); // Signed out, or no longer let in.
   return answer;
 }
 
-// An installed app starts here, and has no address bar.
+// With no server, it goes back to the pad that is under way, or else to the away page.
 async function home(request) {
   const asking = fetch(request).catch(() => undefined);
   const answer = await Promise.race([asking, tooSlow()]);

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from scorepad.rules.arboretum.cards import species_names
 from scorepad.rules.arboretum.files import worked_example
+from tests.helpers.arboretum_pads import enter
 from tests.helpers.cases.grids import GRIDS
 from tests.helpers.tables import column, side_key
 
@@ -103,10 +104,41 @@ def test_cards_survive_lost_wifi_and_a_reload(phone, play):
     tap_all(phone, "Oak 2", "Next row")
     phone.page.reload()
     phone.tap("Oak 3")
-    phone.sees("Paths are pending")
+    phone.sees("Provisional: Oak 2")
     phone.regain_wifi()
     assert saved(phone, play) == "OA2 / OA3"
-    phone.sees("Provisional: Oak 2")
+
+
+def test_with_no_wifi_the_last_card_gives_the_result_and_how_it_scored(table, phone, play):
+    enter(table, play, hands=(0, 1))
+    phone.page.reload()
+    phone.lose_wifi()
+    tap_all(phone, "You", "Type")
+    phone.page.get_by_role("dialog").get_by_label("Hand").fill("JA8 CA6 CA7 CA4 BS7 BS8 RP2")
+    tap_all(phone, "Use these", "Score")
+    phone.sees("Dev 17 · Mara 17 (wins) · You 9")
+    phone.sees("The 8 held by You counts 0 against the 1 held by Dev.")
+    phone.sees("Mara’s Willow 8 was worth 4 points.")
+    phone.sees("Finish when the server is back.")
+    phone.regain_wifi()
+    phone.has_status("Saved")
+    phone.tap("Score")
+    phone.sees("won on species, 5 to 3")
+
+
+def test_the_pad_loads_the_referee_only_once_it_has_cards(table, phone):
+    play = table.start()
+    phone.open(play.pad)
+    phone.press("4")
+    phone.has_status("Saved")
+    loaded = "() => performance.getEntriesByType('resource').map(({ name }) => name).join()"
+    assert "/js/referee/" not in phone.page.evaluate(loaded)
+    with phone.page.expect_request("**/js/referee/calculator.*"):
+        table.type(play, 1, "OA1 OA2 . OA5", "input.grid")
+    table.type(play, 1, "OA", "input.rights")
+    phone.has_totals("4", "3", "")
+    phone.tap("Finish")
+    phone.sees("Mara: the grid is split")
 
 
 def test_score_asks_for_the_rights_then_for_the_other_sums_and_typing_overrules(phone, play):

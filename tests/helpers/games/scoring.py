@@ -11,13 +11,13 @@ class Game:
 
     def __init__(self, sheet, *columns, **more):
         self.sheet = sheet = built_in_sheets()[sheet] if isinstance(sheet, str) else sheet
-        sides = [*"abcde"[: len(columns)]]
+        self.sides = sides = [*"abcde"[: len(columns)]]
         self.cells = cells = {"pad:layout": "rows", **more}
         for side, text in zip(sides, columns, strict=True):
             for number, entries in enumerate(text.split("|"), 1):
                 for row, typed in (entry.split("=") for entry in entries.split()):
                     key = f"row.{number}.{row}" if sheet.has_rounds else f"row.{row}"
-                    cells[f"{side}:{key}"] = typed
+                    cells[f"{side}:{key if sheet.rows else f'round.{number}'}"] = typed
         self.result = calculate(sheet, cells, sides)
         self.scores = {side: add_up(sheet, cells, side, self.result).total for side in sides}
         self.totals, self.warnings = [*self.scores.values()], self.result.warnings

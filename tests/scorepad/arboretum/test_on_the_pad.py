@@ -1,13 +1,17 @@
 import pytest
 from django.urls import reverse
 
-from tests.helpers.arboretum_pads import enter
+from tests.helpers.arboretum_pads import drawn_on, enter
 from tests.helpers.markup import words
 from tests.helpers.tables import column, fresh, side_key
 
 
 def how(table, play):
     return table.read(reverse("how_it_scored", args=[play.uid]))
+
+
+def drawn(table, play):
+    return drawn_on(table.client.get(reverse("how_it_scored", args=[play.uid])).text)
 
 
 @pytest.fixture
@@ -29,9 +33,19 @@ def test_cards_fill_the_species_rows_and_break_the_tie(table, play):
 
 def test_how_it_scored_shows_scored_and_forgone_paths(table, play):
     enter(table, play)
-    page = how(table, table.finish(play))
+    page = drawn(table, table.finish(play))
     assert "Mara 5 cards, +5 for all one species, +1 for starting on a 1, +2 for ending" in page
     assert "You: no right to score it 3 cards, mixed 3" in page
+
+
+def test_the_deciding_card_is_named_only_while_the_cards_decide(table, play):
+    enter(table, play)
+    words = "Mara’s Willow 8 was worth 4 points. Without it, Dev would have won."
+    assert words in table.read(table.finish(play))
+    assert words in how(table, play)
+    table.post("pad_reopen", play)
+    table.type(play, 0, "1", "add.1")
+    assert "would have won" not in how(table, play)
 
 
 def test_paths_are_provisional_and_no_score_until_every_hand_is_in(table, play):
@@ -39,7 +53,7 @@ def test_paths_are_provisional_and_no_score_until_every_hand_is_in(table, play):
     assert calculation["provisional"][f"{side_key(play, 1)}:row.MA"] == "13"
     assert not [key for key in calculation["values"] if ":row." in key]
     assert "tick who has the right" in table.post("pad_finish", play).json()["message"]
-    assert "Mara: provisional" in how(table, play)
+    assert "Mara: provisional" in drawn(table, play)
 
 
 def test_one_grid_with_ticked_rights_plays_against_typed_sums(table, play):
@@ -51,7 +65,7 @@ def test_one_grid_with_ticked_rights_plays_against_typed_sums(table, play):
     assert column(table.finish(play), "score") == [13, 13, 9]
     # Dev's species are counted from the grid; only Mara's are missing.
     assert b'value="3"' in table.client.get(play.get_absolute_url()).content
-    assert "The right was ticked for Mara. No grid was entered for Mara." in how(table, play)
+    assert "The right was ticked for Mara. No grid was entered for Mara." in drawn(table, play)
 
 
 def test_a_grid_with_nothing_to_score_is_zero_not_blank(table, play):

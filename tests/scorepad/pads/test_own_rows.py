@@ -105,16 +105,11 @@ def test_a_running_score_adds_what_two_phones_add_and_is_remembered(table):
     assert rematch(fresh(play)).texts() == {"pad:layout": "running"}
 
 
-def test_a_target_with_no_rows_opens_on_rounds_and_one_below_zero_is_reached_going_down(table):
+def test_a_target_with_no_rows_opens_on_rounds(table):
     table.write(table.start("Pit", ["Dev"]), "pad:layout", "total")
     opened(table.client, "/sheets/new/").send(name="Pit", target=-50)
     play = table.start("Pit", ["Mara"])
     assert play.pad.texts() == {"pad:layout": "rounds"}
-    endings = [
-        table.type(play, 0, text, "round.1")["state"]["calculation"]["ending"][:14]
-        for text in ("-5", "-50")
-    ]
-    assert endings == ["", "−50 is reached"]
 
 
 def test_a_mistyped_row_is_removed_unless_it_holds_a_score(table):

@@ -91,24 +91,7 @@ def test_a_score_track_beside_a_running_score_is_questioned():
     assert [*game.warnings] == ["a:row.track"]
 
 
-def test_flip_7s_leaders_play_on_while_level():
-    level = ("points=120|points=85", "points=100|points=105", "points=9|points=9")
-    assert Game("flip-7", *level).result.ending == "The lead is shared, so play another round."
-    after = Game("flip-7", f"{level[0]}|points=20", f"{level[1]}|bust=1", level[2])
-    assert "Tap Finish" in after.result.ending
-    assert Game("flip-7", "points=50", "points=50").result.ending == ""
-
-
-def test_sushi_go_invites_finish_only_after_the_puddings():
+def test_sushi_go_warns_until_the_puddings_are_in():
     rounds = "nigiri=3|nigiri=4|nigiri=5"
-    before = Game("sushi-go", rounds, rounds)
-    assert before.result.ending == ""
-    assert "puddings are still" in before.warnings["a:row.3.puddings"]
-    after = Game("sushi-go", f"{rounds} puddings=2", rounds)
-    assert ("Tap Finish" in after.result.ending, after.warnings) == (True, {})
-
-
-def test_the_last_round_is_not_over_while_a_row_of_every_round_is_blank():
-    seasons = "first=1 second=2|" * 3
-    assert Game("cartographers", f"{seasons}first=1").result.ending == ""
-    assert "Tap Finish" in Game("cartographers", f"{seasons}first=1 second=0").result.ending
+    assert "puddings are still" in Game("sushi-go", rounds, rounds).warnings["a:row.3.puddings"]
+    assert Game("sushi-go", f"{rounds} puddings=2", rounds).warnings == {}

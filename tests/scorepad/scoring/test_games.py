@@ -27,7 +27,6 @@ def test_a_whole_game(table, key):
     columns, totals, asked, reason = GAMES[key]
     play, calculation = fill_in(table, key, columns)
     assert calculation["warnings"] == {}
-    assert bool(calculation["ending"]) == built_in_sheets()[key].has_rounds
     assert column(table.finish(play), "score") == totals
     for tiebreak, counts in asked.items():
         assert "Settle the tie?" in table.read(play)
@@ -83,8 +82,6 @@ def test_an_impossible_value_is_a_warning_and_still_counts(table, key, columns, 
     assert column(table.finish(play), "score")[0] == total
 
 
-def test_the_end_follows_a_correction_and_never_locks_the_pad(table):
-    play, calculation = fill_in(table, "skyjo", ["cards=60|cards=45", "cards=1|cards=2"])
-    assert "100 is reached" in calculation["ending"]
+def test_the_end_never_locks_the_pad(table):
+    play, _ = fill_in(table, "skyjo", ["cards=60|cards=45", "cards=1|cards=2"])
     assert table.type(play, 1, "3", "row.3.cards")["outcome"] == "applied"
-    assert table.type(play, 0, "6", "row.1.cards")["state"]["calculation"]["ending"] == ""

@@ -12,6 +12,7 @@ from scorepad.rules.arboretum.files import worked_example
 from scorepad.rules.calculators import calculate
 from scorepad.rules.sheets import Sheet
 from scorepad.rules.sums import SumError, evaluate
+from tests.helpers.arboretum_pads import drawn_on
 from tests.helpers.languages.pseudo import peoples_words, unmarked
 from tests.helpers.tables import column, fresh, side_key
 
@@ -175,7 +176,7 @@ def test_the_referee_explains_and_warns_in_the_readers_language(table, pseudo_la
     speak(table.client, pseudo_language)
     page = table.client.get(reverse("how_it_scored", args=[play.uid])).text
     account = page[page.index('<form class="warnings"') : page.index("</main>")]
-    assert unmarked(account, peoples_words()) == []
+    assert unmarked(f"{account}<p>{drawn_on(page)}</p>", peoples_words()) == []
     assert "⁅Dev: 3 was typed for ⁅Oak⁆" in account
 
 

@@ -1,18 +1,18 @@
 // When the server is in reach: renew each kit, and send what waits.
 import { one } from "../../dom.js";
-import { request } from "../../http.js";
 import "../file.js";
 import { waitingPlays } from "../plays.js";
-import { every } from "../storage.js";
-import { drawNews } from "./news.js";
+import { count, every } from "../storage.js";
+import { drawNews, keepNews } from "./news.js";
 import { isOwnServer } from "./proof.js";
-import { renew } from "./renewing.js";
+import { askForKit, renew } from "./renewing.js";
 import { recordAnswer, send } from "./sending.js";
+import { reloadIfUntouched } from "./stale-page.js";
 
 const FRESH_MS = 30_000;
 
 /** @typedef {import("./sending.js").Holdup} Holdup */
-/** @typedef {{isEager?: boolean, maySend?: () => boolean}} Options */
+/** @typedef {{isEager?: boolean, isLeaving?: boolean, maySend?: () => boolean}} Options */
 
 let line = Promise.resolve(false);
 let timer = 0;
@@ -27,10 +27,11 @@ export function comeHome(options = {}) {
 }
 
 /** @param {Options} options */
-async function visit({ isEager, maySend = () => true }) {
+async function visit({ isEager, isLeaving, maySend = () => true }) {
   /** @type {Holdup[]} */
   const holdups = [];
   const reached = [];
+  const waiting = await count("plays");
   clearTimeout(timer);
   for (const kit of await every("kits")) {
     const plays = (await waitingPlays()).filter(({ journal, is_open }) => journal === kit.id && !is_open);
@@ -41,6 +42,11 @@ async function visit({ isEager, maySend = () => true }) {
       reached.push(kit.id);
       if (plays.length) holdups.push(...(await sendAll(plays, maySend)));
     }
+  }
+  const isCutOff = holdups.some(({ connection }) => connection); // A reload might then fail.
+  if (reached.length && (await count("plays")) < waiting && !isLeaving && !isCutOff && reloadIfUntouched()) {
+    keepNews();
+    return true;
   }
   await drawNews(holdups, answer);
   document.dispatchEvent(new Event("plays-sent"));
@@ -53,7 +59,7 @@ async function visit({ isEager, maySend = () => true }) {
  * @type {(plays: import("../plays.js").Play[], maySend: () => boolean) => Promise<Holdup[]>}
  */
 async function sendAll(plays, maySend) {
-  let { connection } = await request(`/away/kit/?journal=${plays[0].journal}`);
+  let { connection } = await askForKit(plays[0].journal);
   const holdups = [];
   for (const play of plays) {
     const isCutOff = ["signed-out", "no-access", "offline"].includes(connection);

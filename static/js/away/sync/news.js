@@ -1,8 +1,9 @@
 // Says what became of the plays that waited, and asks the server's questions.
 import { all, inWords, one } from "../../dom.js";
 import { guardNewView } from "../../double-taps.js";
+import { filled } from "../../filling.js";
+import { recallOnReturn, remember } from "../../tab-memory.js";
 import { say, sayCount } from "../../words.js";
-import { filled } from "../drawing.js";
 import { linesOf, scoresIn, shortDay, waitingPlays } from "../plays.js";
 import { change, every, remove } from "../storage.js";
 
@@ -14,7 +15,11 @@ const ARRIVALS_KEPT_MS = 60 * 86_400_000;
 /** @typedef {typeof import("./sending.js").recordAnswer} Answer */
 
 /** Arrivals that need no more than a word, which this page goes on showing. */
-const told = new Set();
+const told = new Set(recallOnReturn("told"));
+remember("told", []);
+
+/** For a page that reloads itself. */
+export const keepNews = () => remember("told", [...told]);
 
 /** @type {(holdups: Holdup[], answer: Answer) => Promise<void>} */
 export async function drawNews(holdups, answer) {

@@ -4,11 +4,19 @@ const PATIENCE_MS = 4000;
 const PATIENCE_WITH_A_NAME_MS = 8000;
 
 /**
- * On another network, the same address may be somebody else's machine. So no cookie goes with this.
  * @param {{challenge: string, proof: string}} known
  * @param {string} origin Another address than this page's.
  */
-export async function isOwnServer({ challenge, proof }, origin = "") {
+export const isOwnServer = async ({ challenge, proof }, origin = "") => (await proofOf(challenge, origin)) === proof;
+
+/** Whether some Tallynight answers at this address. */
+export const isAnyServer = async () => Boolean(await proofOf("", ""));
+
+/**
+ * On another network, the same address may be somebody else's machine. So no cookie goes with this.
+ * @type {(challenge: string, origin: string) => Promise<string | null>}
+ */
+async function proofOf(challenge, origin) {
   const patience = new AbortController();
   setTimeout(() => patience.abort(), origin ? PATIENCE_WITH_A_NAME_MS : PATIENCE_MS);
   try {
@@ -17,8 +25,8 @@ export async function isOwnServer({ challenge, proof }, origin = "") {
       ...options,
       signal: patience.signal,
     });
-    return (await response.json()).proof === proof;
+    return (await response.json()).proof ?? null;
   } catch {
-    return false;
+    return null;
   }
 }

@@ -1,14 +1,20 @@
-// Keeping the away pages, and a journal's kit, as the server has them today.
+// Keeping a journal's kit as the server has it today.
 import { request } from "../../http.js";
+import { noteSetUp } from "../no-kit.js";
 import { now, waitingPlays } from "../plays.js";
 import { change, every, get, ids, put, remove } from "../storage.js";
-
-const PAGES = ["/away/", "/away/pad/", "/away/cards/"];
+import { keepPages } from "./kept-pages.js";
 
 /** @param {string} journal Its id, or nothing for the one in view. */
 export async function setUp(journal) {
   navigator.storage?.persist?.();
   return renew(journal, true);
+}
+
+/** @param {string} journal */
+export async function askForKit(journal) {
+  const known = (await get("kits", journal))?.version ?? "";
+  return request(`/away/kit/?${new URLSearchParams({ journal, known })}`);
 }
 
 /**
@@ -17,13 +23,16 @@ export async function setUp(journal) {
  * @returns {Promise<string>} The connection, as `request` judges it.
  */
 export async function renew(journal, isChosen = false) {
-  const { connection, answer: kit } = await request(`/away/kit/?journal=${journal}`);
+  const { connection, answer } = await askForKit(journal);
   if (connection === "no-access" && journal) await forget(journal);
-  if (!kit) return connection;
-  const [before, kept] = [await get("kits", kit.id), await ids("pads")];
+  if (!answer) return connection;
+  const [before, kept] = [await get("kits", answer.id), await ids("pads")];
+  // With nothing new, the answer has only a new challenge.
+  const kit = { ...before, ...answer };
+  if (!kit.sheets) return connection; // Signing out has cleared it meanwhile.
   const arePadsGood = before?.release === kit.release && before.language === kit.language;
   // If it breaks off, the pads are in no one language.
-  if (!arePadsGood) await change("kits", kit.id, (old) => old && { ...old, language: "" });
+  if (!arePadsGood) await change("kits", kit.id, (old) => old && { ...old, language: "", version: "" });
   for (const [key, id] of Object.entries(kit.sheets)) {
     if (kept.includes(id) && arePadsGood) continue;
     const { connection, answer: pad } = await request(`/away/sheets/${key}/?journal=${kit.id}`);
@@ -32,53 +41,34 @@ export async function renew(journal, isChosen = false) {
     kit.sheets[key] = pad.id;
   }
   if (!(await keepPages(kit.files))) return "offline";
+  await keepCampaignPhotos(kit);
   // One that has gone meanwhile was cleared by signing out.
   await change(
     "kits",
     kit.id,
-    (old) => (old || isChosen) && { ...kit, renewedAt: now(), chosenAt: isChosen ? now() : old.chosenAt },
+    (old) =>
+      (old || isChosen) && {
+        ...kit,
+        savedAt: old?.savedAt,
+        renewedAt: now(),
+        chosenAt: isChosen ? now() : old.chosenAt,
+      },
   );
+  noteSetUp();
   if (before) await dropUnusedPads();
   return connection;
 }
 
 /**
- * Files come before the pages that name them.
- * @param {string[]} files
+ * Away, asking for a photo would give the sign-in to whichever machine has the address.
+ * @param {any} kit
  */
-async function keepPages(files) {
-  try {
-    await navigator.serviceWorker?.register("/service-worker.js");
-    const cache = await globalThis.caches?.open("away");
-    /** @type {(path: string, how: RequestCache) => Promise<void>} */
-    const keep = async (path, how) => {
-      if (how === "default" && (await cache?.match(path, { ignoreVary: true }))) return;
-      const response = await fetch(path, { cache: how, redirect: "error" });
-      if (!response.ok) throw new Error(path);
-      await (cache ? cache.put(path, response) : response.blob());
-    };
-    await Promise.all(files.map((path) => keep(path, "default")));
-    await Promise.all(PAGES.map((path) => keep(path, "reload")));
-    for (const old of (await cache?.keys()) ?? []) {
-      if (![...PAGES, ...files].includes(new URL(old.url).pathname)) await cache.delete(old);
-    }
-    return true;
-  } catch {
-    return false;
+async function keepCampaignPhotos({ offers }) {
+  for (const { previously } of Object.values(offers ?? {}).flatMap(({ campaigns }) => campaigns)) {
+    if (!previously?.photo || previously.bytes) continue;
+    const response = await fetch(previously.photo, { redirect: "error" }).catch(() => null);
+    if (response?.ok) previously.bytes = await response.arrayBuffer();
   }
-}
-
-/**
- * Whether the browser can give every page and file with no network.
- * @param {string} journal
- */
-export async function isReady(journal) {
-  const kit = await get("kits", journal);
-  /** @param {string} path */
-  const isKept = async (path) =>
-    (await globalThis.caches?.match(path, { ignoreVary: true })) ??
-    (await fetch(path, { cache: "only-if-cached", mode: "same-origin" }).catch(() => null))?.ok;
-  return Boolean(kit) && (await Promise.all([...PAGES, ...kit.files].map(isKept))).every(Boolean);
 }
 
 /**
@@ -88,7 +78,11 @@ export async function isReady(journal) {
 async function forget(journal) {
   if ((await waitingPlays()).some((play) => play.journal === journal)) {
     const nothing = { games: [], players: [], regulars: [], places: [], sheets: {} };
-    await change("kits", journal, (kit) => kit && { ...kit, ...nothing });
+    await change("kits", journal, (kit) => {
+      if (!kit) return;
+      const { id, name, challenge, proof, files, renewedAt, chosenAt } = kit;
+      return { id, name, challenge, proof, files, renewedAt, chosenAt, ...nothing };
+    });
   } else await remove("kits", journal);
   await dropUnusedPads();
 }

@@ -1,6 +1,8 @@
 // On every page of the journal. The rest of away mode loads only on a phone that uses it.
 import { on, one } from "../../dom.js";
+import { isIcon } from "../../home-screen.js";
 import { clear, count, ids } from "../storage.js";
+import "./stale-page.js";
 
 const card = one("#away");
 
@@ -45,10 +47,11 @@ openIfAsked();
 addEventListener("hashchange", openIfAsked);
 if (one("#homecoming")) {
   document.addEventListener("visibilitychange", () => document.hidden || watch());
-  // An installed app has no bookmarks, so on HTTPS it sets itself up.
+  // An icon sets itself up, and so does any phone on HTTPS, where it can be installed at any time.
   watch()
     .then(async () => {
-      if (card && navigator.serviceWorker && !(await ids("kits")).includes(one("main").dataset.group)) await check();
+      const isWanted = card && (isIcon() || navigator.serviceWorker);
+      if (isWanted && !(await ids("kits")).includes(one("main").dataset.group)) await check();
     })
     .catch(() => {});
 }

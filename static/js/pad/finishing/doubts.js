@@ -1,10 +1,9 @@
 // What is missing, doubtful or counted nowhere on a pad, in sentences. A tidy game has none.
-import { doubtsAboutCards } from "../../cards/doubts.js";
 import { inWords } from "../../dom.js";
-import { workOutRows } from "../../formulas/rows.js";
 import { say, sayCount } from "../../words.js";
 import { layoutOf, sideOf } from "../columns.js";
 import { titleOf } from "../layouts/layouts.js";
+import { doubtsAboutCards } from "../referee.js";
 import { sidesOfOthers } from "../route.js";
 import { display, evaluate } from "../sums.js";
 
@@ -41,6 +40,17 @@ export function doubtsAbout(sheet) {
   ];
 }
 
+/**
+ * Those that a finished play's result goes on showing, since they may have decided it.
+ * @type {(sheet: Sheet) => string[]}
+ */
+export function lastingDoubts(sheet) {
+  if (sheet.winRule === "no_points") return [];
+  const begun = sheet.columns().filter((/** @type {Column} */ { isBegun }) => isBegun);
+  const missed = sheet.winRule === "lowest" ? missedRounds(sheet, begun) : [];
+  return [...missed, ...warnings(sheet, begun), ...tooLow(sheet, begun)];
+}
+
 /** @type {(sheet: Sheet, columns: Column[]) => string[]} */
 function blankColumns(sheet, columns) {
   // In Hearts, someone who took nothing is scored by what the others took.
@@ -50,7 +60,7 @@ function blankColumns(sheet, columns) {
 }
 
 /** @type {(sheet: Sheet, key: string) => number} */
-const roundOf = (sheet, key) =>
+export const roundOf = (sheet, key) =>
   layoutOf(key) === "rounds" ? Number(key.split(".")[1]) : (sheet.rowOf(key)?.round ?? 0);
 
 /** @type {(sheet: Sheet, columns: Column[]) => string[]} */
@@ -120,11 +130,9 @@ function sharedLead(sheet, columns) {
  * @type {(sheet: Sheet, columns: Column[]) => string[]}
  */
 function warnings(sheet, columns) {
-  const sides = columns.map(({ side }) => side.key);
-  const calculation = sheet.limits ? workOutRows(sheet.limits, sides, [0], sheet.store.text) : sheet.calculation;
   /** @type {Map<string, {row: string, words: string, sides: Column[]}>} */
   const alike = new Map();
-  for (const [key, words] of Object.entries(calculation.warnings)) {
+  for (const [key, words] of Object.entries(sheet.calculation.warnings)) {
     const column = columns.find(({ side }) => side.key === sideOf(key));
     if (column?.layout !== "rows") continue;
     const row = sheet.rowName(key);

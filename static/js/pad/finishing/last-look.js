@@ -1,6 +1,7 @@
 // Finish asks once, and only if something is missing, doubtful or counted nowhere.
 import { one } from "../../dom.js";
 import { guardNewView } from "../../double-taps.js";
+import { callReferee, doubtsAboutCards } from "../referee.js";
 import { isShared } from "../route.js";
 import { doubtsAbout } from "./doubts.js";
 
@@ -11,8 +12,11 @@ let accepted = [];
  * Whoever finished this game was asked already, so a correction asks only about what is new.
  * @param {any} sheet
  */
-export function acceptEarlierDoubts(sheet) {
-  accepted = sheet.wasFinished ? doubtsAbout(sheet) : [];
+export async function acceptEarlierDoubts(sheet) {
+  if (!sheet.wasFinished) return;
+  accepted = doubtsAbout(sheet);
+  await callReferee(sheet.store);
+  accepted.push(...doubtsAboutCards(sheet));
 }
 
 /**
@@ -20,6 +24,7 @@ export function acceptEarlierDoubts(sheet) {
  * @returns {Promise<boolean>} Whether to finish.
  */
 export async function takeLastLook(sheet) {
+  await callReferee(sheet.store);
   // The server refuses such a pad, and says why.
   const isRefused = sheet.calculation.problem || sheet.columns().some((/** @type {any} */ each) => each.provisional);
   const doubts = doubtsAbout(sheet).filter((doubt) => !accepted.includes(doubt));

@@ -1,6 +1,6 @@
 // Filling in the page's templates.
-import { all, fromTemplate, one } from "../dom.js";
-import { isolated } from "../isolation.js";
+import { all, fromTemplate, one } from "./dom.js";
+import { isolated } from "./isolation.js";
 
 /**
  * A copy of a template, with each text in its `data-text=NAME`.
@@ -32,27 +32,4 @@ export function drawAvatar(root, name, colour = "grey") {
   if (!avatar) return;
   avatar.className = `avatar hue-${colour}`;
   avatar.dataset.initial = (name.match(/[\p{L}\p{N}]/u)?.[0] ?? [...name][0]).toUpperCase();
-}
-
-/**
- * The server drew one model column. Repeats each part of it for every side.
- * @param {any} root
- * @param {{key: string, name: string, colour: string}[]} sides
- */
-export function repeatColumns(root, sides) {
-  for (const template of all("template", root)) repeatColumns(template.content, sides);
-  for (const model of all("[data-column]:not([data-column] *)", root)) {
-    model.replaceWith(...sides.map((side) => columnFor(model.cloneNode(true), side)));
-  }
-}
-
-/** @type {(part: any, side: {key: string, name: string, colour: string}) => Element} */
-function columnFor(part, { key, name, colour }) {
-  for (const element of [part, ...all("*", part)]) {
-    for (const attribute of element.attributes) attribute.value = attribute.value.replace(/^SIDE\b/, key);
-    element.classList.replace("hue-COLOUR", `hue-${colour}`);
-    if (!element.children.length && element.textContent === "NAME") element.textContent = name;
-  }
-  drawAvatar(part, name, colour);
-  return part;
 }

@@ -1,0 +1,4 @@
+// Some browsers make an icon or a bookmark of the address in view, whatever the manifest says.
+import { one } from "./dom.js";
+
+history.replaceState(null, "", one("[data-start-url]").dataset.startUrl);

@@ -1,0 +1,1 @@
+"""Logic that exists in both Python and JavaScript, held equal."""
