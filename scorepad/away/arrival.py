@@ -12,7 +12,8 @@ from django.utils.translation import gettext as _
 
 from journal.language.folding import match_key
 from journal.language.wording import stored_points
-from journal.models import Group, Label, Night, Place, Play, Role, Seat
+from journal.models import Campaign, Group, Label, Night, Place, Play, Role, Scenario, Seat
+from journal.models.base import restore_needs
 from journal.models.plays import NOT_YET_IMPORTED
 from journal.plays.times import put_in_order
 from scorepad.arboretum.reports import report_on
@@ -90,23 +91,30 @@ def _says_the_same(saved: Play, away: AwayPlay, names: Names) -> bool:
     if not (saved.finished_at and not saved.deleted_at and hasattr(saved, "pad")):
         return False
 
+    def keys_today(kind: type[Label], labels: Iterable[Named | None]) -> frozenset[str]:
+        return frozenset(match_key(names.label_name(kind, label)) for label in labels if label)
+
     seated = {
         (side.key, _key_of(seat), _keys(seat.roles.all()))
         for side in saved.sides.all()
         for seat in side.seats.all()
     }
     sent = {
-        (side.key, match_key(names.current_name(seat)), _keys(seat.roles))
+        (side.key, match_key(names.current_name(seat)), keys_today(Role, seat.roles))
         for side in away.sides
         for seat in side.seats
     }
+    expansions = {names.game(named).pk for named in away.expansions} - {saved.game_id}
     return (
         saved.night.date == away.date
         and saved.game == names.game(away.game)
         and (saved.win_rule, saved.is_coop) == (away.win_rule, away.is_coop)
         and saved.pad.texts() == away.cells
         and seated == sent
-        and _keys([saved.place]) == _keys([away.place])
+        and _keys([saved.place]) == keys_today(Place, [away.place])
+        and _keys([saved.campaign]) == keys_today(Campaign, [away.campaign])
+        and _keys(saved.scenarios.all()) == keys_today(Scenario, away.scenarios)
+        and {game.pk for game in saved.expansions.all()} == expansions
     )
 
 
@@ -115,7 +123,7 @@ def _key_of(seat: Seat) -> str:
     return match_key(seat.player.name if seat.player else seat.guest_name)
 
 
-def _keys(labels: Iterable[Label | Named | None]) -> frozenset[str]:
+def _keys(labels: Iterable[Label | None]) -> frozenset[str]:
     return frozenset(match_key(label.name) for label in labels if label)
 
 
@@ -141,7 +149,12 @@ def write_play(uid: str, away: AwayPlay, names: Names) -> None:
         minutes=away.minutes(game.minutes),
         notes=away.notes,
         place=names.label(Place, away.place, game) if away.place else None,
+        campaign=names.label(Campaign, away.campaign, game) if away.campaign else None,
     )
+    play.scenarios.set([names.label(Scenario, scenario, game) for scenario in away.scenarios])
+    # A pad would follow these, so they come first: the phone's cells say which rows counted.
+    play.expansions.set(names.expansions(away, game))
+    restore_needs(Play.objects.filter(pk=play.pk))
     teams = names.teams(away)
     play.arrange(teams)
     for side, team in zip(away.sides, teams, strict=True):

@@ -7,6 +7,7 @@ from scorepad.away.names import Names
 from scorepad.transfer.exporting.gathering import gather_plays
 from scorepad.transfer.formats.away_plays import AwayPlay, as_record
 from scorepad.transfer.formats.records import PlayRecord
+from scorepad.transfer.planning.filling import without_cleared_facts
 from scorepad.transfer.planning.known_plays.same_play import (
     NEAR_DAYS,
     SamePlayRule,
@@ -61,10 +62,11 @@ class Twins:
         return answers
 
     def fill_blanks(self, same: Play, copy: Play) -> None:
-        """`copy` is the phone's play as it was written, with today's names of places and roles."""
-        record = seated_like(_record_of(same), _record_of(copy), self._rule)
+        """`copy` is the phone's play as it was written, with today's labels and expansions."""
+        twin = _record_of(same)
+        record = without_cleared_facts(seated_like(twin, _record_of(copy), self._rule), twin)
         self._group.revise(same)
-        fill_blanks(same, record, {})
+        fill_blanks(same, record, dict(copy.expansions.values_list("uid", "pk")))
 
 
 def _record_of(play: Play) -> PlayRecord:

@@ -11,7 +11,7 @@ from journal.search.game_names import other_names
 from scorepad.pads.starting import game_called
 from scorepad.transfer.formats.away_plays import AwayPlay, AwaySeat, Named
 
-_Record = TypeVar("_Record", Game, Player)
+_Record = TypeVar("_Record", bound=Game | Player | Label)
 _Label = TypeVar("_Label", bound=Label)
 
 
@@ -70,9 +70,29 @@ class Names:
                     teams[-1].append(Seat(guest_name=seat.name))
         return teams
 
+    def expansions(self, play: AwayPlay, game: Game) -> set[Game]:
+        """Saves the new ones. A namesake is used without a question, as it is at home."""
+        games = set()
+        for named in play.expansions:
+            expansion = self.game(named)
+            if not expansion.pk:
+                expansion.save()
+            games.add(expansion)
+        return games - {game}
+
+    def label_name(self, kind: type[Label], named: Named) -> str:
+        return (self.known(kind, named) or named).name
+
     def label(self, kind: type[_Label], named: Named, game: Game) -> _Label:
-        found = kind._base_manager.filter(group=self._group, uid=named.id).first()
-        return kind.named(found.survivor().name if found else named.name, game)
+        """It goes by name in the end, since the id may be that of another game's label."""
+        if known := self.known(kind, named):
+            return kind.named(known.name, game)
+        if namesake := kind.find_within(named.name, group_id=self._group.pk, game_id=game.pk):
+            return namesake
+        label = kind.named(named.name, game)
+        label.uid = self._free_uid(kind, named)  # The phone's next play finds it by that.
+        label.save(update_fields=["uid"])
+        return label
 
     def _player(self, named: Named) -> Player:
         if known := self.known(Player, named):

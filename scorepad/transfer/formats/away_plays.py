@@ -8,7 +8,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, Field, field_validator, model_validator
 
 from journal.language.sentences import Sentence
-from journal.models import Play, Side, WinRule
+from journal.models import Campaign, Label, Place, Play, Role, Scenario, Side, WinRule
+from journal.models.plays import MOST_SCENARIOS
 from journal.plays.lengths import plausible_minutes
 from journal.plays.rounds import rounds_scored
 from scorepad.rules.calculators import check_calculator, check_edit
@@ -17,7 +18,9 @@ from scorepad.scoring.older_pads import cells_to_add
 from scorepad.scoring.results import UnreadableSumError, judge
 from scorepad.transfer.formats.phrases import too_many_players
 from scorepad.transfer.formats.records import (
+    MOST_LISTED,
     MOST_SEATS,
+    CellText,
     Date,
     Line,
     Moment,
@@ -42,6 +45,15 @@ class Named(BaseModel):
 
 class Person(Named):
     name: Annotated[str, bounded_text(60, least=1)]
+
+
+class Fact(Named):
+    """A scenario, a campaign or an expansion."""
+
+    @field_validator("name", mode="before")
+    @classmethod
+    def _without_stray_spaces(cls, name: object) -> object:
+        return " ".join(name.split()) if isinstance(name, str) else name
 
 
 class AwaySeat(BaseModel):
@@ -76,11 +88,14 @@ class AwayPlay(BaseModel):
     started_at: Moment | None = None  # A play that was only logged has none.
     finished_at: Moment | None = None
     place: Named | None = None
+    scenarios: Annotated[list[Fact], Field(max_length=MOST_SCENARIOS)] = []
+    campaign: Fact | None = None
+    expansions: Annotated[list[Fact], Field(max_length=MOST_LISTED)] = []
     notes: Annotated[str, bounded_text(10_000)] = ""
     sides: Annotated[list[AwaySide], Field(min_length=1, max_length=MOST_SEATS)]
     sheet: dict[str, Any]
     cells: Annotated[
-        dict[Annotated[str, bounded_text(100)], Annotated[str, bounded_text(1000)]],
+        dict[Annotated[str, bounded_text(100)], CellText],
         Field(max_length=_MOST_CELLS),
     ]
 
@@ -114,6 +129,16 @@ class AwayPlay(BaseModel):
     def people(self) -> list[Person]:
         return [seat.player for seat in self.seats if seat.player]
 
+    @property
+    def labels(self) -> list[tuple[type[Label], Named]]:
+        labels: list[tuple[type[Label], Named | None]] = [
+            (Place, self.place),
+            (Campaign, self.campaign),
+            *((Scenario, scenario) for scenario in self.scenarios),
+            *((Role, role) for seat in self.seats for role in seat.roles),
+        ]
+        return [(kind, named) for kind, named in labels if named]
+
     def minutes(self, usual: int | None) -> int | None:
         if not (self.started_at and self.finished_at):
             return None
@@ -132,6 +157,9 @@ def as_record(play: AwayPlay) -> PlayRecord:
         decided_by="",
         notes=play.notes,
         place=play.place.name if play.place else "",
+        scenarios=tuple(scenario.name for scenario in play.scenarios),
+        campaign=play.campaign.name if play.campaign else "",
+        expansions=tuple(expansion.id for expansion in play.expansions),
         pad=PadRecord(sheet=play.sheet, cells=play.cells, is_open=True),
         sides=[
             SideRecord(

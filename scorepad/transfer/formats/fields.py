@@ -52,4 +52,6 @@ class KeyFinder:
 
     def each(self, field: Any, texts: tuple[str, ...], game_id: int) -> list[int]:
         found = dict.fromkeys(self.one(field, text, game_id) for text in texts)
+        if not is_label(field.related_model):
+            found.pop(game_id, None)  # No play is its own expansion.
         return [pk for pk in found if pk]

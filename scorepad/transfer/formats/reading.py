@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from zipfile import ZipFile
 
+from journal.models import Label
 from scorepad.transfer.formats.records import Log, PlayRecord
 
 CHOICES = {
@@ -86,6 +87,8 @@ class Reading:
     photo_files: ZipFile | None = None  # Only an archive or a phone's file has it.
     is_from_a_phone: bool = False  # It has photos as an archive does, but is no whole journal.
     phone_photo_names: dict[str, str] = field(default_factory=dict)  # By the photo's id.
+    # By a play's id, the ids that a phone has for its labels, each under its kind and name.
+    label_ids: dict[str, dict[tuple[type[Label], str], str]] = field(default_factory=dict)
     has_times: bool = False  # If so they order its plays, unlike those of Tallynight's own files.
     lists_games: bool = False  # If so, games that are in no play are imported too.
     owner_id: str | None = None  # The player whom the file itself calls its own.

@@ -52,6 +52,7 @@ _Tag = Annotated[str, bounded_text(LONGEST_TAG, least=1)]
 _Tags = Annotated[list[_Tag], Field(max_length=MOST_TAGS), AfterValidator(clean_tags)]
 _Clearable = Annotated[str, Field(pattern=f"^({'|'.join(CLEARABLE_FACTS)})$")]
 _Notes = Annotated[str, bounded_text(20_000)]
+CellText = Annotated[str, bounded_text(2000)]  # `check_cell` holds most cells to less.
 _Count = Annotated[int, Field(ge=0, le=32_767)]
 Date = Annotated[datetime.date, Field(ge=EARLIEST_DATE, lt=datetime.date(9000, 1, 1))]
 Moment = Annotated[AwareDatetime, AfterValidator(_in_this_era)]
@@ -226,7 +227,7 @@ class SideRecord:
 @dataclass(slots=True, kw_only=True)
 class PadRecord:
     sheet: dict[str, Any]
-    cells: dict[Annotated[str, bounded_text(100)], Annotated[str, bounded_text(1000)]]
+    cells: dict[Annotated[str, bounded_text(100)], CellText]
     is_open: bool = False
 
 

@@ -13,6 +13,7 @@ from scorepad.transfer.formats.records import Log, NightRecord, PlayRecord, Shee
 from scorepad.transfer.planning.filling import Filling
 from scorepad.transfer.planning.inferring import infer_rules, seat_everyone_once
 from scorepad.transfer.planning.known_plays.differences import Difference
+from scorepad.transfer.planning.labels import follow_labels
 from scorepad.transfer.planning.matching import Matches, match_games, match_players
 from scorepad.transfer.planning.nights import plan_nights
 from scorepad.transfer.planning.photos import NewPhoto, plan_photos
@@ -73,6 +74,8 @@ def make_plan(
     every_play = [play for log in logs for play in log.plays]
     made_guests = seat_everyone_once(every_play, all_matches.players)
     infer_rules(group, every_play, all_matches.games)
+    for reading in readings:
+        follow_labels(group, reading)
 
     plays = plan_plays(group, readings, all_matches, choices or {})
     photos = plan_photos(group, readings)

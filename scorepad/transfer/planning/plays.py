@@ -169,7 +169,8 @@ def _fillings(
     for twin in comparison.journal_plays(by_uid):
         play = without_cleared_facts(by_uid[twin.id], twin)
         lines = old_note_lines(play, places.get(play.date, ""), reading)
-        with_uids = replace(play, expansions=tuple(map(matches.game_uid, play.expansions)))
+        uids = map(matches.game_uid, play.expansions)
+        with_uids = replace(play, expansions=tuple(uid for uid in uids if uid != twin.game))
         if filling := filling_for(with_uids, twin, matches.player_uid, lines):
             fillings.append(filling._replace(record=play))
     return fillings

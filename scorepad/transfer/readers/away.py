@@ -107,13 +107,16 @@ def _reading_of(saved: list[object], photos: ZipFile) -> Reading:
     log = reading.log
     people = {person.id: person.name for play in plays for person in play.people}
     log.players = [PlayerRecord(id=key, name=name) for key, name in people.items()]
-    games = {play.game.id: play.game.name for play in plays}
+    games = {game.id: game.name for play in plays for game in (play.game, *play.expansions)}
     log.games = [GameRecord(id=key, name=name) for key, name in games.items()]
     log.plays = [as_record(play) for play in plays]
     by_id = {photo.id: (play, photo) for play in plays for photo in play.photos}
     for key, (play, photo) in by_id.items():
         moment = play.finished_at or timezone.now()
         log.photos.append(PhotoRecord(id=key, file=photo.content, play=play.id, added_at=moment))
+    reading.label_ids = {
+        play.id: {(kind, label.name): label.id for kind, label in play.labels} for play in plays
+    }
     reading.photo_files = photos
     reading.phone_photo_names = {key: photo.name for key, (_play, photo) in by_id.items()}
     return reading

@@ -12,6 +12,7 @@ from journal.language.sentences import Sentence
 from journal.models import Game, Group, Play, Player
 from journal.plays.times import put_in_order
 from scorepad.models import Import, Origin
+from scorepad.rules.cells import LEFT_OUT
 from scorepad.transfer.exporting.gathering import gather_plays
 from scorepad.transfer.formats.fields import KeyFinder
 from scorepad.transfer.formats.reading import TransferError
@@ -45,8 +46,11 @@ def apply_corrections(
             record = replace(record, notes=f"{before.notes}\n{record.notes}".strip())
         rewrite_play(group.plays.get(uid=uid), record, game_ids, player_ids)
         # What the file does not speak of, such as roles typed here, stays.
-        games, players = _survivors(group, before)
-        fill_play(group.plays.with_facts().get(uid=uid), before, KeyFinder(group, games), players)
+        kept = before
+        if record.pad and record.pad.cells.get(LEFT_OUT):  # An expansion would change its scores.
+            kept = replace(before, expansions=())
+        games, players = _survivors(group, kept)
+        fill_play(group.plays.with_facts().get(uid=uid), kept, KeyFinder(group, games), players)
         _note_replaced(source, record.id, before, correction.revision)
     # A misspelt game that an import made should not outlast its plays.
     made = Origin.objects.filter(source__group=group, kind=Origin.Kind.GAME, is_new=True)
