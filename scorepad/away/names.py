@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from journal.language.folding import match_key
 from journal.models import Game, Group, Label, Player, Seat
@@ -38,7 +38,7 @@ class Names:
         answer = self._answers.get(named.id, "")
         uids = [answer if is_uid(answer) else named.id, second_uid(self._group, named.id)]
         found = kind._base_manager.filter(group=self._group, uid__in=uids).first()
-        return found and found.survivor()
+        return cast(_Record, found.survivor()) if found else None
 
     def current_name(self, seat: AwaySeat) -> str:
         player = self.known(Player, seat.player) if seat.player else None

@@ -8,6 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from journal.language.isolation import isolated
 from journal.language.sentences import worded
 from journal.models import Group
 from scorepad.transfer.builders.values import tidy
@@ -15,6 +16,7 @@ from scorepad.transfer.formats.decoding import ENCODINGS, as_offered, names_as_r
 from scorepad.transfer.formats.reading import (
     CHOICES,
     EVERY_WORKSHEET,
+    JOURNAL_CHOICES,
     Column,
     Options,
     Question,
@@ -61,6 +63,8 @@ _WORDS = {
     "first": _("The first person’s"),
     "last": _("The last person’s"),
     "everyone": _("Everyone’s"),
+    "import": pgettext_lazy("another journal’s plays", "Import here"),
+    "leave": pgettext_lazy("another journal’s plays", "Leave out"),
 }
 _WHOSE = ("first", "last", "everyone")
 
@@ -97,7 +101,18 @@ class Answers:
         given["encoding"] = as_offered(given["encoding"])
         given["importer"] = tidy(data.get("importer"))
         columns = self._fields_of("column", 100)
-        self.options = Options(zone=ZoneInfo(group.time_zone), columns=columns, **given)
+        other_journals = {
+            uid: choice
+            for uid, choice in self._fields_of("journal", 20).items()
+            if choice in JOURNAL_CHOICES and uid != group.uid
+        }
+        self.options = Options(
+            zone=ZoneInfo(group.time_zone),
+            columns=columns,
+            journal=group.uid,
+            other_journals=other_journals,
+            **given,
+        )
         self.player_names = self._fields_of("player", 60)
         self.game_names = self._fields_of("game", 200)
         # The preview proposes to take corrections. Import takes only those that it showed.
@@ -134,6 +149,9 @@ class Answers:
                 is_open = name in asked or name == "encoding"  # No file suggests its encoding.
                 blank = gettext("Choose…") if is_open else _left_to_the_file(guess)
                 yield Setting(name, text, value, choices.get(name, []), blank)
+        journals = {uid: name for reading in readings for uid, name in reading.journals.items()}
+        for uid, choice in self.options.other_journals.items():
+            yield _about_a_journal(uid, _plays_of(journals.get(uid, "")), choice)
 
     def columns(self, readings: Sequence[Reading]) -> Iterator[tuple[Column, Setting]]:
         for column in (column for reading in readings for column in reading.columns):
@@ -151,7 +169,12 @@ class Answers:
         settings = [setting for setting in self.settings(readings) if setting.name in options]
         settings = [_with_names(s, readings) if s.name == "encoding" else s for s in settings]
         columns = {q: _about_a_column(q, reading) for q, reading in asked if q.option == "column"}
-        return [*columns.values(), *settings]
+        journals = [
+            _about_a_journal(q.about, worded(q.text))
+            for q, _reading in asked
+            if q.option == "other_journals"
+        ]
+        return [*journals, *columns.values(), *settings]
 
     def _fields_of(self, kind: str, longest: int) -> dict[str, str]:
         """Returns the filled fields whose names are "KIND:KEY", by key."""
@@ -176,6 +199,16 @@ def _left_to_the_file(guess: str) -> str:
 
 def _in_words(keys: Sequence[str]) -> list[tuple[str, str]]:
     return [(key, str(_WORDS[key])) for key in keys]
+
+
+def _plays_of(journal: str) -> str:
+    if journal:
+        return gettext("Plays scored for “%(journal)s”") % {"journal": isolated(journal)}
+    return gettext("Plays scored for another journal")
+
+
+def _about_a_journal(uid: str, label: str, choice: str = "") -> Setting:
+    return Setting(f"journal:{uid}", label, choice, _in_words(JOURNAL_CHOICES), gettext("Choose…"))
 
 
 def _about_a_column(question: Question, reading: Reading) -> Setting:

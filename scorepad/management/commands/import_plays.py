@@ -5,6 +5,7 @@ import shlex
 from argparse import ArgumentTypeError
 from collections.abc import Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
@@ -17,13 +18,21 @@ from tqdm import tqdm
 
 from journal.images import archived
 from journal.language.folding import match_key
+from journal.language.sentences import Sentence
 from journal.models import Group, Membership
 from scorepad.backups.upgrades import upgrade
 from scorepad.management.groups import add_group_option, group_called
 from scorepad.models import Import
 from scorepad.models.reports import Report
 from scorepad.system.scratch import scratch
-from scorepad.transfer.formats.reading import CHOICES, Options, Question, Reading, TransferError
+from scorepad.transfer.formats.reading import (
+    CHOICES,
+    JOURNAL_CHOICES,
+    Options,
+    Question,
+    Reading,
+    TransferError,
+)
 from scorepad.transfer.planning.known_plays.differences import KINDS
 from scorepad.transfer.planning.plan import Plan, make_plan
 from scorepad.transfer.planning.saved_answers import to_remember
@@ -56,6 +65,10 @@ _HINTS_IF_KEPT = {
 }
 _HINT_ON_LOOKALIKES = (
     "If those are the same plays, they need --lookalikes keep, or --lookalikes take."
+)
+_AS_REBUILT = Sentence(
+    "These plays were scored for a journal that is not on this server. They are taken to be this "
+    "one’s."
 )
 
 
@@ -96,6 +109,13 @@ class Command(BaseCommand):
             "copy and fill its blanks, or take the file's unless it was changed here",
         )
         parser.add_argument(
+            "--other-journals",
+            default="",
+            choices=JOURNAL_CHOICES,
+            help="for plays in a phone's file that were scored for another journal: import them "
+            "here, or leave them out",
+        )
+        parser.add_argument(
             "--column",
             action="append",
             default=[],
@@ -131,7 +151,7 @@ class Command(BaseCommand):
             group = group_called(name) if Group.objects.exists() else Group()
             opened = [File(stack.enter_context(path.open("rb")), path.name) for path in files]
             answers = _reading_options(group, options)
-            readings = _read(opened, answers)
+            readings = _read(opened, answers, group, options["other_journals"])
             if not group.pk:
                 # In one transaction, a dry run or a failure leaves no empty journal.
                 stack.enter_context(transaction.atomic())
@@ -192,12 +212,21 @@ def _reading_options(group: Group, options: dict[str, Any]) -> Options:
     answers = {option: str(options.get(option) or "") for option in (*_OPTION_HELP, "date")}
     owners = Membership.objects.filter(group=group.pk or 0, is_owner=True).order_by("pk")
     answers["importer"] = owners.values_list("player__name", flat=True).first() or ""
-    return Options(zone=ZoneInfo(group.time_zone), columns=columns, **answers)
+    answers["journal"] = group.uid if group.pk else ""
+    return Options(zone=ZoneInfo(group.time_zone), columns=columns, other_journals={}, **answers)
 
 
-def _read(files: Sequence["File[bytes]"], options: Options) -> list[Reading]:
+def _read(
+    files: Sequence["File[bytes]"], options: Options, group: Group, other_journals: str
+) -> list[Reading]:
     """Refuses files that still have a question, since nobody is there to answer it."""
     readings = read_files(files, options)
+    others = [q.about for r in readings for q in r.questions if q.option == "other_journals"]
+    if others and (other_journals or _may_be_rebuilt(group, readings)):
+        answers = dict.fromkeys(others, other_journals or "import")
+        readings = read_files(files, replace(options, other_journals=answers))
+        if not other_journals:
+            next(reading for reading in readings if reading.journals).remarks.append(_AS_REBUILT)
     headers = {match_key(c.header): c.header for reading in readings for c in reading.columns}
     for header in options.columns:
         if headers and match_key(header) not in headers:
@@ -213,6 +242,17 @@ def _read(files: Sequence["File[bytes]"], options: Options) -> list[Reading]:
             row, why = reading.left_out[0]
             raise TransferError(f"{reading.name}: No row could be read. {row}: {why}.")
     return readings
+
+
+def _may_be_rebuilt(group: Group, readings: Sequence[Reading]) -> bool:
+    """A journal that was rebuilt from an archive has a new id, and a phone still has the old."""
+    journals = [journal for reading in readings for journal in reading.journals.items()]
+    uids = {uid for uid, _name in journals}
+    return (
+        len(uids) == 1
+        and all(match_key(name) in ("", match_key(group.name)) for _uid, name in journals)
+        and not Group.objects.filter(uid__in=uids).exists()
+    )
 
 
 def _create_journal(group: Group, name: str, readings: Sequence[Reading]) -> None:

@@ -20,6 +20,7 @@ CHOICES = {
     "first_place": ("0", "1"),
 }
 EVERY_WORKSHEET = "all"
+JOURNAL_CHOICES = ("import", "leave")  # They answer a question about another journal's plays.
 
 
 class TransferError(Exception):
@@ -51,6 +52,8 @@ class Options:
     columns: Mapping[str, str] = field(default_factory=dict)  # It has roles, by header.
     owner: str = ""
     importer: str = ""  # A shelf is theirs if neither `owner` nor its file names anyone.
+    journal: str = ""  # It is the uid of the journal to import into, if that exists yet.
+    other_journals: Mapping[str, str] = field(default_factory=dict)  # It has answers, by uid.
 
 
 class Question(NamedTuple):
@@ -60,6 +63,7 @@ class Question(NamedTuple):
     text: str
     choices: tuple[str, ...] = ()
     examples: tuple[str, ...] = ()  # What each choice would make of some of the file.
+    about: str = ""  # Where the option has an answer for each journal, this is the journal's uid.
 
 
 class Column(NamedTuple):
@@ -89,6 +93,8 @@ class Reading:
     phone_photo_names: dict[str, str] = field(default_factory=dict)  # By the photo's id.
     # By a play's id, the ids that a phone has for its labels, each under its kind and name.
     label_ids: dict[str, dict[tuple[type[Label], str], str]] = field(default_factory=dict)
+    # The journals that a phone's plays were scored for, with any name that its file gives, by uid.
+    journals: dict[str, str] = field(default_factory=dict)
     has_times: bool = False  # If so they order its plays, unlike those of Tallynight's own files.
     lists_games: bool = False  # If so, games that are in no play are imported too.
     owner_id: str | None = None  # The player whom the file itself calls its own.

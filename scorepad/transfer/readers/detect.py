@@ -4,6 +4,7 @@ import io
 import re
 import zlib
 from collections.abc import Sequence
+from dataclasses import replace
 from zipfile import BadZipFile, ZipFile
 
 from django.core.files.base import File
@@ -83,7 +84,7 @@ def _read_or_ask(file: "File[bytes]", options: Options) -> list[Reading]:
 
 def _read(file: "File[bytes]", start: bytes, options: Options) -> list[Reading]:
     if _FROM_A_PHONE.match(start):
-        return [away.read(file, options.encoding)]
+        return [away.read(file, options)]
     if start.startswith(b"PK\x03\x04"):
         try:
             return _read_zip(file, options)
@@ -111,7 +112,7 @@ def _read_text(text: str, options: Options) -> Reading | Grid:
         case "":
             raise TransferError(Sentence("it is empty."))
         case "{" if away.MARK.search(text):
-            return away.read(io.BytesIO(text.encode()))
+            return away.read(io.BytesIO(text.encode()), replace(options, encoding=""))
         case "{":
             return bgstats.read(text, options)
         case "<":
