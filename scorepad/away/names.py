@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from journal.language.folding import match_key
 from journal.models import Game, Group, Label, Player, Seat
@@ -10,8 +10,9 @@ from journal.models.fields import DIGITS_TO_LETTERS, is_uid
 from journal.search.game_names import other_names
 from scorepad.pads.starting import game_called
 from scorepad.transfer.formats.away_plays import AwayPlay, AwaySeat, Named
+from scorepad.transfer.writing.ids import add_label
 
-_Record = TypeVar("_Record", bound=Game | Player | Label)
+_Record = TypeVar("_Record", Game, Player)
 _Label = TypeVar("_Label", bound=Label)
 
 
@@ -38,7 +39,7 @@ class Names:
         answer = self._answers.get(named.id, "")
         uids = [answer if is_uid(answer) else named.id, second_uid(self._group, named.id)]
         found = kind._base_manager.filter(group=self._group, uid__in=uids).first()
-        return cast(_Record, found.survivor()) if found else None
+        return found and found.survivor()
 
     def current_name(self, seat: AwaySeat) -> str:
         player = self.known(Player, seat.player) if seat.player else None
@@ -81,18 +82,14 @@ class Names:
         return games - {game}
 
     def label_name(self, kind: type[Label], named: Named) -> str:
-        return (self.known(kind, named) or named).name
+        found = kind._base_manager.filter(group=self._group, uid=named.id).first()
+        return found.survivor().name if found else named.name
 
     def label(self, kind: type[_Label], named: Named, game: Game) -> _Label:
         """It goes by name in the end, since the id may be that of another game's label."""
-        if known := self.known(kind, named):
-            return kind.named(known.name, game)
-        if namesake := kind.find_within(named.name, group_id=self._group.pk, game_id=game.pk):
-            return namesake
-        label = kind.named(named.name, game)
-        label.uid = self._free_uid(kind, named)  # The phone's next play finds it by that.
-        label.save(update_fields=["uid"])
-        return label
+        name = self.label_name(kind, named)
+        add_label(kind, name, named.id, group_id=self._group.pk, game_id=game.pk)
+        return kind.named(name, game)
 
     def _player(self, named: Named) -> Player:
         if known := self.known(Player, named):

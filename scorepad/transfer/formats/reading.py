@@ -21,6 +21,8 @@ CHOICES = {
 }
 EVERY_WORKSHEET = "all"
 JOURNAL_CHOICES = ("import", "leave")  # They answer a question about another journal's plays.
+# The ids that a phone has for one play's labels, each under its kind and name.
+LabelIds = Mapping[tuple[type[Label], str], str]
 
 
 class TransferError(Exception):
@@ -91,8 +93,7 @@ class Reading:
     photo_files: ZipFile | None = None  # Only an archive or a phone's file has it.
     is_from_a_phone: bool = False  # It has photos as an archive does, but is no whole journal.
     phone_photo_names: dict[str, str] = field(default_factory=dict)  # By the photo's id.
-    # By a play's id, the ids that a phone has for its labels, each under its kind and name.
-    label_ids: dict[str, dict[tuple[type[Label], str], str]] = field(default_factory=dict)
+    label_ids: dict[str, LabelIds] = field(default_factory=dict)  # By the play's id.
     # The journals that a phone's plays were scored for, with any name that its file gives, by uid.
     journals: dict[str, str] = field(default_factory=dict)
     has_times: bool = False  # If so they order its plays, unlike those of Tallynight's own files.

@@ -8,7 +8,7 @@ from journal.models import Group
 from scorepad.models import Origin
 from scorepad.models.reports import Report
 from scorepad.transfer.formats.phrases import labelled
-from scorepad.transfer.formats.reading import Reading
+from scorepad.transfer.formats.reading import LabelIds, Reading
 from scorepad.transfer.formats.records import Log, NightRecord, PlayRecord, SheetRecord
 from scorepad.transfer.planning.filling import Filling
 from scorepad.transfer.planning.inferring import infer_rules, seat_everyone_once
@@ -34,6 +34,7 @@ class Plan:
 
     plays: list[PlayRecord]  # The plays to add.
     ordered_by_time: set[str]  # The ids of the plays whose file has no order but their times.
+    label_ids: dict[str, LabelIds]  # By the play's id.
     known_plays: dict[str, str]  # The uids of the journal's plays, by any id that a file uses.
     revived: dict[str, str]  # The uids of plays to bring back from Deleted, by id in the files.
     differences: list[Difference]
@@ -122,6 +123,7 @@ def make_plan(
         all_matches=all_matches,
         plays=plays.new,
         ordered_by_time={play.id for each in readings if each.has_times for play in each.log.plays},
+        label_ids={key: ids for each in readings for key, ids in each.label_ids.items()},
         known_plays=plays.known,
         revived=plays.revived,
         differences=plays.differences,

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from journal.batches import batches
+from journal.models import Label
 from journal.models.base import GroupRecord
 from journal.models.fields import is_uid, new_uid
 
@@ -20,3 +21,12 @@ def uids_for(model: type[GroupRecord], keys: Iterable[str]) -> dict[str, str]:
         )
         uids |= {key: key if key in free else new_uid() for key in batch}
     return uids
+
+
+def add_label(kind: type[Label], name: str, uid: str, **owners: int) -> None:
+    """Adds a phone's new label under its id, by which the phone's later plays will find it.
+
+    It does nothing if the id or the name is taken.
+    """
+    if not (kind._base_manager.filter(uid=uid).exists() or kind.find_within(name, **owners)):
+        kind.objects.filter(pk=kind.named_within(name, **owners).pk).update(uid=uid)

@@ -1,6 +1,6 @@
 """Carries out a plan, wholly or not at all."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
 from typing import Any
@@ -24,7 +24,7 @@ from scorepad.transfer.writing import shelf_rows
 from scorepad.transfer.writing.busy_imports import finish_busy_import, finish_killed_imports
 from scorepad.transfer.writing.correcting import add_scores, apply_corrections
 from scorepad.transfer.writing.filling import fill
-from scorepad.transfer.writing.ids import uids_for
+from scorepad.transfer.writing.ids import add_label, uids_for
 from scorepad.transfer.writing.night_rows import NightIds, insert_nights
 from scorepad.transfer.writing.ordering import out_of_order
 from scorepad.transfer.writing.origins import NewOrigin, create_with_origins, note_origins
@@ -162,6 +162,7 @@ class Writer:
                 for key in (play.id, *play.aliases)
             ]
             with self._step():
+                self._add_labels(placed)
                 insert_plays(self._group, placed, self._player_ids, self._game_ids)
                 note_origins(self._source, _Kind.PLAY, origins)
             self._play_uids |= uids
@@ -171,6 +172,11 @@ class Writer:
             with self._step():
                 for night in nights:
                     put_in_order(night, waiting[night])
+
+    def _add_labels(self, plays: Sequence[Placed]) -> None:
+        for play in plays:
+            for (kind, name), uid in self._plan.label_ids.get(play.record.id, {}).items():
+                add_label(kind, name, uid, group_id=self._group.pk, game_id=play.game_id)
 
     def _fill_in(self, advance: Advance) -> None:
         players = self._plan.all_matches.players

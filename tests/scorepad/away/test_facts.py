@@ -102,12 +102,18 @@ def test_renames_merges_and_deletions_are_followed(table, play, arrive):
     assert (counts(), Game.objects.exclude(deleted_at=None).count()) == ([3, 1, 1], 0)
 
 
-def test_what_one_play_brought_is_found_by_the_next_after_a_rename(table, play, arrive):
-    send(table, play)
+@pytest.mark.parametrize("first", [send, import_file])
+def test_what_one_play_brought_is_found_by_the_next_after_a_rename(table, play, arrive, first):
+    first(table, play)
     rename(Campaign.objects.get(), "Frost")
     rename(Game.find(table.group, "Depths"), "Deep")
     assert facts_in_words(arrive(next_week(play))) == "Dark | Wet | Frost | Deep"
     assert counts() == [2, 2, 1]
+
+
+def test_undoing_the_import_takes_them_out(table, play):
+    table.post("import_undo", import_file(table, play))
+    assert counts() == [0, 0, 0]
 
 
 def test_no_play_is_its_own_expansion(table, play, arrive):
