@@ -10,6 +10,7 @@ from journal.models.fields import DIGITS_TO_LETTERS, is_uid
 from journal.search.game_names import other_names
 from scorepad.pads.starting import game_called
 from scorepad.transfer.formats.away_plays import AwayPlay, AwaySeat, Named
+from scorepad.transfer.writing.ids import add_label
 
 _Record = TypeVar("_Record", Game, Player)
 _Label = TypeVar("_Label", bound=Label)
@@ -70,9 +71,25 @@ class Names:
                     teams[-1].append(Seat(guest_name=seat.name))
         return teams
 
-    def label(self, kind: type[_Label], named: Named, game: Game) -> _Label:
+    def expansions(self, play: AwayPlay, game: Game) -> set[Game]:
+        """Saves the new ones. A namesake is used without a question, as it is at home."""
+        games = set()
+        for named in play.expansions:
+            expansion = self.game(named)
+            if not expansion.pk:
+                expansion.save()
+            games.add(expansion)
+        return games - {game}
+
+    def label_name(self, kind: type[Label], named: Named) -> str:
         found = kind._base_manager.filter(group=self._group, uid=named.id).first()
-        return kind.named(found.survivor().name if found else named.name, game)
+        return found.survivor().name if found else named.name
+
+    def label(self, kind: type[_Label], named: Named, game: Game) -> _Label:
+        """It goes by name in the end, since the id may be that of another game's label."""
+        name = self.label_name(kind, named)
+        add_label(kind, name, named.id, group_id=self._group.pk, game_id=game.pk)
+        return kind.named(name, game)
 
     def _player(self, named: Named) -> Player:
         if known := self.known(Player, named):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from zipfile import ZipFile
 
+from journal.models import Label
 from scorepad.transfer.formats.records import Log, PlayRecord
 
 CHOICES = {
@@ -19,6 +20,9 @@ CHOICES = {
     "first_place": ("0", "1"),
 }
 EVERY_WORKSHEET = "all"
+JOURNAL_CHOICES = ("import", "leave")  # They answer a question about another journal's plays.
+# The ids that a phone has for one play's labels, each under its kind and name.
+LabelIds = Mapping[tuple[type[Label], str], str]
 
 
 class TransferError(Exception):
@@ -50,6 +54,8 @@ class Options:
     columns: Mapping[str, str] = field(default_factory=dict)  # It has roles, by header.
     owner: str = ""
     importer: str = ""  # A shelf is theirs if neither `owner` nor its file names anyone.
+    journal: str = ""  # It is the uid of the journal to import into, if that exists yet.
+    other_journals: Mapping[str, str] = field(default_factory=dict)  # It has answers, by uid.
 
 
 class Question(NamedTuple):
@@ -59,6 +65,7 @@ class Question(NamedTuple):
     text: str
     choices: tuple[str, ...] = ()
     examples: tuple[str, ...] = ()  # What each choice would make of some of the file.
+    about: str = ""  # Where the option has an answer for each journal, this is the journal's uid.
 
 
 class Column(NamedTuple):
@@ -86,6 +93,9 @@ class Reading:
     photo_files: ZipFile | None = None  # Only an archive or a phone's file has it.
     is_from_a_phone: bool = False  # It has photos as an archive does, but is no whole journal.
     phone_photo_names: dict[str, str] = field(default_factory=dict)  # By the photo's id.
+    label_ids: dict[str, LabelIds] = field(default_factory=dict)  # By the play's id.
+    # The journals that a phone's plays were scored for, with any name that its file gives, by uid.
+    journals: dict[str, str] = field(default_factory=dict)
     has_times: bool = False  # If so they order its plays, unlike those of Tallynight's own files.
     lists_games: bool = False  # If so, games that are in no play are imported too.
     owner_id: str | None = None  # The player whom the file itself calls its own.
