@@ -15,6 +15,24 @@ class Migration(migrations.Migration):
 """
 WORKS = 'RunSQL("CREATE TABLE later (id integer)")'
 FAILS = "RunPython(lambda *_: 1 / 0)"
+_DYING = """
+import itertools, os, signal
+from django.db import transaction
+from django.db.models.signals import post_save
+from scorepad.config.cli import main
+
+numbers = itertools.count(1)
+
+def die():
+    os.kill(os.getpid(), signal.SIGKILL)
+
+def watch(sender, created, **_):
+    if created and sender.__name__ == {model!r} and next(numbers) == {number}:
+        transaction.on_commit(die) if {is_committed} else die()
+
+post_save.connect(watch)
+main()
+"""
 
 
 def command_in(folder, module="scorepad.config.cli"):
@@ -34,3 +52,9 @@ def later_release(folder, *operations):
         after = f"{number}_later"
         (folder / f"journal/migrations/{after}.py").write_text(text)
     return command_in(folder)
+
+
+def dying_release(model, number, is_committed):
+    """The command of today's code, which gets SIGKILL as it adds its `number`th row of `model`."""
+    code = _DYING.format(model=model, number=number, is_committed=is_committed)
+    return [sys.executable, "-c", code]

@@ -17,6 +17,7 @@ from pathlib import Path
 from resource import RLIMIT_FSIZE, setrlimit
 from urllib.parse import quote
 from uuid import uuid4
+from zipfile import ZipFile
 
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
@@ -87,6 +88,20 @@ def refusal(data, *arguments, **environment):
     return done.stderr
 
 
+def archived_plays(data):
+    """The journal's plays, deleted ones too, with their games' names and their photos' bytes."""
+    path = _throwaway_folder() / "journal.zip"
+    succeed(data, "export_plays", "--format", "archive", "--output", path)
+    with ZipFile(path) as archive:
+        journal = json.loads(archive.read("journal.json"))
+        games = {game["id"]: game["name"] for game in journal["games"]}
+        for play in journal["plays"]:
+            own = [photo for photo in journal["photos"] if photo.get("play") == play["id"]]
+            play["photos"] = [archive.read(photo["file"]) for photo in own]
+            play["game"] = games[play["game"]]
+    return journal["plays"]
+
+
 def start(data, *arguments, largest_file=None, command=(COMMAND,), **environment):
     """With `largest_file`, its disk is full for any file past that many bytes."""
     limit = largest_file and partial(setrlimit, RLIMIT_FSIZE, (largest_file, largest_file))
@@ -112,12 +127,15 @@ class Server:
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(re.search(r"VmRSS:\s+(\d+)", status)[1]) / 1000
 
+    def stop(self):
+        self.process.terminate()
+        self.process.communicate(timeout=20)
+
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        self.process.terminate()
-        self.process.communicate(timeout=20)
+        self.stop()
 
 
 @dataclass
