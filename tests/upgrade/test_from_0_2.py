@@ -1,35 +1,12 @@
 """Release 0.2, from the repository's history, is running when today's is double-clicked."""
 
 import shutil
-import subprocess
-import sys
 
-import pytest
-
-from tests.helpers.paths import KEPT_FORMATS, ROOT
-from tests.helpers.releases import FAILS, command_in, later_release
+from tests.helpers.paths import KEPT_FORMATS
+from tests.helpers.releases import FAILS, later_release
 from tests.helpers.servers import RemotePad, Server, Visitor, refusal, start
 
-RELEASE = "861b101"
 LAUNCH = ("launch", "--no-browser", "--host", "127.0.0.1")
-
-
-@pytest.fixture
-def old_command(tmp_path):
-    folder = tmp_path / "0.2"
-    folder.mkdir()
-    archive = subprocess.check_output(["git", "-C", ROOT, "archive", RELEASE])
-    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-    install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", folder]
-    pinned = [
-        "--constraint",
-        folder / "constraints.txt",
-        "charset-normalizer",
-        "clevercsv",
-        "chardet",
-    ]
-    subprocess.run([*install, *pinned], check=True)
-    return command_in(folder)
 
 
 def test_it_goes_on_after_a_failed_upgrade_and_gives_way_to_a_sound_one(tmp_path, old_command):
