@@ -3,6 +3,7 @@
 import socket
 import ssl
 from contextlib import suppress
+from functools import cache
 from select import select
 from socketserver import BaseRequestHandler, ThreadingTCPServer
 from threading import Thread
@@ -10,6 +11,13 @@ from threading import Thread
 import trustme
 
 from tests.helpers.browser.phones import HOST
+
+
+@cache
+def _certified_context():
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    trustme.CA().issue_cert(HOST).configure_cert(context)
+    return context
 
 
 class _Relay(BaseRequestHandler):
@@ -27,13 +35,12 @@ class _Relay(BaseRequestHandler):
 
 
 class TlsProxy(ThreadingTCPServer):
-    daemon_threads = True
+    allow_reuse_address = daemon_threads = True
     target = None  # The server's port.
 
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Relay)
-        self.port, self.tls = self.server_address[1], ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-        trustme.CA().issue_cert(HOST).configure_cert(self.tls)
+    def __init__(self, port=0):
+        super().__init__(("127.0.0.1", port), _Relay)
+        self.port, self.tls = self.server_address[1], _certified_context()
         Thread(target=self.serve_forever, daemon=True).start()
 
     def __exit__(self, *_):
