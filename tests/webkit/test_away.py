@@ -4,7 +4,10 @@ from selenium.webdriver import Keys
 
 from tests.helpers.servers import PASSWORD
 
-TOTALS = "[data-total] [data-value]"
+CLEARING = """new Promise((done) => {
+    localStorage.clear();
+    indexedDB.deleteDatabase("tallynight-away").onsuccess = () => done();
+})"""
 
 
 def set_up(phone, server):
@@ -24,21 +27,29 @@ def test_an_evening_away(home):
         assert phone.run("[isSecureContext, 'serviceWorker' in navigator]") == [is_https] * 2
 
     with home.phone() as phone:
-        phone.open("/" if is_https else "/away/")  # Only a service worker can answer for "/".
-        phone.type("[data-find]", "Our game" + Keys.ENTER)
+        phone.open("/start/")
+        phone.type("[data-find]", "Arboretum" + Keys.ENTER)
         phone.type("[name=newcomer]", "Kit" + Keys.ENTER)
         phone.tap(".actions .primary")
-        phone.has("#status", "Saved")
-        phone.press("4+3>9")
-        phone.has(TOTALS, "7", "9")
-        phone.tap("[data-finish]")
+        phone.tap('a[href*="/away/cards/"]')
+        for cards in (["OA1", "OA2", "flip", "OA3"], ["WI1", "WI8", "flip", "WI3"]):
+            for card in cards:
+                phone.tap(f'[data-card="{card}"], [data-do="{card}"]')
+            phone.tap(".whose > :nth-child(2)")
+        phone.tap("[data-score]")
+        phone.tap("#last-look [value=finish]")
         phone.has(".verdict h2", "Kit wins")
+        phone.tap('a[href^="#how"]')
+        phone.has(".path .points", "3", "5")
 
     with home.server(), home.phone() as phone:
-        phone.open("/players/")
+        phone.open("/start/")
         phone.has("#homecoming p", "1 play from this phone is in the journal now.")
         phone.tap("#homecoming button")
-        phone.has(".standings .score", "9", "7")
+        phone.has(".breakdown tfoot tr:first-child td", "5", "3")
         assert "Kit wins" in phone.text()
         phone.open("/away/")
         phone.has(".what-waits", "No play waits on this phone.")
+        phone.run(CLEARING)
+        phone.open("/start/")
+        phone.has("h1", "This phone’s copy of the journal is gone")

@@ -70,18 +70,20 @@ def test_an_evening_away_on_plain_http(start_browser, tmp_path):
         phone.take_cookies({"messages": "whatever a later page sets"})
 
     with start_browser(server.port) as phone:
-        phone.open("/away/")
+        phone.open("/start/")
         phone.choose("Arboretum", "Kit")
         phone.tap("Start")
         phone.tap("Cards", "link")
-        phone.sees("The cards are scored when you are home")
-        phone.tap("Oak 2")
+        for name in ("Oak 2", "Oak 3", "Score"):
+            phone.tap(name)
+        phone.sees("Dev: provisional")
+        phone.tap("Oak: Kit", "checkbox")
         phone.tap("Score")
         phone.press("4+4>8")
         phone.has_status("Saved")
 
     with start_browser(server.port) as phone, stranger_at(server.port) as heard:
-        phone.open("/away/")
+        phone.open("/start/")
         phone.tap("Resume", "link")
         phone.has_totals("8", "8")
         phone.tap("Finish")
@@ -102,7 +104,8 @@ def test_an_evening_away_on_plain_http(start_browser, tmp_path):
     assert set(heard) - {("GET", "/manifest.webmanifest", None)} == {("GET", "/away/proof/", None)}
 
     with Server(data, "serve", port=server.port) as server, start_browser(server.port) as phone:
-        phone.open("/players/")
+        phone.open("/start/")
+        phone.sees("Arboretum · Kit wins")
         phone.tap("See it")
         phone.sees("Kit wins")
         phone.sees("At Kit’s")
@@ -110,6 +113,10 @@ def test_an_evening_away_on_plain_http(start_browser, tmp_path):
         assert succeed(data, "import_plays", file).startswith("Added nothing.")
         page = Visitor.signed_in(server).get(phone.page.url.removeprefix(phone.origin))
         assert page.text.count("data-large=") == 1
+        cleared = {"origin": phone.origin, "storageTypes": "indexeddb,local_storage"}
+        phone.page.context.new_cdp_session(phone.page).send("Storage.clearDataForOrigin", cleared)
+        phone.open("/start/")
+        phone.sees("This phone’s copy of the journal is gone")
 
 
 def test_on_https_the_app_falls_back_to_it_by_itself(start_browser, tmp_path):
@@ -122,10 +129,14 @@ def test_on_https_the_app_falls_back_to_it_by_itself(start_browser, tmp_path):
             proxy.target = server.port
             set_up_account(phone, server)
             phone.is_ready()
+            phone.open("/start/")
+            phone.page.wait_for_url(f"{phone.origin}/")
             phone.page.context.new_cdp_session(phone.page).send("Network.clearBrowserCache")
 
     with start_browser(proxy.port, "https") as phone:
-        phone.open("/")
+        phone.open("/")  # An app that was installed from release 0.2 starts here.
+        phone.sees("No play waits on this phone.")
+        phone.open("/start/")
         phone.choose("7 Wonders")
         phone.tap("Start")
         phone.press("4>7")

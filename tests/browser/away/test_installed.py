@@ -50,8 +50,9 @@ def test_a_pad_reloads_offline_and_signing_out_forgets_it(new_context, tmp_path)
 
     page.reload()
     phone.has_totals("4")
-    phone.open("/")
-    phone.has_totals("4")
+    for start in ("/", "/start/"):
+        phone.open(start)
+        phone.has_totals("4")
     phone.press("+3")
     phone.has_status("1 waiting")
 

@@ -1,7 +1,9 @@
 from django.test import Client
 
-from journal.models import Game, Role
+from journal.models import Game, Night, Play, Role
 from scorepad.models.sheets import sheet_for
+from tests.helpers.journal.labels import log
+from tests.helpers.shelf.shelves import shelve
 from tests.helpers.tables import Table
 
 
@@ -16,8 +18,9 @@ def test_each_game_has_its_record_last_winner_roles_and_sheet(table):
     Table("Outsider").play("Secret", {"Secret": 1})
     kit = kit_of(table)
     azul = kit["games"][0]
-    assert azul["record"] == {"score": "90", "names": ["Dev"]}
-    assert azul["lastWon"] == {"date": "2025-02-01", "names": ["Mara"]}
+    figures = kit["figures"][azul["id"]]
+    assert figures["record"] == {"score": "90", "names": ["Dev"]}
+    assert figures["lastWon"] == {"date": "2025-02-01", "names": ["Mara"]}
     assert ([role["name"] for role in azul["roles"]], azul["sheet"]) == (["Tiler"], "azul")
     assert "Secret" not in str(kit)
 
@@ -47,9 +50,40 @@ def test_only_its_own_server_has_the_proof(table, settings):
 
 
 def test_the_kept_pages_are_the_same_for_everyone(table):
-    for path in ("/away/", "/away/pad/", "/away/cards/"):
+    for path in ("/start/", "/away/", "/away/pad/", "/away/cards/"):
         page = table.client.get(path)
         assert page.content == Client().get(path).content
         assert "immutable" in page["Cache-Control"]
         assert not page.cookies
         assert "Vary" not in page
+        again = table.client.get(path, headers={"If-None-Match": page["ETag"]})
+        assert (again.status_code, again["Cache-Control"]) == (304, page["Cache-Control"])
+
+
+def test_with_nothing_new_it_is_only_a_challenge_and_each_change_is_new(table):
+    play = log(table, "Frost", campaign="Winter")
+    changes = [
+        lambda: table.play("Azul", {"Dev": 1}),
+        lambda: Play.objects.filter(pk=play.pk).update(notes="We hid."),
+        lambda: table.add_photo(play),
+        lambda: Night.objects.update(title="Frostfest"),
+        lambda: shelve(table, "Azul"),
+        lambda: table.post("play_delete", play),
+        lambda: table.client.post("/account/language/", {"language": "de"}),
+    ]
+    for change in changes:
+        path = f"/away/kit/?known={kit_of(table)['version']}"
+        assert len(table.client.get(path).content) < 300
+        change()
+        assert "figures" in table.client.get(path).json()
+
+
+def test_a_play_that_is_kept_out_of_the_stats_is_listed_and_not_counted(table):
+    table.play("Azul", {"Dev": 5, "Mara": 1}, on="2025-01-01")
+    lesson = table.play("Azul", {"Dev": 1, "Mara": 99}, on="2025-01-02")
+    Play.objects.filter(pk=lesson.pk).update(in_stats=False)
+    table.group.revise(lesson)
+    figures = kit_of(table)["figures"][lesson.game.uid]
+    assert [play["headline"] for play in figures["lastPlays"]] == ["Mara wins", "Dev wins"]
+    assert (figures["plays"], figures["record"]["score"]) == (1, "5")
+    assert [(each["name"], each["wins"]) for each in figures["wins"]] == [("Dev", 1), ("Mara", 0)]

@@ -1,0 +1,148 @@
+"""Campaigns, expansions, warnings, breakdowns and the referee, with no server in reach."""
+
+import pytest
+from playwright.sync_api import expect
+
+from journal.models import Campaign, Game, Play
+from scorepad.rules.arboretum.cards import write_grid
+from scorepad.rules.arboretum.files import worked_example
+from tests.helpers.browser.away import out_of_reach
+from tests.helpers.log_forms import logging
+from tests.helpers.tables import column
+
+CAVE = [
+    {"key": "gems", "label": "Gems", "most": 9},
+    {"key": "pearls", "label": "Pearls", "formula": "2 × [Gems]", "expansion": "Depths"},
+]
+
+
+@pytest.fixture
+def leave(new_phone, table, monkeypatch):
+    return lambda: out_of_reach(new_phone(), table, monkeypatch)
+
+
+def fill_fact(phone, label, text):
+    phone.look()
+    if not phone.page.locator("summary:visible", has_text=label).count():
+        phone.page.locator("summary", has_text="More").tap()
+    phone.page.locator(".fact > summary", has_text=label).tap()
+    phone.page.get_by_label(label, exact=True).fill(text)
+
+
+def test_a_campaign_goes_on_twice_in_an_evening(table, leave):
+    form = logging(table, "Frost", people=("Dev", "Søren")).answer(sides="coop", verdict="lost")
+    form.answer(win_rule="no_points").row("Søren", roles="Scout")
+    form.facts(campaign="Winter", scenario="The pass, by night", new_expansions="Wolves").save()
+    first = Play.objects.get()
+    Play.objects.update(notes="We hid in the mill.")
+    table.add_photo(first)
+    phone = leave()
+    phone.choose("frost")
+    phone.tap("Continue", "link")
+    phone.sees("We hid in the mill.")
+    expect(phone.page.locator(".previously canvas")).to_be_visible()
+    phone.sees("The pass, by night")
+    expect(phone.page.get_by_label("Wolves")).to_be_checked()
+    expect(phone.page.get_by_label("Role of Søren")).to_have_value("Scout")
+    phone.tap("Start")
+    phone.tap("We won")
+    phone.sees("Winter · The pass, by night · Wolves")
+    phone.page.get_by_label("A note").fill("Over at last.")
+    phone.tap("Done", "link")
+
+    phone.choose("frost")
+    phone.tap("Continue", "link")
+    phone.sees("Over at last.")
+    expect(phone.page.locator(".scenario .value")).to_be_empty()
+    fill_fact(phone, "Scenario", "The keep; Hard")
+    phone.tap("Start")
+    phone.tap("We lost")
+    phone.sees("Lost together")
+
+    phone.open(first.campaign)
+    phone.sees("3. Hard · The keep")  # The page was drawn before the plays arrived.
+    phone.sees("2 plays from this phone are in the journal now.")
+    for play in Campaign.objects.get().plays.all():
+        assert [str(game) for game in play.expansions.all()] == ["Wolves"]
+        assert [str(role) for seat in play.seats() for role in seat.roles.all()] == ["Scout"]
+    assert Game.objects.count() == 3
+
+
+def test_an_expansion_brings_its_row_and_the_result_has_a_breakdown_and_a_warning(table, leave):
+    table.group.ownsheets.create(name="Cave", data={"format": 2, "name": "Cave", "rows": CAVE})
+    phone = leave()
+    phone.score("Cave", "1>2")
+    expect(phone.page.locator(".breakdown tbody th")).to_have_text(["Gems"])
+    phone.tap("Done", "link")
+    phone.choose("Cave")
+    fill_fact(phone, "Expansion", "Cave: Depths")
+    phone.tap("Start")
+    phone.press("12>2")
+    phone.tap("Finish")
+    phone.tap("Finish anyway")
+    phone.sees("Dev · Gems: Is 12 right?")
+    expect(phone.page.locator(".breakdown .leads")).to_have_text(["12", "24"])
+
+    phone.open("/nights/")
+    phone.sees("2 plays from this phone are in the journal now.")
+    plays = Play.objects.filter(game__name="Cave").order_by("pk")
+    assert [column(play, "score") for play in plays] == [[1, 2], [36, 6]]
+
+
+def test_the_referee_scores_explains_and_is_overruled(table, leave):
+    table.play("Arboretum", {"Dev": 1}, on="2025-01-01")
+    phone = leave()
+    phone.choose("Arboretum", "Mara", "Kit")
+    phone.tap("Start")
+    phone.tap("Cards", "link")
+    for name, holding in zip(("Dev", "Mara", "Kit"), worked_example().holdings, strict=True):
+        phone.tap(name)
+        phone.tap("Type")
+        typing = phone.page.get_by_role("dialog")
+        typing.get_by_label("Grid, a line").fill(write_grid(holding.grid))
+        typing.get_by_label("Hand").fill(" ".join(map(str, holding.hand)))
+        phone.tap("Use these")
+    phone.tap("Score")
+    phone.sees("Mara wins")
+    phone.sees("The tiebreak decided it.")
+    phone.tap("Edit scores", "link")
+    phone.tap("Dev · Oak: 8, worked out")
+    phone.press("9")
+    phone.tap("Done")
+    phone.sees("Dev wins")
+    phone.sees("9 was typed for Oak, and counts instead of the cards’ 8.")
+    phone.tap("Go by the cards")
+    phone.tap("Mara’s Willow 8 was worth 4 points.", "link")
+    expect(phone.page.get_by_role("img", name="Dogwood 3, then Dogwood 4, then")).to_be_visible()
+
+    phone.open("/nights/")
+    phone.sees("1 play from this phone is in the journal now.")
+    assert column(Play.objects.latest("pk"), "rank") == [2, 1, 3]
+
+
+def test_a_path_with_no_right_yet_holds_up_the_finish(table, leave):
+    table.play("Arboretum", {"Dev": 1, "Mara": 2})
+    phone = leave()
+    phone.choose("Arboretum")
+    phone.tap("Start")
+    phone.tap("Cards", "link")
+    for name in ("Oak 1", "Oak 8"):
+        phone.tap(name)
+    phone.has_status("Saved")
+    phone.tap("Back", "link")
+    phone.tap("Finish")
+    expect(phone.page.locator("#finish-problem")).to_contain_text("tick who has the right")
+    assert phone.stored()[0]["is_open"]
+
+
+def test_a_page_that_is_being_filled_in_is_not_reloaded(leave):
+    phone = leave()
+    phone.score("Azul", "1>2")
+    held = []
+    phone.page.route("**/away/journals/*/plays/", lambda route: held.append(route))
+    with phone.page.expect_request("**/plays/"):
+        phone.open("/log/")
+    phone.page.get_by_label("Add a name").fill("Half a na")
+    held[0].continue_()
+    phone.sees("1 play from this phone is in the journal now.")
+    expect(phone.page.get_by_label("Add a name")).to_have_value("Half a na")
