@@ -114,7 +114,7 @@ def _last_plays(results: Sequence[PlayResult], lines: dict[int, PlayLine]) -> li
                     "name": side.name,
                     "score": "" if side.points is None else stored_points(side.points),
                 }
-                for side in result.sides
+                for side in sorted(result.sides, key=lambda side: side.rank or len(result.sides))
             ],
         }
         for result in reversed(results[-_LAST_PLAYS:])

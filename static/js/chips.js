@@ -46,12 +46,19 @@ on("input", "[data-either] input", (/** @type {HTMLInputElement} */ used) => {
   }
 });
 
-// More names the rules that wait under it. Of the endings, it leaves out the plain one.
+/**
+ * More names the rules that wait under it. Of the endings, it leaves out the plain one.
+ * @param {ParentNode} form
+ */
+export function showRulesIn(form) {
+  const chosen = all(".seldom .segments :checked", form).filter((rule) => rule.value);
+  const summary = one(".lineup:not(.fixed) [data-rules]", form);
+  if (summary) summary.textContent = chosen.map((rule) => rule.parentElement.textContent).join(" · ");
+}
+
 function showRules() {
   one("#log")?.toggleAttribute("data-alone", all("[name$=-playing]:checked").length === 1);
-  const chosen = all(".seldom .segments :checked").filter((rule) => rule.value);
-  const summary = one(".lineup:not(.fixed) [data-rules]");
-  if (summary) summary.textContent = chosen.map((rule) => rule.parentElement.textContent).join(" · ");
+  showRulesIn(document);
 }
 
 // A sum or a role that outgrows its field gets a line of its own, until it is cleared.

@@ -23,6 +23,7 @@ export function keepOnly(root, facts) {
   for (const part of all("[data-if]", root)) {
     if (!facts[part.dataset.if]) part.remove();
     else if (part.content) part.replaceWith(part.content);
+    else delete part.dataset.if; // It may become part of a view that has other facts.
   }
 }
 

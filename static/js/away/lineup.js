@@ -1,5 +1,5 @@
 // Who is playing, and by which rules. The same form starts a play, logs one and corrects one.
-import "../chips.js";
+import { showRulesIn } from "../chips.js";
 import { all, inWords, one } from "../dom.js";
 import { filled, keepOnly } from "../filling.js";
 import { isUpsideDown } from "../pad/finishing/doubts.js";
@@ -49,6 +49,10 @@ export async function lineupView(journal, game, { old, isLog, campaignId }) {
   if (old) one(".back", view).href = `#play=${old.id}`;
   suggest(form, seats, journal, game, suggested, old);
   offerFacts(form, journal, game, suggested);
+  // A game's rules wait under More once they are known.
+  const isKnown = game.sheet !== "plain" || figures.lastPlays || journal.plays.some((each) => each.game.id === game.id);
+  if (isKnown) one(".seldom > summary", form).after(one(".rules", form));
+  showRulesIn(form);
 
   const noteSolo = () => form.toggleAttribute("data-alone", seats.ticked().length === 1);
   form.addEventListener("change", noteSolo);

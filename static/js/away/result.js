@@ -46,7 +46,8 @@ export async function resultView(journal, play, attempt) {
   });
   for (const link of all("[data-of-play]", view)) link.href = link.dataset.ofPlay + play.id;
   const refereed = isRefereed(play) ? [(await import("./how.js")).refereesPart(play, sheet, write)] : [];
-  one(".verdict", view).after(scoresOf(play, sheet), ...refereed, ...(await fileOffer(journal)));
+  one(".verdict", view).after(scoresOf(play, sheet), ...refereed);
+  one(".prints", view).after(...(await fileOffer(journal)));
   drawPhotos(play, one(".prints", view), attempt);
   const rematch = rematchOf(play);
   one("[data-rematch]", view).addEventListener("click", () => attempt(begin(rematch)));

@@ -25,7 +25,7 @@ const tooSlow = () => new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))
 
 async function page(request, pathname) {
   const copy = await cached(pathname);
-  if (!copy) return pathname === "/" ? home(request) : fetch(request).catch(async () => (await away()) ?? Response.error());
+  if (!copy) return ["/", START].includes(pathname) ? home(request) : fetch(request).catch(async () => (await away()) ?? Response.error());
   if (pathname === START && (await lastPad())?.isUnderWay) return Response.redirect("/");
   if (pathname === START || pathname.startsWith(AWAY)) return copy;
   const answer = await Promise.race([fetch(request).catch(() => undefined), tooSlow()]);

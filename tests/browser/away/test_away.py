@@ -36,6 +36,8 @@ def test_every_kind_of_play_comes_home_as_the_phone_showed_it(phone):
     page = phone.page
     phone.choose("azul", "Kit", "Ann")
     phone.sees("The record is 61, by Dev. It was last won by Dev, on 5 Jan 2025.")
+    phone.look()
+    page.get_by_text("More", exact=True).tap()
     page.get_by_label("Teams").check()
     page.get_by_text("Roles").tap()
     page.get_by_label("Role of Dev").fill("Tiler")

@@ -87,6 +87,8 @@ def test_an_evening_away_on_plain_http(start_browser, tmp_path):
         phone.tap("Resume", "link")
         phone.has_totals("8", "8")
         phone.tap("Finish")
+        phone.sees("the 0 under “Species” is not counted")
+        phone.tap("Finish anyway")
         phone.sees("Dev and Kit share it")
         phone.page.locator("[type=number]").nth(0).fill("3")
         phone.page.locator("[type=number]").nth(1).fill("5")

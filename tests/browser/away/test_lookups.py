@@ -33,7 +33,7 @@ def test_nights_games_and_the_shelf_can_be_looked_up(phone):
     phone.sees("2 plays · Søren owns it")
     phone.sees("Søren 70, Weiß 50, Dev 2")
     expect(phone.page.locator(".bars > li")).to_have_text(
-        ["Søren 1 of 1", "Dev 1 of 2", "Mara 0 of 1", "Weiß 0 of 1"], ignore_case=True
+        ["Søren 1 of 1", "Dev 1 of 2", "Weiß 0 of 1", "Mara 0 of 1"]
     )
     phone.tap("Back", "link")
     check("Łódź")

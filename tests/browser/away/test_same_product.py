@@ -3,11 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from journal.models import Campaign, Game, Play
+from journal.models import Campaign, Game, Play, Role, Scenario
 from scorepad.rules.arboretum.cards import write_grid
 from scorepad.rules.arboretum.files import worked_example
 from tests.helpers.browser.away import out_of_reach
-from tests.helpers.log_forms import logging
 from tests.helpers.tables import column
 
 CAVE = [
@@ -30,11 +29,15 @@ def fill_fact(phone, label, text):
 
 
 def test_a_campaign_goes_on_twice_in_an_evening(table, leave):
-    form = logging(table, "Frost", people=("Dev", "Søren")).answer(sides="coop", verdict="lost")
-    form.answer(win_rule="no_points").row("Søren", roles="Scout")
-    form.facts(campaign="Winter", scenario="The pass, by night", new_expansions="Wolves").save()
-    first = Play.objects.get()
-    Play.objects.update(notes="We hid in the mill.")
+    first = table.play(
+        "Frost", {"Dev+Søren": ""}, winners=[], on="2025-01-01", rule="no_points", coop=True
+    )
+    first.campaign, first.notes = Campaign.named("Winter", first.game), "We hid in the mill."
+    first.save()
+    first.scenarios.add(Scenario.named("The pass, by night", first.game))
+    first.expansions.add(table.group.games.create(name="Wolves"))
+    first.seats()[1].roles.add(Role.named("Scout", first.game))
+    table.group.revise(first)
     table.add_photo(first)
     phone = leave()
     phone.choose("frost")
@@ -141,8 +144,8 @@ def test_a_page_that_is_being_filled_in_is_not_reloaded(leave):
     held = []
     phone.page.route("**/away/journals/*/plays/", lambda route: held.append(route))
     with phone.page.expect_request("**/plays/"):
-        phone.open("/log/")
-    phone.page.get_by_label("Add a name").fill("Half a na")
+        phone.open("/")
+    phone.page.get_by_label("Another game").fill("Half a na")
     held[0].continue_()
     phone.sees("1 play from this phone is in the journal now.")
-    expect(phone.page.get_by_label("Add a name")).to_have_value("Half a na")
+    expect(phone.page.get_by_label("Another game")).to_have_value("Half a na")

@@ -41,9 +41,9 @@ export function gamesView(journal) {
   }
 
   /** @param {any} game */
-  function rowOf({ id, name, colour, range }) {
+  function rowOf({ id, name, colour }) {
     const plays = figures[id]?.plays;
-    const hint = [range, plays && sayCount("plays", plays), ownersOf(shelves, id)].filter(Boolean).join(" · ");
+    const hint = [plays && sayCount("plays", plays), ownersOf(shelves, id)].filter(Boolean).join(" · ");
     const row = filled("game-row-template", { name, hint });
     drawAvatar(row, name, colour);
     leadingTo(one("a", row), id);
