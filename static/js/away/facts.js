@@ -15,6 +15,7 @@ import { LineupError } from "./seats.js";
 const LONGEST_NAME = 200;
 const CHIPS = 6;
 const EXPANSIONS_OFFERED = 10;
+const EXPANSIONS_IN_SIGHT = 3;
 
 /** @param {Named[]} rows */
 const namesIn = (rows) => rows.map(({ name }) => name);
@@ -28,12 +29,14 @@ export function offerFacts(form, journal, game, { place, scenarios = [], campaig
   offer(form, "campaign", campaign?.name ?? "", namesIn(offers.campaigns));
 
   const choices = [...offers.expansions.slice(0, EXPANSIONS_OFFERED), ...expansions];
+  const [inSight, underMore] = all(".expansions", form);
   for (const { id, name } of new Map(choices.map((each) => [each.id, each])).values()) {
-    const chip = one(".expansions", form).appendChild(filled("expansion-template", { name }));
     const checked = expansions.some((each) => each.id === id);
+    const list = checked || inSight.children.length < EXPANSIONS_IN_SIGHT ? inSight : underMore;
+    const chip = list.appendChild(filled("expansion-template", { name }));
     Object.assign(one("input", chip), { value: JSON.stringify({ id, name }), checked });
   }
-  if (!choices.length) one(".expansions", form).remove();
+  for (const list of [inSight, underMore]) if (!list.children.length) list.remove();
 }
 
 /**

@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 from journal.models import Photo, Play, Player
 from scorepad.away import arrival, kit
 from scorepad.scoring.older_pads import cells_to_add
-from tests.helpers.browser.away import AwayPhone, out_of_reach
+from tests.helpers.browser.away import AwayPhone
+from tests.helpers.browser.leaving import out_of_reach
 from tests.helpers.browser.looks import WIDE_FONT, axe_faults, what_sticks_out
 from tests.helpers.tables import PASSWORD, column, names, picture
 

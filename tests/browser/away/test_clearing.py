@@ -5,7 +5,7 @@ from axes.models import AccessAttempt
 from django.contrib.sessions.models import Session
 
 from scorepad.transfer.writing.transactions import one_import_at_a_time
-from tests.helpers.browser.away import out_of_reach
+from tests.helpers.browser.leaving import out_of_reach
 from tests.helpers.tables import PASSWORD
 
 

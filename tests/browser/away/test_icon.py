@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.helpers.browser.away import AwayPhone, keep_the_kit_small
+from tests.helpers.browser.away import AwayPhone
+from tests.helpers.browser.leaving import keep_the_kit_small
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) AppleWebKit/605.1.15 Safari/604.1"
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.helpers.browser.away import out_of_reach
+from tests.helpers.browser.leaving import out_of_reach
 from tests.helpers.browser.looks import WIDE_FONT, axe_faults, what_sticks_out
 from tests.helpers.shelf.shelves import shelve
 

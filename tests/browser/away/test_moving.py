@@ -7,7 +7,8 @@ from django.conf import settings
 from playwright.sync_api import expect
 
 from journal.models import Group, Link, Play
-from tests.helpers.browser.away import AwayPhone, keep_the_kit_small
+from tests.helpers.browser.away import AwayPhone
+from tests.helpers.browser.leaving import keep_the_kit_small
 from tests.helpers.browser.phones import IP_ADDRESS
 from tests.helpers.tables import PASSWORD, fresh, side_key
 

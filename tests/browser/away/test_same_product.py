@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from journal.models import Campaign, Game, Play, Role, Scenario
 from scorepad.rules.arboretum.cards import write_grid
 from scorepad.rules.arboretum.files import worked_example
-from tests.helpers.browser.away import out_of_reach
+from tests.helpers.browser.leaving import out_of_reach
 from tests.helpers.tables import column
 
 CAVE = [
