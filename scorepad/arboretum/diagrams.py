@@ -64,7 +64,7 @@ def _draw(paths: list[ShownPath], width: int) -> Image.Image:
         y = (card["row"] - min(rows) + 0.5) * _DOWN
         return x + aside, y + aside
 
-    on_a_path = set()
+    on_a_path: set[tuple[float, float]] = set()
     for lane, path in enumerate(paths):
         aside = (lane % 5 - (min(len(paths), 5) - 1) / 2) * _LANE
         steps = sorted((c for c in path["cards"] if c["step"] is not None), key=itemgetter("step"))

@@ -35,7 +35,7 @@ class _Delivery(BaseModel):
 @login_not_required
 @require_safe
 @xframe_options_sameorigin  # WebKit keeps a page only if a frame or a window has loaded it.
-@csp_replace({"frame-ancestors": [SELF]})
+@csp_replace({"frame-ancestors": [SELF]})  # type: ignore[arg-type]
 @cache_control(private=True, max_age=A_YEAR, immutable=True)
 @conditional_page
 def shell(request: HttpRequest, name: str) -> HttpResponse:
