@@ -48,7 +48,7 @@ def _campaign(campaign: Campaign) -> dict[str, Any]:
     return {
         "id": campaign.uid,
         "name": campaign.name,
-        "next": latest and _next_play(latest, party),
+        "next": latest and _next_play(latest, party.values()),
         "previously": previously
         and {
             "date": previously.play.night.date,
@@ -59,21 +59,23 @@ def _campaign(campaign: Campaign) -> dict[str, Any]:
     }
 
 
-def _next_play(latest: Play, party: dict[int | str, Seat]) -> dict[str, Any]:
+def _next_play(latest: Play, party: Iterable[Seat]) -> dict[str, Any]:
     return {
+        "date": latest.night.date,
+        "win_rule": latest.win_rule,
+        "is_coop": latest.is_coop,
+        "party": [_seat(seat) | {"roles": _named(seat.roles.all())} for seat in party],
         "sides": [
-            {"seats": [_seat(seat, party) for seat in side.seats.all()]}
-            for side in latest.sides.all()
+            {"seats": [_seat(seat) for seat in side.seats.all()]} for side in latest.sides.all()
         ],
         "scenarios": _named(campaigns.scenarios_to_retry(latest)),
         "expansions": _named(latest.expansions.all()),
     }
 
 
-def _seat(seat: Seat, party: dict[int | str, Seat]) -> dict[str, Any]:
-    player, member = seat.player, party.get(seat.player_id or seat.guest_name)
+def _seat(seat: Seat) -> dict[str, Any]:
+    player = seat.player
     return {
         "player": player and {"id": player.uid, "name": player.name, "colour": player.colour},
         "guest_name": seat.guest_name,
-        "roles": _named(member.roles.all() if member else ()),
     }

@@ -20,8 +20,7 @@ def add_icon(request: HttpRequest) -> HttpResponse:
     """Only Apple's icons have cookies of their own, so only they need a ticket to sign in."""
     is_apple = bool(_APPLE.search(request.headers.get("User-Agent", "")))
     ticket = icon_ticket(request) if is_apple else ""
-    context = {"is_apple": is_apple, "ticket": ticket, "start_url": _start_url(ticket)}
-    return render(request, "scorepad/away/icon.html", context)
+    return render(request, "scorepad/away/icon.html", {"is_apple": is_apple, "ticket": ticket})
 
 
 @login_not_required

@@ -56,7 +56,8 @@ class Suggestion:
         return past_plays.places(self._of_group)
 
     def rules(self) -> dict[str, str]:
-        rules = self.play if self.play and self.play.game == self.game else self.game
+        play = self.play or self.like
+        rules = play if play and play.game == self.game else self.game
         if rules.is_coop:
             return {"win_rule": rules.win_rule, "sides": "coop"}
         return {"win_rule": rules.win_rule, "sides": "teams" if self._teams else "alone"}

@@ -13,7 +13,7 @@ import { headline } from "./verdict.js";
 export function refereesPart(play, sheet, write) {
   const { sections, warnings, isOverruled, decidingCard } = reportOn(sheet);
   const part = filled("refereed-template", { hint: decidingCard || say("every-path") });
-  one("ul", part).append(...warnings.map((words) => filled("item-template", { words })));
+  one("[data-warnings]", part).append(...warnings.map((words) => filled("item-template", { words })));
   one("button", part).addEventListener("click", () => write(goByTheCards(sheet)));
   one("a", part).href = `#how=${play.id}`;
   keepOnly(part, { warnings: warnings.length, overruled: isOverruled && !play.is_sent, sections: sections.length });

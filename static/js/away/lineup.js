@@ -12,7 +12,7 @@ import { LineupError, reseat, Seats } from "./seats.js";
 import { begin, newPlay } from "./starting.js";
 import { get } from "./storage.js";
 import { sheetOf } from "./store.js";
-import { standings, withResult } from "./verdict.js";
+import { standings, whyNotScored, withResult } from "./verdict.js";
 
 /** @typedef {import("./plays.js").Play} Play */
 /** @typedef {import("./journal.js").Journal} Journal */
@@ -31,7 +31,7 @@ export async function lineupView(journal, game, { old, isLog, campaignId }) {
   const figures = journal.kit.figures?.[game.id] ?? {};
   const view = filled("lineup-template", { game: game.name, range: game.range, ...reminders(figures, journal.kit) });
   one(".reminder", view).href = `#about=${game.id}`;
-  if (campaign) one("header", view).after(...(await previouslyCard(journal, campaign, (id) => get("photos", id))));
+  if (campaign) one("header", view).after(...(await previouslyCard(journal, campaign)));
   else if (!old) one("header", view).after(...campaigns.slice(0, 1).map((each) => continueRow(game, each, isLog)));
   keepOnly(view, {
     old,
@@ -73,7 +73,10 @@ export async function lineupView(journal, game, { old, isLog, campaignId }) {
           wasAskedAboutMinus = true;
           throw new LineupError(say("logged-below-zero"));
         }
-        return whole.finished_at ? withResult(whole, sheetOf(whole, pad)) : whole;
+        if (!whole.finished_at) return whole;
+        // A new player has no cards yet, so the pad opens again and says what it needs.
+        const sheet = sheetOf(whole, pad);
+        return { ...withResult(whole, sheet), is_open: whole.is_open || Boolean(whyNotScored(sheet)) };
       };
       if (!old) return await begin(apply(play));
       apply((await get("plays", old.id)) ?? old); // Any refusal comes from here.

@@ -1,8 +1,8 @@
-// Why a phone has no kit: it was never set up, or its storage was cleared.
+// Why a phone has no kit: it is not set up, or the browser has cleared its storage.
 import { readMark, writeMark } from "../phone-memory.js";
 
 // A browser that clears the kits clears this mark too.
-const NEVER_SET_UP = "tallynight:never-set-up";
+const NOT_SET_UP = "tallynight:not-set-up";
 
 const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
 
@@ -11,8 +11,9 @@ export const cameFromTheServer = () => arrival?.transferSize > 0;
 
 /** Ask only when there is no kit. A page that was kept has then outlived its data. */
 export function wasCleared() {
-  if (cameFromTheServer()) writeMark(NEVER_SET_UP, "yes");
-  return arrival?.transferSize === 0 && !readMark(NEVER_SET_UP);
+  if (cameFromTheServer()) noteNotSetUp();
+  return arrival?.transferSize === 0 && !readMark(NOT_SET_UP);
 }
 
-export const noteSetUp = () => writeMark(NEVER_SET_UP, "");
+export const noteSetUp = () => writeMark(NOT_SET_UP, "");
+export const noteNotSetUp = () => writeMark(NOT_SET_UP, "yes");

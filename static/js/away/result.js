@@ -12,7 +12,7 @@ import { scoresOf } from "./scores.js";
 import { begin, rematchOf } from "./starting.js";
 import { get } from "./storage.js";
 import { isRefereed, sheetOf } from "./store.js";
-import { headline, tiebreaksReached, withResult } from "./verdict.js";
+import { headline, tiebreaksReached, whyNotScored, withResult } from "./verdict.js";
 
 /** @typedef {import("./plays.js").Play} Play */
 
@@ -28,7 +28,7 @@ export async function resultView(journal, play, attempt) {
   const sheet = sheetOf(play, pad);
   const labels = [play.campaign, ...(play.scenarios ?? []), ...(play.expansions ?? []), play.place];
   const facts = [shortDay(play.date), ...labels.flatMap((label) => (label ? isolated(label.name) : []))].join(" · ");
-  const doubts = lastingDoubts(sheet).slice(0, MOST_DOUBTS).join(" ");
+  const doubts = whyNotScored(sheet) || lastingDoubts(sheet).slice(0, MOST_DOUBTS).join(" ");
   const view = filled("result-template", { game: play.game.name, headline: headline(play), facts, doubts });
   const isUndecided = !sheet.picked.length && !play.sides.some(({ won }) => won);
   const tiebreaks = tiebreaksReached(sheet);

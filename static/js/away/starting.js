@@ -70,5 +70,11 @@ export const rematchOf = (play) => ({
 export async function begin(play) {
   const moments = { made_at: now(), changed_at: now(), started_at: play.started_at && now() };
   await change("plays", play.id, (begun) => (begun ? undefined : { ...play, ...moments }));
+  await leaveTheTableAtHome().catch(() => {});
   location.replace(play.is_open ? `/away/pad/#${play.id}` : `#play=${play.id}`);
+}
+
+/** On HTTPS, the icon would go back to a pad that was left open at home, for as long as it has a copy. */
+async function leaveTheTableAtHome() {
+  for (const name of (await globalThis.caches?.keys()) ?? []) if (name !== "away") await caches.delete(name);
 }

@@ -1,4 +1,6 @@
 // What a phone keeps for playing away, in IndexedDB. docs/development/stored-formats.md describes the format.
+import { noteNotSetUp } from "./no-kit.js";
+
 const SHELVES = /** @type {const} */ (["kits", "pads", "plays", "photos", "arrivals"]);
 const ROOM_NEEDED = 200_000;
 
@@ -56,7 +58,10 @@ export const put = (name, record) => transact((shelf) => shelf(name).put(record)
 export const remove = (name, id) => transact((shelf) => shelf(name).delete(id));
 
 /** @param {readonly Shelf[]} names */
-export const clear = (names = SHELVES) => transact((shelf) => names.map((name) => shelf(name).clear()));
+export async function clear(names = SHELVES) {
+  await transact((shelf) => names.map((name) => shelf(name).clear()));
+  noteNotSetUp();
+}
 
 /**
  * Reads and writes in one step, whatever other tabs do.

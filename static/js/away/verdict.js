@@ -15,6 +15,7 @@ import { nameOf, seatsOf, sideName } from "./plays.js";
 export function standings(sheet) {
   /** @type {{side: {key: string}, total: bigint | null}[]} */
   const columns = sheet.columns();
+  if (whyNotScored(sheet)) return columns.map(({ side: { key } }) => ({ key, total: null, won: false, rank: null }));
   if (sheet.winRule === "no_points") for (const column of columns) column.total = null;
   const leaders = sheet.leaders(columns);
   const sides = columns.map(({ side: { key }, total }) => ({ key, total, won: leaders.includes(key) }));

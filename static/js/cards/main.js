@@ -9,6 +9,8 @@ import { listenToKeyboard, listenToTaps } from "./input.js";
 import { drawPanels } from "./panels.js";
 import { Picker } from "./picker.js";
 
+const PATIENCE_MS = 1000;
+
 await loadReferee();
 const sheet = openPad();
 const { store } = sheet;
@@ -28,12 +30,14 @@ function draw() {
 
 // Goes on to whatever the result still needs: the rights, other players' sums, or nothing.
 async function score() {
-  // The result need not wait for a server that is out of reach.
-  if (store.isCutOff) picker.open(picker.at.side, "rights");
+  // The result need not wait for a server that is slow or out of reach.
+  const showResult = () => picker.open(picker.at.side, "rights");
+  const impatience = setTimeout(showResult, store.isCutOff ? 0 : PATIENCE_MS);
   await store.flush();
   await store.refresh();
-  if (store.isCutOff) picker.open(picker.at.side, "rights");
-  if (store.waiting().length || sheet.calculation.problem) return finish(sheet);
+  clearTimeout(impatience);
+  if (store.isCutOff) showResult();
+  if (store.isCutOff || store.waiting().length || sheet.calculation.problem) return finish(sheet);
   const columns = sheet.columns();
   if (Object.keys(sheet.calculation.provisional).some((key) => !store.text(key))) {
     picker.open(picker.at.side, "rights");

@@ -37,5 +37,8 @@ async function copyPage(cache, name) {
   const files = performance.getEntriesByType("resource").map((entry) => new URL(entry.name).pathname);
   await cache.addAll([...new Set([trophy, ...files.filter((path) => /\.(css|js)$/.test(path))])]);
   await cache.add(new Request(location.pathname, { redirect: "error" }));
+  // A phone that is set up for playing away has the picker's scripts too.
+  const cards = (await caches.has("away")) && one("a[data-of-the-pad]");
+  if (cards) await cache.add(new Request(cards.href, { redirect: "error" }));
   for (const other of await caches.keys()) if (![name, "away"].includes(other)) await caches.delete(other);
 }

@@ -3,6 +3,7 @@ import { one } from "../dom.js";
 import "../double-taps.js";
 import "../photos/uploads.js";
 import { drawChoices, listenToChoices } from "./choices.js";
+import { guardLinks } from "./cut-off-links.js";
 import { mention } from "./finish.js";
 import { acceptEarlierDoubts } from "./finishing/last-look.js";
 import { listenToHistory } from "./history.js";
@@ -53,6 +54,7 @@ export function openPad() {
   draw();
   store.flush();
   if (!ownStore) keepCurrent(store);
+  if (!ownStore) guardLinks(store);
   if (isSecureContext) {
     import("./offline.js").then(({ keepAwake, keepCopy }) => {
       keepAwake();

@@ -21,6 +21,7 @@ export class Sheet {
     Object.assign(this, setup);
     this.rowOf = (key) => rowsByCell.get(key.split(":")[1]);
     this.turnOrder = this.sides.map(({ key }) => key);
+    this.hasFormulas = this.rows.some(({ kind }) => kind !== "sum");
     this.#shown = recallOnReturn(`layout:${store.url}`);
     store.addEventListener("change", () => (this.#calculation = null));
   }

@@ -22,7 +22,7 @@ const MOST_COLUMNS = 9;
 /** @param {import("./report.js").Report} report */
 export function drawReport({ sections, warnings, decidingCard }) {
   const part = filled("report-template", { decidingCard });
-  one("ul", part).append(...warnings.map((words) => filled("item-template", { words })));
+  one("[data-warnings]", part).append(...warnings.map((words) => filled("item-template", { words })));
   keepOnly(part, { decidingCard, warnings: warnings.length });
   part.append(drawSections(sections));
   return part;

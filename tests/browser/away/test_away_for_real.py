@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.helpers.browser.away import AwayPhone
+from tests.helpers.browser.away import AwayPhone, wait_until_cached
 from tests.helpers.browser.phones import BROWSER_OPTIONS, HOST, PHONE
 from tests.helpers.servers import Server, Visitor, migrated, succeed
 from tests.helpers.tls import TlsProxy
@@ -133,15 +133,25 @@ def test_on_https_the_app_falls_back_to_it_by_itself(start_browser, tmp_path):
             phone.is_ready()
             phone.open("/start/")
             phone.page.wait_for_url(f"{phone.origin}/")
+            phone.tap("Arboretum 2–4", "link")
+            phone.tap("Start")
+            wait_until_cached(
+                phone, phone.page.get_by_role("link", name="Cards").evaluate("a => a.href")
+            )
             phone.page.context.new_cdp_session(phone.page).send("Network.clearBrowserCache")
 
     with start_browser(proxy.port, "https") as phone:
-        phone.open("/")  # An app that was installed from release 0.2 starts here.
-        phone.sees("No play waits on this phone.")
-        phone.open("/start/")
+        phone.open("/start/")  # It goes back to the pad that is under way.
+        for name, role in [("Cards", "link"), ("Oak 1", "button"), ("Oak 2", "button")]:
+            phone.tap(name, role)
+        phone.sees("Provisional: Oak 3")
+        phone.open("/away/")
         phone.choose("7 Wonders")
         phone.tap("Start")
         phone.press("4>7")
         phone.has_status("Saved")
         phone.page.reload()
         phone.has_totals("6")
+        for start in ("/start/", "/"):  # An app that was installed from release 0.2 starts at "/".
+            phone.open(start)
+            phone.sees("7 Wonders Dev Resume")

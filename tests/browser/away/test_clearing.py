@@ -34,6 +34,9 @@ def test_signing_out_warns_and_then_clears_the_phone(phone):
     phone.tap("Erase and sign out")
     phone.page.wait_for_url("**/signin/")
     assert [phone.stored(shelf) for shelf in ("kits", "plays", "pads")] == [[], [], []]
+    phone.come_home()
+    phone.open("/start/")
+    phone.sees("Forgotten your password?")
 
 
 def test_erasing_the_account_clears_the_phone_only_once_the_account_has_gone(phone):

@@ -37,7 +37,7 @@ def test_a_tab_is_led_to_the_icon_which_signs_in_once_and_sets_itself_up(tab, ne
     tab.tap("Add it to the home screen", "link")
     tab.sees("tap Safari’s Share button")
     start = start_url_on(tab)
-    expect(tab.page).to_have_url(tab.origin + start)
+    expect(tab.page).to_have_url(f"{tab.origin}/start/")
 
     icon = AwayPhone(new_icon(), tab.port)
     icon.open(start)

@@ -1,16 +1,10 @@
 """What needs HTTPS. Browsers grant localhost the same, so the real server runs there."""
 
-import pytest
 from playwright.sync_api import expect
 
+from tests.helpers.browser.away import CACHED, wait_until_cached
 from tests.helpers.browser.phones import Phone
 from tests.helpers.servers import Server, migrated
-
-CACHED = """async () => {
-    const keysOf = async (name) => (await caches.open(name)).keys();
-    const all = await Promise.all((await caches.keys()).map(keysOf));
-    return all.flat().map(({ url }) => url);
-}"""
 
 # It is granted only during a tap.
 WEBKITS_WAKE_LOCK = """navigator.wakeLock.request = async (kind) => {
@@ -18,14 +12,6 @@ WEBKITS_WAKE_LOCK = """navigator.wakeLock.request = async (kind) => {
     window.keptAwake = kind;
     return { released: false };
 }"""
-
-
-def wait_until_cached(phone):
-    for _ in range(100):
-        if phone.page.url in phone.page.evaluate(CACHED):
-            return
-        phone.page.wait_for_timeout(100)
-    pytest.fail("The pad was not cached.")
 
 
 def test_a_pad_reloads_offline_and_signing_out_forgets_it(new_context, tmp_path):
@@ -41,7 +27,7 @@ def test_a_pad_reloads_offline_and_signing_out_forgets_it(new_context, tmp_path)
         phone.tap("Arboretum 2–4", "link")
         phone.tap("Start")
         phone.has_status("Saved")
-        wait_until_cached(phone)
+        wait_until_cached(phone, page.url)
         manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
         assert (manifest["errors"], manifest["manifest"]["display"]) == ([], "kStandalone")
         phone.press("4")

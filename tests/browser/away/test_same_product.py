@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from journal.models import Campaign, Game, Play, Role, Scenario
+from journal.models import Campaign, Game, Place, Play, Role, Scenario
 from scorepad.rules.arboretum.cards import write_grid
 from scorepad.rules.arboretum.files import worked_example
 from tests.helpers.browser.leaving import out_of_reach
@@ -138,14 +138,41 @@ def test_a_path_with_no_right_yet_holds_up_the_finish(table, leave):
     assert phone.stored()[0]["is_open"]
 
 
-def test_a_page_that_is_being_filled_in_is_not_reloaded(leave):
+def test_a_player_who_is_added_after_the_cards_opens_the_pad_again(table, leave):
+    table.play("Arboretum", {"Dev": 1, "Mara": 2})
+    phone = leave()
+    phone.choose("Arboretum")
+    phone.tap("Start")
+    phone.tap("Cards", "link")
+    for name in ("Oak 1", "Oak 8", "Hand 0/7", "Oak 7", "Mara", "Maple 2", "Hand 0/7", "Maple 7"):
+        phone.tap(name)
+    phone.tap("Score")
+    phone.tap("Finish anyway")
+    phone.sees("Dev wins")
+    phone.tap("Game, players, place or date", "link")
+    phone.page.get_by_label("Add a name").fill("Zed")
+    phone.tap("Save")
+    phone.sees("Enter every hand, or tick who has the right.")
+    (play,) = phone.stored()
+    assert (play["is_open"], [side["won"] for side in play["sides"]]) == (True, [False] * 3)
+
+
+@pytest.mark.parametrize("is_typed", [True, False])
+def test_a_page_that_is_being_filled_in_is_not_reloaded(table, leave, is_typed):
+    for place in ("Mill", "Inn"):
+        play = table.play("Go", {"Dev": 1}, on=f"2024-01-0{len(place)}")
+        Play.objects.filter(pk=play.pk).update(place=Place.named(place, play.game))
     phone = leave()
     phone.score("Azul", "1>2")
     held = []
     phone.page.route("**/away/journals/*/plays/", lambda route: held.append(route))
     with phone.page.expect_request("**/plays/"):
-        phone.open("/")
-    phone.page.get_by_label("Another game").fill("Half a na")
+        phone.open("/" if is_typed else "/play/?game=Go")
+    if is_typed:
+        phone.page.get_by_label("Another game").fill("Mill")
+    else:
+        phone.tap("Mill")
     held[0].continue_()
     phone.sees("1 play from this phone is in the journal now.")
-    expect(phone.page.get_by_label("Another game")).to_have_value("Half a na")
+    field = phone.page.locator("[name=game]" if is_typed else "[name=facts-place]")
+    expect(field).to_have_value("Mill")

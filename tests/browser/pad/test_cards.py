@@ -126,6 +126,15 @@ def test_with_no_wifi_the_last_card_gives_the_result_and_how_it_scored(table, ph
     phone.sees("won on species, 5 to 3")
 
 
+def test_with_no_wifi_cards_says_so_and_the_pad_stays(table, phone):
+    phone.open(table.start().pad)
+    phone.lose_wifi()
+    phone.press("4")
+    phone.has_status("1 waiting")
+    phone.tap("Cards", "link")
+    phone.sees("That page opens once the server is back.")
+
+
 def test_the_pad_loads_the_referee_only_once_it_has_cards(table, phone):
     play = table.start()
     phone.open(play.pad)

@@ -1,5 +1,6 @@
 """What people do on the away page."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.helpers.browser.phones import Phone
@@ -10,6 +11,11 @@ _STORED = """async (shelf) => {
     const reading = opening.result.transaction(shelf).objectStore(shelf).getAll();
     await new Promise((read) => (reading.onsuccess = read));
     return reading.result;
+}"""
+CACHED = """async () => {
+    const keysOf = async (name) => (await caches.open(name)).keys();
+    const all = await Promise.all((await caches.keys()).map(keysOf));
+    return all.flat().map(({ url }) => url);
 }"""
 
 
@@ -47,3 +53,11 @@ class AwayPhone(Phone):
 
     def come_home(self):
         self.page.unroute("**/away/proof/*")
+
+
+def wait_until_cached(phone, url):
+    for _ in range(100):
+        if url in phone.page.evaluate(CACHED):
+            return
+        phone.page.wait_for_timeout(100)
+    pytest.fail(f"{url} was not cached.")

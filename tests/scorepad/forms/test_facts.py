@@ -144,7 +144,7 @@ def test_continuing_a_campaign_brings_its_party_and_its_last_note(table):
     form = logging(table, "Gloom", ["Kit", "Noor"]).set(sides="coop").row("Kit", roles="Brute")
     first = form.facts(campaign="Tuesdays").answer(verdict="lost", notes="Buy boots.").save()
     table.add_photo(first)
-    table.play("Go", {"Dev": 1})
+    table.play("Gloom", {"Dev": 1, "Mara": 2})  # The campaign keeps its own rules.
     assert "Previously" in table.read(first.campaign)
     form = lining_up(table, first.game.uid, campaign=first.campaign.uid)
     page = table.client.get(form.action).text
@@ -152,6 +152,7 @@ def test_continuing_a_campaign_brings_its_party_and_its_last_note(table):
     assert first.photos.get().uid in page
     second = form.save()
     assert (facts_in_words(second), form.ticked()) == ("Tuesdays | Kit: Brute", ["Kit", "Noor"])
+    assert second.is_coop
     third = table.post("rematch", table.finish(second)).url.split("/")[2]
     assert facts_in_words(Play.objects.get(uid=third)) == "Tuesdays | Kit: Brute"
 

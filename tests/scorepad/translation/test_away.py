@@ -32,7 +32,8 @@ def test_a_kit_has_local_names_and_stored_scores(reader, pseudo_language):
     reader.play("Azul", {"Dev": "1.5", "Mara": 1})
     kit = reader.client.get("/away/kit/").json()
     games = {game["name"]: game for game in kit["games"]}
-    assert (kit["language"], games["Azul"]["record"]["score"]) == (pseudo_language, "1.5")
+    record = kit["figures"][games["Azul"]["id"]]["record"]
+    assert (kit["language"], record["score"]) == (pseudo_language, "1.5")
     assert "⁅Azul⁆" in games["Azul"]["otherNames"]
     assert "⁅Azul⁆" not in games
     assert games["⁅Skyjo⁆"]["sheet"] == "skyjo"

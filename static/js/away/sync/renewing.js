@@ -1,6 +1,6 @@
 // Keeping a journal's kit as the server has it today.
 import { request } from "../../http.js";
-import { noteSetUp } from "../no-kit.js";
+import { noteNotSetUp, noteSetUp } from "../no-kit.js";
 import { now, waitingPlays } from "../plays.js";
 import { change, every, get, ids, put, remove } from "../storage.js";
 import { keepPages } from "./kept-pages.js";
@@ -84,6 +84,7 @@ async function forget(journal) {
       return { id, name, challenge, proof, files, renewedAt, chosenAt, ...nothing };
     });
   } else await remove("kits", journal);
+  if (!(await ids("kits")).length) noteNotSetUp();
   await dropUnusedPads();
 }
 
