@@ -1,6 +1,6 @@
 """Folds text before it is compared: as the key of a name, or to plain letters.
 
-`static/js/away/folding.js` is its twin.
+`static/js/away/names/folding.js` is its twin.
 """
 
 import unicodedata

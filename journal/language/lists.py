@@ -1,6 +1,6 @@
 """Several names in one field or cell. A name that holds the separator is put in quotes.
 
-`static/js/away/lists.js` is its twin.
+`static/js/away/names/lists.js` is its twin.
 """
 
 import csv

@@ -1,6 +1,6 @@
 """Finding a name as it is typed, whatever its case and accents, and through one slip.
 
-`static/js/away/matching.js` is its twin.
+`static/js/away/names/matching.js` is its twin.
 """
 
 import re

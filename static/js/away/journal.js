@@ -1,6 +1,6 @@
 // What this phone knows of a journal: its kit, with whatever the waiting plays have added.
-import { matchKey } from "./folding.js";
-import { namesOf } from "./matching.js";
+import { matchKey } from "./names/folding.js";
+import { namesOf } from "./names/matching.js";
 import { newId, seatsOf } from "./plays.js";
 
 const COLOURS = ["purple", "orange", "pink", "blue", "olive", "red", "green", "brown", "yellow"];

@@ -7,11 +7,11 @@ import { followOwnMove, pointToTheName } from "../moving/old-address.js";
 import { say } from "../words.js";
 import { goesOnToTheJournal } from "./icon.js";
 import { Journal } from "./journal.js";
-import { lineupView } from "./lineup.js";
-import { matching } from "./matching.js";
+import { lineupView } from "./lineup/view.js";
+import { matching } from "./names/matching.js";
 import { cameFromTheServer, wasCleared } from "./no-kit.js";
 import { letGo, now, waitingPlays } from "./plays.js";
-import { resultView } from "./result.js";
+import { resultView } from "./result/view.js";
 import { startView } from "./start.js";
 import { change, count, every, get, hasRoom } from "./storage.js";
 import { refereeFor, sheetOf } from "./store.js";
@@ -57,7 +57,9 @@ async function playView(journal, play) {
   if (play.is_open) return location.replace(`/away/pad/#${play.id}`);
   const sheet = sheetOf(play, await get("pads", play.pad));
   const scored = withResult(play, sheet); // Release 0.2 finished a play without scoring its cards.
-  return asked().has("how") ? (await import("./how.js")).howView(scored, sheet) : resultView(journal, scored, attempt);
+  return asked().has("how")
+    ? (await import("./result/how.js")).howView(scored, sheet)
+    : resultView(journal, scored, attempt);
 }
 
 /** @param {Journal} journal */

@@ -9,7 +9,7 @@ from tests.helpers.away_plays import away_play, named, send
 
 _WHERE_IT_STANDS = """async ([kit, waiting, game]) => {
     const { Journal } = await import("/static/js/away/journal.js");
-    const { nextPlayOf, previously } = await import("/static/js/away/campaigns.js");
+    const { nextPlayOf, previously } = await import("/static/js/away/lineup/campaigns.js");
     const journal = new Journal(kit, waiting);
     const [campaign] = journal.offersFor(game).campaigns;
     const { sides, scenarios, expansions, win_rule, is_coop } = nextPlayOf(journal, campaign);
@@ -19,7 +19,7 @@ _WHERE_IT_STANDS = """async ([kit, waiting, game]) => {
     return [party, names(scenarios), names(expansions), win_rule, is_coop, date, notes];
 }"""
 _LEFT_OUT = """async ([rows, linked, games]) => {
-    const { leftOutCell } = await import("/static/js/away/facts.js");
+    const { leftOutCell } = await import("/static/js/away/lineup/facts.js");
     return games.map((game) => leftOutCell({ rows }, linked, [game])["pad:left_out"].split(" "));
 }"""
 

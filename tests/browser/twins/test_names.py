@@ -14,11 +14,11 @@ from tests.helpers.paths import TWIN_CASES
 
 CASES = json.loads((TWIN_CASES / "names.json").read_text("utf-8"))
 _EACH = """async ([module, name, sent]) => {
-    const work = (await import(`/static/js/away/${module}.js`))[name];
+    const work = (await import(`/static/js/away/names/${module}.js`))[name];
     return JSON.stringify(JSON.parse(sent).map((each) => work(...each)));
 }"""
 _MATCHING = """async ([names, queries, letters]) => {
-    const { matching } = await import("/static/js/away/matching.js");
+    const { matching } = await import("/static/js/away/names/matching.js");
     const rows = names.map((name) => ({ name }));
     return queries.map((query) => matching(rows, query, letters).map(({ name }) => name));
 }"""

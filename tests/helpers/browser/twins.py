@@ -11,7 +11,7 @@ _IN_THE_BROWSER = """async (sent) => {
     const from = (path) => import(`/static/js/${path}.js`);
     const { refereeFor, sheetOf } = await from("away/store");
     const { headline, standings, whyNotScored, withResult } = await from("away/verdict");
-    const { breakdownOf } = await from("away/breakdown");
+    const { breakdownOf } = await from("away/result/breakdown");
     const { endingOf } = await from("pad/finishing/ending");
     const { format } = await from("pad/sums");
     const { reportOn } = await from("referee/report");

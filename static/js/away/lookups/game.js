@@ -2,7 +2,7 @@
 import { inWords, one } from "../../dom.js";
 import { drawAvatar, filled, keepOnly } from "../../filling.js";
 import { say, sayCount, swapMarks } from "../../words.js";
-import { continueRow } from "../campaigns.js";
+import { continueRow } from "../lineup/campaigns.js";
 import { scoresIn, shortDay } from "../plays.js";
 import { lookup } from "./frame.js";
 import { ownersOf } from "./games.js";

@@ -3,7 +3,7 @@ import { inWords, one } from "../../dom.js";
 import { drawAvatar, filled } from "../../filling.js";
 import { recall, remember } from "../../tab-memory.js";
 import { LOCALE, say, sayCount } from "../../words.js";
-import { matching } from "../matching.js";
+import { matching } from "../names/matching.js";
 import { leadingTo, lookup } from "./frame.js";
 
 /** @typedef {{id: string, name: string, games: string[]}} Shelf */

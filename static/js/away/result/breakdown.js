@@ -1,7 +1,7 @@
 // A play's score sheet as a table, with each row's leader. `journal/plays/breakdowns.py` is its twin.
-import { say } from "../words.js";
+import { say } from "../../words.js";
 
-/** @typedef {import("../pad/columns.js").Column} Column */
+/** @typedef {import("../../pad/columns.js").Column} Column */
 /** @typedef {{label: string, cells: {value: bigint | null, isLeading: boolean}[]}} Row */
 
 const RUNNING = "running";

@@ -1,17 +1,17 @@
 // The line-up's rows of names, and the sides that they make.
-import { all, one } from "../dom.js";
-import { drawAvatar, filled } from "../filling.js";
-import { say, sayCount } from "../words.js";
-import { called, calledOrNew, newColour } from "./journal.js";
-import { joinList, splitList } from "./lists.js";
-import { nameOf, newId, numberedGuest, sideName } from "./plays.js";
+import { all, one } from "../../dom.js";
+import { drawAvatar, filled } from "../../filling.js";
+import { say, sayCount } from "../../words.js";
+import { called, calledOrNew, newColour } from "../journal.js";
+import { joinList, splitList } from "../names/lists.js";
+import { nameOf, newId, numberedGuest, sideName } from "../plays.js";
 
 const MOST_PLAYERS = 20;
 const LONGEST_ROLE = 200;
 
-/** @typedef {import("./plays.js").Seat} Seat */
-/** @typedef {import("./plays.js").Named} Named */
-/** @typedef {import("./plays.js").Play} Play */
+/** @typedef {import("../plays.js").Seat} Seat */
+/** @typedef {import("../plays.js").Named} Named */
+/** @typedef {import("../plays.js").Play} Play */
 
 export class LineupError extends Error {}
 
@@ -97,7 +97,7 @@ export class Seats {
  */
 export function reseat(teams, { sides, cells }) {
   const free = new Set(sides);
-  /** @param {(side: import("./plays.js").Side) => boolean} fits */
+  /** @param {(side: import("../plays.js").Side) => boolean} fits */
   function claim(fits) {
     const side = [...free].find(fits);
     return side && free.delete(side) ? side.key : undefined;

@@ -1,15 +1,15 @@
 // Going on with a campaign. The kit says where it stood, until a play that waits here takes it further.
 // `journal/plays/campaigns.py` is its twin.
-import { one } from "../dom.js";
-import { filled, keepOnly } from "../filling.js";
-import { say } from "../words.js";
-import { paint } from "./photos.js";
-import { numberedGuest, seatsOf, shortDay } from "./plays.js";
+import { one } from "../../dom.js";
+import { filled, keepOnly } from "../../filling.js";
+import { say } from "../../words.js";
+import { paint } from "../photos.js";
+import { numberedGuest, seatsOf, shortDay } from "../plays.js";
+import { get } from "../storage.js";
 import { identity } from "./seats.js";
-import { get } from "./storage.js";
 
-/** @typedef {import("./plays.js").Play} Play */
-/** @typedef {import("./journal.js").Journal} Journal */
+/** @typedef {import("../plays.js").Play} Play */
+/** @typedef {import("../journal.js").Journal} Journal */
 
 const LONGEST_NOTE = 400;
 

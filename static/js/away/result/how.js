@@ -1,13 +1,13 @@
 // What the referee adds to a result, and the view of how it scored. It loads only for a play with cards.
-import { one } from "../dom.js";
-import { filled, keepOnly } from "../filling.js";
-import { drawReport } from "../referee/drawing.js";
-import { goByTheCards, reportOn } from "../referee/report.js";
-import { say } from "../words.js";
-import { linesOf, scoresIn } from "./plays.js";
-import { headline } from "./verdict.js";
+import { one } from "../../dom.js";
+import { filled, keepOnly } from "../../filling.js";
+import { drawReport } from "../../referee/drawing.js";
+import { goByTheCards, reportOn } from "../../referee/report.js";
+import { say } from "../../words.js";
+import { linesOf, scoresIn } from "../plays.js";
+import { headline } from "../verdict.js";
 
-/** @typedef {import("./plays.js").Play} Play */
+/** @typedef {import("../plays.js").Play} Play */
 
 /** @type {(play: Play, sheet: any, write: (cells: Record<string, string>) => void) => Element} */
 export function refereesPart(play, sheet, write) {

@@ -1,14 +1,14 @@
 // Draws a result's scores: row by row if it has rows, and otherwise side by side.
-import { one } from "../dom.js";
-import { drawAvatar, filled, keepOnly } from "../filling.js";
-import { isolated } from "../isolation.js";
-import { display } from "../pad/sums.js";
+import { one } from "../../dom.js";
+import { drawAvatar, filled, keepOnly } from "../../filling.js";
+import { isolated } from "../../isolation.js";
+import { display } from "../../pad/sums.js";
+import { nameOf, sideName } from "../plays.js";
+import { standings } from "../verdict.js";
 import { breakdownOf } from "./breakdown.js";
-import { nameOf, sideName } from "./plays.js";
-import { standings } from "./verdict.js";
 
-/** @typedef {import("./plays.js").Play} Play */
-/** @typedef {import("./verdict.js").Standing & {side: import("./plays.js").Side}} Result */
+/** @typedef {import("../plays.js").Play} Play */
+/** @typedef {import("../verdict.js").Standing & {side: import("../plays.js").Side}} Result */
 
 /** @type {(play: Play, sheet: any) => Element} */
 export function scoresOf(play, sheet) {

@@ -1,16 +1,16 @@
 // What a line-up asks besides its people and rules: the place, scenarios, campaign and expansions.
-import { all, one } from "../dom.js";
-import { filled } from "../filling.js";
-import { say } from "../words.js";
-import { matchKey } from "./folding.js";
-import { calledOrNew } from "./journal.js";
-import { joinScenarios, splitList, splitScenarios } from "./lists.js";
-import { newId } from "./plays.js";
+import { all, one } from "../../dom.js";
+import { filled } from "../../filling.js";
+import { say } from "../../words.js";
+import { calledOrNew } from "../journal.js";
+import { matchKey } from "../names/folding.js";
+import { joinScenarios, splitList, splitScenarios } from "../names/lists.js";
+import { newId } from "../plays.js";
 import { LineupError } from "./seats.js";
 
-/** @typedef {import("./plays.js").Play} Play */
-/** @typedef {import("./plays.js").Named} Named */
-/** @typedef {import("./journal.js").Journal} Journal */
+/** @typedef {import("../plays.js").Play} Play */
+/** @typedef {import("../plays.js").Named} Named */
+/** @typedef {import("../journal.js").Journal} Journal */
 
 const LONGEST_NAME = 200;
 const CHIPS = 6;

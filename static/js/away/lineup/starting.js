@@ -1,11 +1,11 @@
 // Starting a play, with as much as possible remembered from the last one.
-import { layoutOf } from "../pad/columns.js";
-import { newId, now, tonight } from "./plays.js";
-import { change } from "./storage.js";
+import { layoutOf } from "../../pad/columns.js";
+import { newId, now, tonight } from "../plays.js";
+import { change } from "../storage.js";
 
 const CHOICES = ["pad:layout", "pad:edition", "pad:rows", "pad:left_out"];
 
-/** @typedef {import("./plays.js").Play} Play */
+/** @typedef {import("../plays.js").Play} Play */
 
 /** @param {Play | undefined} play */
 function choicesOf(play) {
@@ -31,7 +31,7 @@ const blank = () => ({
   is_sent: false,
 });
 
-/** @type {(journal: import("./journal.js").Journal, game: any, pad: any) => Play} */
+/** @type {(journal: import("../journal.js").Journal, game: any, pad: any) => Play} */
 export function newPlay(journal, game, pad) {
   const { kit, plays } = journal;
   const last = plays.find((play) => play.game.id === game.id && play.pad === pad.id && play.started_at);

@@ -1,25 +1,25 @@
 // A finished play's page: who won, its tiebreaks, its note and its photos.
-import { all, one } from "../dom.js";
-import { filled, keepOnly } from "../filling.js";
-import { isolated } from "../isolation.js";
-import { lastingDoubts } from "../pad/finishing/doubts.js";
-import { say } from "../words.js";
-import { repeatColumns } from "./columns.js";
-import { fileOffer } from "./file-offer.js";
-import { addPhotos, drawPhotos } from "./photos.js";
-import { amend, shortDay } from "./plays.js";
+import { all, one } from "../../dom.js";
+import { filled, keepOnly } from "../../filling.js";
+import { isolated } from "../../isolation.js";
+import { lastingDoubts } from "../../pad/finishing/doubts.js";
+import { say } from "../../words.js";
+import { repeatColumns } from "../columns.js";
+import { fileOffer } from "../file-offer.js";
+import { begin, rematchOf } from "../lineup/starting.js";
+import { addPhotos, drawPhotos } from "../photos.js";
+import { amend, shortDay } from "../plays.js";
+import { get } from "../storage.js";
+import { isRefereed, sheetOf } from "../store.js";
+import { headline, tiebreaksReached, whyNotScored, withResult } from "../verdict.js";
 import { scoresOf } from "./scores.js";
-import { begin, rematchOf } from "./starting.js";
-import { get } from "./storage.js";
-import { isRefereed, sheetOf } from "./store.js";
-import { headline, tiebreaksReached, whyNotScored, withResult } from "./verdict.js";
 
-/** @typedef {import("./plays.js").Play} Play */
+/** @typedef {import("../plays.js").Play} Play */
 
 const MOST_DOUBTS = 2;
 
 /**
- * @param {import("./journal.js").Journal} journal
+ * @param {import("../journal.js").Journal} journal
  * @param {Play} play
  * @param {(work: Promise<unknown>, redraws?: boolean) => void} attempt Says so if the work fails.
  */

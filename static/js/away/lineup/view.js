@@ -1,21 +1,21 @@
 // Who is playing, and by which rules. The same form starts a play, logs one and corrects one.
-import { showRulesIn } from "../chips.js";
-import { all, inWords, one } from "../dom.js";
-import { filled, keepOnly } from "../filling.js";
-import { isUpsideDown } from "../pad/finishing/doubts.js";
-import { evaluate } from "../pad/sums.js";
-import { say, swapMarks } from "../words.js";
+import { showRulesIn } from "../../chips.js";
+import { all, inWords, one } from "../../dom.js";
+import { filled, keepOnly } from "../../filling.js";
+import { isUpsideDown } from "../../pad/finishing/doubts.js";
+import { evaluate } from "../../pad/sums.js";
+import { say, swapMarks } from "../../words.js";
+import { amend, now, seatsOf, shortDay, tonight } from "../plays.js";
+import { get } from "../storage.js";
+import { sheetOf } from "../store.js";
+import { standings, whyNotScored, withResult } from "../verdict.js";
 import { continueRow, nextPlayOf, previouslyCard } from "./campaigns.js";
 import { leftOutCell, offerFacts, readFacts } from "./facts.js";
-import { amend, now, seatsOf, shortDay, tonight } from "./plays.js";
 import { LineupError, reseat, Seats } from "./seats.js";
 import { begin, newPlay } from "./starting.js";
-import { get } from "./storage.js";
-import { sheetOf } from "./store.js";
-import { standings, whyNotScored, withResult } from "./verdict.js";
 
-/** @typedef {import("./plays.js").Play} Play */
-/** @typedef {import("./journal.js").Journal} Journal */
+/** @typedef {import("../plays.js").Play} Play */
+/** @typedef {import("../journal.js").Journal} Journal */
 
 /**
  * @param {Journal} journal
