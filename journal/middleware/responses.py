@@ -1,9 +1,11 @@
-"""What is added to responses: headers for privacy, and a page for a wrong method."""
+"""What is done to responses: headers for privacy, compression, and a page for a wrong method."""
 
 from collections.abc import Callable
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 
@@ -21,6 +23,18 @@ def keep_private(get_response: _Handler) -> _Handler:
         return response
 
     return middleware
+
+
+class CompressPages(GZipMiddleware):
+    """Leaves alone photos and downloads, and the away pages, whose kept copy must not vary."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        is_text = response.get("Content-Type", "").startswith(("text/html", "application/json"))
+        if is_text and not response.streaming and "ETag" not in response:
+            return super().process_response(request, response)
+        return response
 
 
 def explain_wrong_methods(get_response: _Handler) -> _Handler:

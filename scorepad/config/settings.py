@@ -70,6 +70,7 @@ MIDDLEWARE = [
     "journal.middleware.proxy.recognise_proxy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "journal.middleware.responses.CompressPages",
     "journal.middleware.languages.use_browser_language",
     "journal.middleware.changes.announce_posts",
     "journal.middleware.responses.keep_private",

@@ -82,6 +82,8 @@ class RequestThreads:
     async def get(self, scope: Scope, path: str) -> Answer | None:
         """Django's answer to the sender of `scope`, unless it is a refusal."""
         wanted = {**scope, "path": path, "raw_path": path.encode(), "query_string": b""}
+        # The answer is read here, so it must not come compressed.
+        wanted["headers"] = [each for each in scope["headers"] if each[0] != b"accept-encoding"]
         response = await self._ask(wanted, io.BytesIO())
         if response.status_code != 200:
             return None

@@ -2,7 +2,6 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from journal import access
@@ -16,7 +15,6 @@ from scorepad.views.pads import pad_context
 
 @access.guests_too
 @require_safe
-@gzip_page
 def card_picker(request: HttpRequest, uid: str) -> HttpResponse:
     pad, visitor = _arboretum_pad(request, uid)
     context = {**pad_context(pad, visitor), "values": VALUES}

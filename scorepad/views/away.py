@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import conditional_page, require_POST, require_safe
 from pydantic import BaseModel, ValidationError
 
@@ -55,14 +54,12 @@ def prove(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @ensure_csrf_cookie
-@gzip_page
 def journal_kit(request: HttpRequest) -> HttpResponse:
     found = kit.kit_of(access.group(request), request.GET.get("known", ""))
     return JsonResponse({**found, "lastingOrigin": lasting_origin(request)})
 
 
 @require_safe
-@gzip_page
 def sheet_pad(request: HttpRequest, key: str) -> HttpResponse:
     if not (sheet := kit.sheet_of(access.group(request), key)):
         raise Http404

@@ -5,7 +5,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from journal import access
@@ -31,7 +30,6 @@ from scorepad.translation.shown_sheets import shown
 
 @access.guests_too
 @require_safe
-@gzip_page
 def pad_detail(request: HttpRequest, uid: str) -> HttpResponse:
     play, visitor = access.visit(request, Play.objects.with_results(), uid)
     if not play.sides.all():  # An imported play may not say who played.

@@ -5,7 +5,7 @@ import sys
 from importlib import import_module
 
 PARTS = ["pages", "pad", "away", "start", "live", "imports", "crowding", "photos"]
-PARTS += ["pictures", "referee", "bulk", "filters"]
+PARTS += ["evening", "pictures", "referee", "bulk", "filters"]
 
 if __name__ == "__main__":
     parts = sys.argv[1:] or PARTS

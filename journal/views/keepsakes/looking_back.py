@@ -3,7 +3,6 @@
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from journal import access
@@ -19,7 +18,6 @@ _PHOTOS_A_PAGE = 24
 
 
 @require_safe
-@gzip_page
 @takes_a_filter
 def book(request: HttpRequest) -> HttpResponse:
     chosen = Filter.read(access.group(request), request.GET)

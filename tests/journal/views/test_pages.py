@@ -162,3 +162,11 @@ def test_a_note_on_a_deleted_play_leaves_its_night_deleted(table):
     table.post("play_edit", play, date=play.night.date, in_stats="on", notes="Oops")
     table.post("night_restore", play.night)
     assert "Azul" in table.read(play.night)
+
+
+def test_pages_are_compressed_but_not_photos_or_the_pages_that_a_phone_keeps(table):
+    play = table.play("Azul", {"Dev": 1})
+    photo = table.add_photo(play).json()["url"]
+    paths = ["/", play.get_absolute_url(), "/away/kit/", "/away/", f"{photo}small/"]
+    answers = [table.client.get(path, headers={"Accept-Encoding": "gzip"}) for path in paths]
+    assert [each.get("Content-Encoding") for each in answers] == ["gzip"] * 3 + [None] * 2
