@@ -13,6 +13,7 @@ from scorepad.rules.arboretum.cards import write_grid
 from scorepad.rules.arboretum.files import worked_example
 from tests.helpers.servers import RemotePad, Server, Visitor, succeed
 from tests.helpers.transfer.samples import bgstats, scored
+from tests.kept.make_away import keep_a_saved_file
 from tests.kept.make_pads import seeded_pads
 
 SHEET = b"""format = 1
@@ -60,6 +61,8 @@ def play_an_evening(owner):
 
 
 def keep(folder):
+    from tests.helpers.tables import picture  # Only once Django is set up.
+
     folder.mkdir()
     data = folder / "data"
     with Server(data, "serve") as server:
@@ -70,6 +73,7 @@ def keep(folder):
         )
         preview = owner.post("/transfer/", files=SimpleUploadedFile("log.json", log.encode()))
         owner.post(preview.headers["Location"], go="")
+        keep_a_saved_file(server, owner, picture(), folder / "away.json")
     (folder / "notes.json").write_text(json.dumps(notes, indent=2) + "\n")
     (folder / "cave.toml").write_bytes(SHEET)
     succeed(data, "export_plays", "--output", folder / "plays.csv")
