@@ -11,8 +11,8 @@ from tests.helpers.servers import RemotePad, Server, Visitor
 
 # All of the page counts, however far down, but not what is folded away or hidden.
 _COUNT = """() => {
-  const controls = [...document.querySelectorAll("a[href], button, input, select, textarea, summary")];
-  const shown = controls.filter((each) => each.checkVisibility({ visibilityProperty: true }));
+  const all = document.querySelectorAll("a[href], button, input, select, textarea, summary");
+  const shown = [...all].filter((each) => each.checkVisibility({ visibilityProperty: true }));
   return [shown.length, document.body.innerText.match(/\\p{L}+/gu).length];
 }"""
 

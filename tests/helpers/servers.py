@@ -36,9 +36,10 @@ def home_for(data_folder):
 
 
 def migrated(data_folder):
-    """Gives the folder an empty, migrated database, which saves seconds of its first command."""
+    """Gives the folder a migrated database and static files, which saves seconds at its start."""
     data_folder.mkdir(exist_ok=True)
     copy_database(_migrated_folder(), data_folder)
+    shutil.copytree(_collected_files(), data_folder / "static", dirs_exist_ok=True)
     return data_folder
 
 
@@ -47,6 +48,14 @@ def _migrated_folder():
     folder = _throwaway_folder()
     succeed(folder, "migrate")
     return folder
+
+
+@cache
+def _collected_files():
+    folder = _throwaway_folder()
+    copy_database(_migrated_folder(), folder)
+    Server(folder, "serve").stop()
+    return folder / "static"
 
 
 def _throwaway_folder():

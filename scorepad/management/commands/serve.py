@@ -14,7 +14,7 @@ from typing import Any
 
 import segno
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
 from django.utils.translation import gettext as _
 
@@ -30,6 +30,7 @@ from scorepad.backups.upgrades import upgrade
 from scorepad.server import chores, running
 from scorepad.server.local_name import url_by_name
 from scorepad.server.network import network
+from scorepad.server.static_files import collect_if_changed
 from scorepad.server.uvicorn_app import WebServer
 from scorepad.system.scratch import count_in_use
 from scorepad.transfer.writing.busy_imports import finish_killed_imports
@@ -175,7 +176,7 @@ def _prepare_data_folder() -> None:
         unsaved_photos.sweep(older_than_seconds=0)
     mark_in_use()
     finish_killed_imports()
-    call_command("collectstatic", interactive=False, verbosity=0)
+    collect_if_changed()
 
 
 def _load_histories() -> None:

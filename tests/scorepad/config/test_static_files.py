@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.files.storage import FileSystemStorage
 
 from scorepad.config.storage import HashedStorage
+from scorepad.server.static_files import collect_if_changed
 from tests.helpers.servers import Server, Visitor, migrated
 
 
@@ -21,6 +22,20 @@ def test_a_style_sheet_comes_whole_with_its_layers_and_pictures_at_every_start(t
             assert styles.count("@layer utilities {") == 1
             picture = re.search(r'url\("(.+?)"\)', styles)[1]
             assert "<svg" in visitor.get(urljoin(path, picture)).text
+
+
+def test_they_are_collected_again_only_after_a_change(tmp_path, settings):
+    source, served = tmp_path / "source" / "own.js", tmp_path / "served" / "own.js"
+    source.parent.mkdir()
+    settings.STATICFILES_DIRS, settings.STATIC_ROOT = [source.parent], served.parent
+    source.write_text("1")
+    collect_if_changed()
+    served.unlink()
+    collect_if_changed()
+    assert not served.exists()
+    source.write_text("2")
+    collect_if_changed()
+    assert served.read_text() == "2"
 
 
 @pytest.mark.parametrize("is_backwards", [False, True])
