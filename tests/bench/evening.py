@@ -1,4 +1,7 @@
-"""What a simple evening puts before people: three regulars score one game of Arboretum."""
+"""What a simple evening puts before people: three regulars score one game of Arboretum.
+
+To measure another release, name its `tallynight` command in TALLYNIGHT_TEST_COMMAND.
+"""
 
 import tempfile
 
