@@ -10,6 +10,9 @@ if not exist .venv mkdir .venv
 cd >.venv\wanted
 type pyproject.toml >>.venv\wanted
 type constraints.txt >>.venv\wanted
+set "extras="
+if defined TALLYNIGHT_OIDC_ISSUER set "extras=[sso]"
+if defined extras echo %extras% >>.venv\wanted
 .venv\Scripts\python.exe -c "import filecmp; assert filecmp.cmp('.venv/wanted', '.venv/.installed', False)" >nul 2>nul
 if %errorlevel% equ 0 goto run
 
@@ -26,7 +29,7 @@ goto failed
 echo Installing Tallynight. This takes a minute or two, and needs the internet.
 %interpreter% -m venv .venv
 if %errorlevel% neq 0 goto failed
-.venv\Scripts\python.exe -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable .
+.venv\Scripts\python.exe -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable ".%extras%"
 if %errorlevel% neq 0 goto failed
 copy /y .venv\wanted .venv\.installed >nul
 

@@ -3,7 +3,7 @@
 FROM python:3.11-slim
 
 COPY . /source
-RUN pip install --no-cache-dir --constraint /source/constraints.txt "/source[postgres]" \
+RUN pip install --no-cache-dir --constraint /source/constraints.txt "/source[postgres,sso]" \
     && useradd --system --uid 1000 tallynight \
     && install --directory --owner tallynight --mode 700 /data /backups
 

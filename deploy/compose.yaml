@@ -11,6 +11,10 @@ services:
     environment:
       TALLYNIGHT_PUBLIC_URL: ${TALLYNIGHT_PUBLIC_URL:?set it to the address that people will use}
       TALLYNIGHT_DATABASE_URL: ${TALLYNIGHT_DATABASE_URL:-}
+      TALLYNIGHT_OIDC_ISSUER: ${TALLYNIGHT_OIDC_ISSUER:-}
+      TALLYNIGHT_OIDC_CLIENT_ID: ${TALLYNIGHT_OIDC_CLIENT_ID:-}
+      TALLYNIGHT_OIDC_CLIENT_SECRET: ${TALLYNIGHT_OIDC_CLIENT_SECRET:-}
+      TALLYNIGHT_OIDC_NAME: ${TALLYNIGHT_OIDC_NAME:-}
     volumes:
       # `down --volumes` removes both. For backups that outlast it, name a folder that user 1000
       # owns in place of the second volume.

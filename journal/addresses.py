@@ -38,6 +38,13 @@ def public_origin() -> str:
     return chosen if chosen == host_choices.CHECKED_URL.read() else ""
 
 
+def origin_in_use(request: HttpRequest) -> str:
+    """The address at which this browser has its cookies. A proxy may hide it from the request."""
+    if (settings.PUBLIC_URL or request.is_secure()) and (origin := public_origin()):
+        return origin
+    return f"{request.scheme}://{request.get_host()}"
+
+
 def lasting_origin(request: HttpRequest) -> str:
     """The address with the server's name, if the request came to an IP address at home."""
     host, port = split_domain_port(request.get_host())

@@ -18,6 +18,7 @@ from journal.views import (
     players,
     plays,
     shelves,
+    sso,
 )
 from journal.views.history import bulk, goals, kept_views, play_list, shared_views, stats
 from journal.views.keepsakes import looking_back, photos, pictures, sharing
@@ -56,6 +57,11 @@ urlpatterns = [
     path("account/icon/", devices.sign_icon_in, name="sign_icon_in"),
     path("invite/<slug:token>/", groups.invite_link, name="invite_link"),
     path("invite/<slug:token>/names/", finders.invite_names, name="invite_names"),
+    path("invite/<slug:token>/sso/", sso.start_joining, name="invite_sso"),
+    path("sso/", sso.start_signing_in, name="sso"),
+    path("sso/confirm/", sso.start_confirming, name="sso_confirm"),
+    path("sso/callback/", sso.come_back, name="sso_return"),
+    path("account/sso/", sso.link_or_unlink, name="account_sso"),
     path("find/<slug:kind>/", finders.find, name="find"),
     path("groups/new/", groups.group_add, name="group_add"),
     path("groups/<slug:uid>/", groups.group_detail, name="group"),

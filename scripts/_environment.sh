@@ -39,12 +39,12 @@ install_packages() {
   DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@"
 }
 
-install_js_checkers() {
+install_node_modules() {
   command -v npm >/dev/null || install_packages nodejs npm
   stamp="$root/node_modules/.installed"
   wanted=$(cksum <"$root/package.json")
   [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && return
-  echo "Installing Biome and TypeScript into $root/node_modules ..." >&2
+  echo "Installing Biome, TypeScript and oidc-provider into $root/node_modules ..." >&2
   (cd "$root" && npm install --include=dev --ignore-scripts --no-audit --no-fund >&2)
   echo "$wanted" >"$stamp"
 }

@@ -10,6 +10,7 @@ SLOW = (
     "network/",
     "upgrade/",
     "journal/images/test_images.py",
+    "journal/sso/",
     "kept/test_formats.py",
     "scorepad/backups/test_daily_backups.py",
     "scorepad/config/test_settings.py",
@@ -80,6 +81,7 @@ POSTGRES = (
     "scorepad/transfer/test_any_file.py::test_a_spoilt_shelf_can_be_browsed_or_is_refused[bgstats]",
     # Bulk writes, and the constraints that merging must keep.
     "journal/corrections/",
+    "journal/sso/test_accounts.py::test_another_accounts_identity",
     "scorepad/server/test_jobs.py::test_an_import_an_export_and_an_undo",
     "scorepad/transfer/exporting/",
     "scorepad/transfer/test_every_field.py",

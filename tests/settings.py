@@ -7,6 +7,8 @@ import tempfile
 
 os.environ["TALLYNIGHT_DATABASE_URL"] = os.environ.get("TALLYNIGHT_TEST_DATABASE_URL", "")
 os.environ["TALLYNIGHT_PUBLIC_URL"] = ""
+for _name in ("ISSUER", "CLIENT_ID", "CLIENT_SECRET", "NAME"):
+    os.environ[f"TALLYNIGHT_OIDC_{_name}"] = ""
 os.environ["TALLYNIGHT_ANNOUNCE"] = "1"  # Pages offer the name, though no test here announces it.
 os.environ["TALLYNIGHT_DATA"] = tempfile.mkdtemp(prefix="tallynight-tests-")
 atexit.register(shutil.rmtree, os.environ["TALLYNIGHT_DATA"], ignore_errors=True)

@@ -45,7 +45,7 @@ class NewAccountForm(forms.Form):
 
     def save(self) -> User:
         return User.objects.create_user(
-            self.cleaned_data["name"], password=self.cleaned_data["password"]
+            self.cleaned_data["name"], password=self.cleaned_data.get("password")
         )
 
 

@@ -12,7 +12,7 @@ from journal.forms.accounts import NewAccountForm
 from journal.forms.fields.finders import FinderField
 from journal.forms.stale import ChangesOnlyMixin
 from journal.language.folding import match_key
-from journal.models import Group, Player, User
+from journal.models import Group, Player, ProviderIdentity, User
 
 
 class GroupForm(ChangesOnlyMixin, forms.ModelForm[Group]):
@@ -30,14 +30,26 @@ class GroupForm(ChangesOnlyMixin, forms.ModelForm[Group]):
 
 
 class JoinForm(NewAccountForm):
-    """Joins a group, with a new account unless `user` is signed in."""
+    """Joins a group, with a new account unless `user` is signed in.
 
-    def __init__(self, data: QueryDict | None, group: Group, user: User | None) -> None:
+    With an unsaved `identity`, the new account has that in place of a password.
+    """
+
+    def __init__(
+        self,
+        data: QueryDict | None,
+        group: Group,
+        user: User | None,
+        identity: ProviderIdentity | None = None,
+    ) -> None:
         super().__init__(data)
         self._group = group
         self._user = user
+        self._identity = identity
         if user:
             self.fields.clear()
+        elif identity:
+            del self.fields["password"]
         if unclaimed := Player.unclaimed(group).order_by("name_key"):
             self.fields["player"] = FinderField(
                 unclaimed,
@@ -67,6 +79,9 @@ class JoinForm(NewAccountForm):
     @transaction.atomic
     def save(self) -> User:
         user = self._user or super().save()
+        if self._identity:
+            self._identity.user = user
+            self._identity.save()
         is_namesake = self.cleaned_data.get("is_namesake") == "yes"
         player = self._namesake if is_namesake else self.cleaned_data.get("player")
         self._group.admit(user, player=player or Player.add(self._group, user.username))

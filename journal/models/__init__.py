@@ -4,6 +4,7 @@ from journal.models.changes import Change
 from journal.models.games import Game, WinRule
 from journal.models.goals import Challenge, Season
 from journal.models.groups import Departure, Group, Membership
+from journal.models.identities import ProviderIdentity
 from journal.models.kept_views import KeptView
 from journal.models.labels import Campaign, Label, Place, Role, Scenario
 from journal.models.links import Link
@@ -37,6 +38,7 @@ __all__ = [
     "Place",
     "Play",
     "Player",
+    "ProviderIdentity",
     "Rating",
     "Receipt",
     "Reply",

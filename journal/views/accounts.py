@@ -18,6 +18,8 @@ from django.views.decorators.http import require_POST
 from journal import access, passes
 from journal.forms.accounts import LanguageForm, NewPasswordForm, SetupForm, SigninForm
 from journal.models import Link, User
+from journal.sso import identities
+from journal.sso.configuration import provider_name
 from journal.throttling import remember_browser
 from journal.views.common import form_data, get_or_post
 
@@ -33,7 +35,9 @@ class SigninView(LoginView):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         night = passes.guest_nights(self.request).first()
-        return super().get_context_data(is_set_up=User.objects.exists(), night=night, **kwargs)
+        return super().get_context_data(
+            is_set_up=User.objects.exists(), night=night, provider=provider_name(), **kwargs
+        )
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         return remember_browser(self.request, super().form_valid(form), form.get_user())
@@ -72,8 +76,13 @@ def signin_link(request: HttpRequest, token: str) -> HttpResponse:
         return link_spent(request)
     wants_new_password = "reset" in request.POST or link.made_by_id
     response = sign_in(request, link.user, "account" if wants_new_password else "home")
-    request.session[_RESET_UNTIL] = time.time() + _RESET_SECONDS
+    allow_new_password(request)
     return response
+
+
+def allow_new_password(request: HttpRequest) -> None:
+    """For a while, this browser can choose a password without giving the current one."""
+    request.session[_RESET_UNTIL] = time.time() + _RESET_SECONDS
 
 
 @get_or_post
@@ -84,11 +93,15 @@ def account(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         memberships = access.memberships(request).order_by("pk")
         context = {"form": form, "memberships": memberships, "languages": settings.LANGUAGES}
+        if provider := provider_name():
+            context |= {"provider": provider, "is_linked": identities.is_linked(user)}
         return render(request, "journal/accounts/account.html", context)
+    had_one = user.has_usable_password()
     form.save(user)
     request.session.pop(_RESET_UNTIL, None)
     auth.update_session_auth_hash(request, user)
-    messages.success(request, _("Your password is changed."))
+    words = _("Your password is changed.") if had_one else _("Your password is set.")
+    messages.success(request, words)
     return redirect("home")
 
 

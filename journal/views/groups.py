@@ -18,6 +18,9 @@ from journal.forms.groups import GroupForm, JoinForm
 from journal.models import Group, Link, Player, User
 from journal.models.changes import ChangeError
 from journal.models.groups import LastOwnerError
+from journal.sso import identities
+from journal.sso.configuration import provider_name
+from journal.views import sso
 from journal.views.accounts import link_spent, sign_in
 from journal.views.changes import announce_change
 from journal.views.common import edit, form_data, get_or_post, offer_undo, redirect_if_merged
@@ -172,16 +175,23 @@ def invite_link(request: HttpRequest, token: str) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else None
     if access.memberships(request).filter(group=group):
         return redirect(group)
-    form = JoinForm(form_data(request), group, user)
+    provider, identity = provider_name(), None
+    if provider and "sso" in request.GET and not user:
+        identity = identities.held_for_newcomer(request, link)
+        if not identity:
+            return sso.lapsed(request, link.path)
+    form = JoinForm(form_data(request), group, user, identity)
     if "player" in form.fields:
         form.fields["player"].widget.attrs["data-find"] = reverse("invite_names", args=[token])
     if not form.is_valid():
-        return render(request, "journal/groups/join.html", {"form": form, "group": group})
+        context = {"form": form, "group": group, "provider": provider, "identity": identity}
+        return render(request, "journal/groups/join.html", {**context, "token": token})
     try:
         response = sign_in(request, form.save(), "home")
     except IntegrityError:
         messages.error(request, _("Someone took that name or player just now. Choose another."))
-        return redirect(request.path)
+        return redirect(request.get_full_path())
+    identities.forget_newcomer(request)
     access.switch_to(request, group)
     return response
 

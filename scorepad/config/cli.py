@@ -34,7 +34,8 @@ def main() -> None:
         if arguments[0] in _WITHOUT_REAL_DATA:
             throwaway = tempfile.TemporaryDirectory(prefix="tallynight-")
             os.environ["TALLYNIGHT_DATA"] = cleanup.enter_context(throwaway)
-            for name in ("TALLYNIGHT_DATABASE_URL", "TALLYNIGHT_BACKUPS"):
+            sign_on = [name for name in os.environ if name.startswith("TALLYNIGHT_OIDC_")]
+            for name in ("TALLYNIGHT_DATABASE_URL", "TALLYNIGHT_BACKUPS", *sign_on):
                 os.environ.pop(name, None)
             os.environ["TALLYNIGHT_ANNOUNCE"] = "0"
         _run(arguments)

@@ -52,6 +52,12 @@ if IS_BEHIND_HTTPS:
 _IS_ANNOUNCED = os.environ.get("TALLYNIGHT_ANNOUNCE", "").strip() != "0" and not PUBLIC_URL
 LOCAL_NAME = IDENTITY.name if _IS_ANNOUNCED else ""
 
+# Single sign-on is off without these. `journal.sso.configuration` checks them.
+OIDC_ISSUER = os.environ.get("TALLYNIGHT_OIDC_ISSUER", "").strip()
+OIDC_CLIENT_ID = os.environ.get("TALLYNIGHT_OIDC_CLIENT_ID", "").strip()
+OIDC_CLIENT_SECRET = os.environ.get("TALLYNIGHT_OIDC_CLIENT_SECRET", "").strip()
+OIDC_NAME = os.environ.get("TALLYNIGHT_OIDC_NAME", "").strip()
+
 INSTALLED_APPS = [
     "journal",
     "scorepad",

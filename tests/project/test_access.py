@@ -31,6 +31,7 @@ RULES = [
     (ANYONE, "sheets sheet_guide sheet_print sheet_download"),
     (WITH_ITS_TOKEN, "signin_link invite_link guest_link recap_link recap_photo"),
     (set(), "setup_link setup_restore"),  # There is an account already.
+    (set(), "sso sso_return sso_confirm account_sso invite_sso"),  # See tests/journal/sso/.
     (SIGNED_IN, "home new_play account group_add nights night_add games players player_add"),
     (SIGNED_IN, "plays offers select_plays change_plays"),
     (SIGNED_IN, "stats year deleted sheet_add sheet_upload transfer export export_later"),

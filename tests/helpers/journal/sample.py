@@ -10,6 +10,7 @@ from django.db import connection, transaction
 from journal.models import Group, User
 from scorepad.demo.journal import create_sample_journal
 from scorepad.system import bulk
+from tests.helpers.tables import PASSWORD
 
 PLAYS = 240
 
@@ -29,6 +30,8 @@ class SampleJournal:
 
     def _build(self):
         owner = create_sample_journal(PLAYS)
+        owner.set_password(PASSWORD)  # With none, the pages that ask for it would show no form.
+        owner.save()
         with connection.cursor() as cursor:
             for table in _tables():
                 cursor.execute(f"SELECT * FROM {table}")

@@ -1,0 +1,1 @@
+"""Single sign-on through OpenID Connect. Only `provider` needs the `sso` extra."""
