@@ -103,9 +103,9 @@ class _Client(OIDCAuthenticationBackend):
             "OIDC_TOKEN_USE_BASIC_AUTH": self._uses_basic_auth,
             "OIDC_TIMEOUT": TIMEOUT_SECONDS,
         }
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
 
-    def get_settings(self, name: str, default: Any = None) -> Any:
+    def get_settings(self, name: str, default: Any = None) -> Any:  # type: ignore[override]
         return self._settings.get(name, default)
 
     def claims_for(self, code: str, attempt: Attempt, return_url: str) -> _Claims:
