@@ -110,6 +110,12 @@ def test_a_linked_account_is_signed_in_and_still_asked_to_join(table, client, pr
     assert (signed_in_as(client), table.group.memberships.count()) == ("Kit", 1)
 
 
+def test_an_unlinked_member_at_an_invitation_can_still_sign_in(client, provider, invitation):
+    page = round_trip(provider, client, f"{invitation}sso/", "dev-1").url
+    name_is_taken = OpenForm(client, page, "name").send(name="Dev")
+    assert f'href="/signin/?next={invitation}"' in name_is_taken.text
+
+
 def test_with_no_password_nothing_is_unlinked_or_erased(mara):
     for path in ("/account/sso/", "/account/erase/"):
         assert "set a password" in mara.post(path, {"unlink": "1", "current": ""}).text
