@@ -102,6 +102,13 @@ def account(request: HttpRequest) -> HttpResponse:
     auth.update_session_auth_hash(request, user)
     words = _("Your password is changed.") if had_one else _("Your password is set.")
     messages.success(request, words)
+    # Whoever had the old password, or a sign-in link, may have linked an identity of their own.
+    if had_one and (provider := provider_name()) and identities.is_linked(user):
+        words = _(
+            "Your account is still linked to %(provider)s. "
+            "If you did not link it, unlink it on your account page."
+        )
+        messages.warning(request, words % {"provider": provider})
     return redirect("home")
 
 

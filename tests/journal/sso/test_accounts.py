@@ -140,6 +140,16 @@ def test_a_first_password_needs_a_fresh_sign_in_as_the_same_person(provider, mar
     assert mara.get("/sso/confirm/").url == "/account/"  # It never stands in for a password.
 
 
+@pytest.mark.parametrize("is_linked", [True, False])
+def test_a_changed_password_says_if_the_provider_still_lets_someone_in(table, provider, is_linked):
+    if is_linked:
+        linked(provider, table.owner, "whoever-knew-the-old-one")
+    OpenForm(table.client, "/account/", "password").send(current=PASSWORD, password="ash and elm")
+    page = table.client.get("/").text
+    assert "Your password is changed." in page
+    assert ("still linked to Keyhole" in page) == is_linked
+
+
 def test_with_it_turned_off_a_sign_in_link_gives_a_first_password(mara, settings):
     settings.OIDC_ISSUER = ""
     assert "ask your journal’s owner for a sign-in link" in mara.get("/account/").text
