@@ -41,7 +41,7 @@ class Attempt:
 def remember(request: HttpRequest, response: HttpResponse, attempt: Attempt) -> None:
     response.set_cookie(
         _COOKIE,
-        signing.dumps(asdict(attempt), salt=_salt(request)),
+        signing.dumps(asdict(attempt), salt=_salt(request), compress=True),
         max_age=_LIFETIME_SECONDS,
         path=reverse("sso_return"),
         httponly=True,

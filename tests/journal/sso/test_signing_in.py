@@ -43,6 +43,13 @@ def test_next_leads_to_no_other_site(client, provider, path):
     assert round_trip(provider, client, f"/sso/?{urlencode({'next': path})}", "dev-1").url == "/"
 
 
+def test_a_long_next_fits_in_a_cookie(client, provider):
+    path = f"/history/?{urlencode({'q': 'партия' * 27})}"
+    leaving = client.get("/sso/", {"next": path})
+    assert len(leaving.cookies["tallynight_sso"].OutputString()) < 3000  # nginx allows 4096 in all.
+    assert client.get(answer_to(provider, leaving, subject="dev-1")).url == path
+
+
 def test_a_members_name_and_address_make_nobody_that_member(table, client, provider):
     User.objects.update(email="dev@example.com")
     provider.spoil_next_token(claims={"email": "dev@example.com", "preferred_username": "Dev"})
