@@ -4,6 +4,7 @@ Signing in is required by middleware. A view that guests or anyone may see says 
 
 A view for members starts with `group` or `find`. A view that a night's guests may see too is marked
 `guests_too`, and starts with `visit`. A view behind a secret address starts with `link`.
+The API starts with `admit_bearer`, and goes on as a view for members.
 """
 
 import datetime
@@ -21,8 +22,20 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone, translation
 
 from journal import passes
-from journal.models import Departure, Group, Link, Membership, Night, Photo, Place, Play, User
+from journal.models import (
+    Departure,
+    Group,
+    Link,
+    Membership,
+    Night,
+    Photo,
+    Place,
+    Play,
+    Token,
+    User,
+)
 from journal.models.base import GroupRecord, Mergeable
+from journal.models.tokens import digest_of
 from journal.nights.parts import Part
 
 _Record = TypeVar("_Record", bound=GroupRecord)
@@ -33,6 +46,7 @@ _View = Callable[..., HttpResponseBase]
 _VIEWED_GROUP_ID = "tallynight.viewed"
 _RECORDS_GROUP_ID = "tallynight.of_record"
 _MEMBERSHIPS = "tallynight.memberships"
+_TOKEN = "tallynight.token"  # noqa: S105 (It is only the key.)
 
 # This is a key of the session, which is stored.
 _CHOSEN_GROUP_ID = "group"  # Someone who is in several journals last switched to this one.
@@ -63,6 +77,8 @@ class JournalInView(NamedTuple):
 def memberships(request: HttpRequest) -> QuerySet[Membership]:
     """The visitor's memberships of journals that are not deleted."""
     own = Membership.objects.filter(user=request.user.pk, group__deleted_at=None)
+    if token := token_of(request):
+        own = own.filter(pk=token.membership_id)
     return own.select_related("group", "player")
 
 
@@ -163,6 +179,31 @@ def undoable_departure(request: HttpRequest, uid: str) -> Departure:
 
 def switch_to(request: HttpRequest, chosen: Group) -> None:
     request.session[_CHOSEN_GROUP_ID] = chosen.pk
+
+
+# Programs, with a member's token
+
+
+def admit_bearer(request: HttpRequest) -> Token | None:
+    """If the request has a valid token, makes it that member's request, in that journal alone."""
+    scheme, _space, secret = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() != "bearer":
+        return None
+    live = Token.objects.filter(
+        uses_https=request.is_secure(),
+        membership__group__deleted_at=None,
+        membership__user__is_active=True,
+    )
+    token = live.filter(digest=digest_of(secret.strip())).select_related("membership__user").first()
+    if token:
+        request.user = token.membership.user
+        request.META[_TOKEN] = token
+    return token
+
+
+def token_of(request: HttpRequest) -> Token | None:
+    """The token that `admit_bearer` let this request in with, if it did."""
+    return request.META.get(_TOKEN)
 
 
 # Records, for members

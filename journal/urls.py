@@ -18,6 +18,7 @@ from journal.views import (
     players,
     plays,
     shelves,
+    tokens,
 )
 from journal.views.history import bulk, goals, kept_views, play_list, shared_views, stats
 from journal.views.keepsakes import looking_back, photos, pictures, sharing
@@ -51,6 +52,7 @@ urlpatterns = [
     path("account/", accounts.account, name="account"),
     path("account/language/", accounts.choose_language, name="account_language"),
     path("account/devices/", devices.device_list, name="devices"),
+    path("account/tokens/", tokens.token_list, name="tokens"),
     path("account/move/", devices.move_out, name="move_out"),
     path("account/moved/", devices.move_in, name="move_in"),
     path("account/icon/", devices.sign_icon_in, name="sign_icon_in"),

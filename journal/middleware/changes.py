@@ -16,6 +16,8 @@ def announce_posts(get_response: _Handler) -> _Handler:
         response = get_response(request)
         if request.method != "POST" or response.status_code >= 400:
             return response
+        if access.token_of(request):  # The API announces its writes, and not every POST is one.
+            return response
         match = request.resolver_match
         if not match or traffic_of(match.func) is not Traffic.CELL_EDIT:
             # A request for no record, such as signing out, may concern every journal.

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from http import HTTPStatus
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 
@@ -28,7 +28,8 @@ def explain_wrong_methods(get_response: _Handler) -> _Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        if response.status_code == HTTPStatus.METHOD_NOT_ALLOWED:
+        is_json = isinstance(response, JsonResponse)
+        if response.status_code == HTTPStatus.METHOD_NOT_ALLOWED and not is_json:
             response.content = render_to_string("405.html")
         return response
 

@@ -17,6 +17,7 @@ from journal.models.revisions import Revision
 from journal.models.shelves import Copy, Rating
 from journal.models.sides import Seat, Side
 from journal.models.stored_filters import StoredCondition
+from journal.models.tokens import Token
 from journal.models.users import User
 
 __all__ = [
@@ -47,6 +48,7 @@ __all__ = [
     "Seat",
     "Side",
     "StoredCondition",
+    "Token",
     "User",
     "Watcher",
     "WinRule",

@@ -16,6 +16,7 @@ from journal.models.base import GroupRecord, Restorable
 from journal.models.fields import new_uid
 from journal.models.people import Player
 from journal.models.revisions import Revision
+from journal.models.tokens import Token
 from journal.models.users import User
 from journal.signals import announce
 
@@ -42,6 +43,12 @@ class Group(Restorable):
 
     def get_absolute_url(self) -> str:
         return reverse("group", args=[self.uid])
+
+    @transaction.atomic
+    def discard(self) -> None:
+        """Its tokens end here, so that restoring it lets no forgotten program back in."""
+        super().discard()
+        Token.objects.filter(membership__group=self).delete()
 
     def night_date(self, moment: datetime.datetime | None = None) -> datetime.date:
         """The evening that a moment (by default, now) belongs to. Evenings last until 05:00."""

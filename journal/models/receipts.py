@@ -7,7 +7,7 @@ from django.utils import timezone
 class Receipt(models.Model):
     """The answer that a form was given, for when the very same form arrives again.
 
-    One that is dated in the future stands for an erased play, which a phone may send again.
+    One that is dated in the future stands for an erased play, which may be sent again.
     """
 
     key = models.CharField(max_length=64, unique=True)

@@ -1,4 +1,4 @@
-"""Remembers the ids of erased plays, since a phone that got no answer sends its play again."""
+"""Remembers the ids of erased plays, since a phone or a program may send its play again."""
 
 import datetime
 import hashlib
@@ -14,8 +14,8 @@ _KEPT_FOR = datetime.timedelta(days=400)
 
 
 def note(group: Group, uids: Collection[str]) -> None:
-    """Call it before the records are erased. Of them, only a play with a pad can be a phone's."""
-    plays = group.plays.filter(uid__in=uids).exclude(pad=None).values_list("uid", flat=True)
+    """Call it before the records are erased."""
+    plays = group.plays.filter(uid__in=uids).values_list("uid", flat=True)
     origins = Origin.objects.filter(source__group=group, kind=Origin.Kind.PLAY, uid__in=plays)
     ids = {*plays, *origins.values_list("key", flat=True)}
     until = timezone.now() + _KEPT_FOR

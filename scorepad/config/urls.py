@@ -4,8 +4,9 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.templatetags.static import static
-from django.urls import include, path
+from django.urls import include, path, re_path
 
+from scorepad.api.gate import gate
 from scorepad.views import faults
 
 
@@ -19,6 +20,7 @@ urlpatterns = [
     path("", include("journal.urls")),
     path("favicon.ico", _favicon, name="favicon"),
     path("health/", faults.health, name="health"),
+    re_path(r"^api/", gate, name="api"),
 ]
 
 handler400 = faults.bad_request

@@ -22,6 +22,7 @@ from starlette.types import Receive, Scope, Send
 from journal.traffic import Traffic, traffic_of
 from scorepad.server.upload_check import check_sender
 from scorepad.server.wsgi_calls import Application, call
+from scorepad.system.api_errors import API_ROOT, ApiError
 
 MOST_BYTES = 2**30
 _IN_MEMORY = 512 * 1024  # Only a member or a guest may send more, which goes to the disk.
@@ -107,8 +108,7 @@ class RequestThreads:
                 while rest:
                     rest = rest[body.write(rest) :]
             except OSError:
-                refusal = PlainTextResponse(_worded_for(request, _DISK_FULL), 507)
-                return _EarlyRefusal(refusal, chunks)
+                return _EarlyRefusal(_refusal(request, _DISK_FULL, 507), chunks)
         return None
 
     async def _ask(self, scope: Scope, body: IO[bytes]) -> Response:
@@ -133,7 +133,17 @@ async def _in_thread(
 
 
 def _too_large(request: Request) -> Response:
-    return PlainTextResponse(_worded_for(request, _TOO_LARGE), 413, {"Connection": "close"})
+    refusal = _refusal(request, _TOO_LARGE, 413)
+    refusal.headers["Connection"] = "close"
+    return refusal
+
+
+def _refusal(request: Request, words: object, status: int) -> Response:
+    if not request.scope["path"].startswith(API_ROOT):
+        return PlainTextResponse(_worded_for(request, words), status)
+    with override("en"):
+        content = ApiError("body", str(words), status).response().content
+    return Response(content, status, media_type="application/json")
 
 
 def _worded_for(request: Request, words: object) -> str:

@@ -13,6 +13,7 @@ from django.http.response import HttpResponseBase
 from journal import access
 from journal.middleware.proxy import recognise_proxy
 from journal.middleware.sessions import SessionMiddleware
+from scorepad.system.api_errors import API_ROOT, no_token
 
 SETUP_TOKEN = "setup_token"  # noqa: S105 (It is the key of the session that holds one.)
 _INNERMOST_FIRST = (
@@ -29,12 +30,14 @@ def _accept(request: HttpRequest) -> HttpResponse:
 
 def _let_in(request: HttpRequest) -> HttpResponseBase:
     """Whoever is setting the server up may bring a backup."""
+    if request.path_info.startswith(API_ROOT):
+        return _accept(request) if access.admit_bearer(request) else no_token().response()
     token = request.session.get(SETUP_TOKEN)
     return (_accept if token and access.setup_link(token) else access.guests_too(_accept))(request)
 
 
 def check_sender(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
-    """A WSGI application. It answers a member or a guest with 204, and sends others to sign in."""
+    """A WSGI application. It answers a member, a guest or a token with 204, and refuses others."""
     close_old_connections()
     handler: Any = _let_in
     for wrap in _INNERMOST_FIRST:

@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import Any
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -16,9 +15,8 @@ from journal import access
 from journal.models import Campaign, Group, Play
 from journal.plays import campaigns
 from journal.views.common import form_data, get_or_post
-from scorepad.forms.log.form import LoggedPlay
+from scorepad.forms.log.form import LoggedPlay, locked
 from scorepad.forms.log.outcome import LoggingError
-from scorepad.models import Pad
 from scorepad.models.pads import ScoresWouldBeLostError
 from scorepad.pads.starting import game_called
 from scorepad.scoring.results import UnreadableSumError
@@ -68,11 +66,7 @@ def _save_if_ready(
     if request.method != "POST" or "redraw" in request.POST:
         return read_form(), []
     try:
-        with transaction.atomic():
-            # Every writer locks the pad before the group. Listing the query is what runs it.
-            pads = Pad.objects.filter(play__uid=play_uid).select_for_update(of=["self"])
-            list(pads.values("pk"))
-            group.lock()
+        with locked(group, play_uid):
             logged = read_form()
             member = access.membership_in(request, group.uid)
             author = access.Visitor(request.user.get_username(), member.user)

@@ -5,7 +5,8 @@ import { say } from "./words.js";
 
 const TYPED = "textarea, select, input:not([type=hidden])";
 // A refused form is sent twice, which a password's limit would count, and a file would make slow.
-const SENT_ONCE = "[type=password], [type=file]";
+// A form whose answer is a page, and no redirect, says so itself.
+const SENT_ONCE = "[type=password], [type=file], [data-sent-once]";
 const SLOW_MS = 2000;
 
 let isLeftToTheBrowser = false;

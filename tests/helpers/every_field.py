@@ -7,6 +7,7 @@ from PIL import Image
 from journal.models import Game, Group, Label, Link, Night, Photo, Player, Rating, User
 from scorepad.models import OwnSheet
 from scorepad.transfer.writing.undoing import undo
+from tests.helpers.api import Program
 from tests.helpers.forms import OpenForm, editing
 from tests.helpers.journal.stored_filters import choosing, keep
 from tests.helpers.log_forms import logging
@@ -154,6 +155,7 @@ def fill_access(table):
     Client().post(Link.for_guests(play.night).path, {"side": side_key(play, 0)})
     table.post("pad_reopen", table.play("Azul", {"Dev": 1}, on="2025-03-03"))
     Link.for_invite(table.group)
+    Program(table, uses_https=True)
     editing(table.client, "play_edit", play).send(date="2025-03-02")
     Link.for_recap(play.night, table.owner)
     Link.for_recap(play.night, table.owner, table.group.places.get(name="New"))

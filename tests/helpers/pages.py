@@ -69,6 +69,7 @@ def sample_pages():
         f"{links[-1].path}?as={plan.replies.first().uid}",
         "/account/devices/",
         "/icon/",
+        "/account/tokens/",
         *["/transfer/", "/welcome/", "/photos/", f"/book/?start={photo.play.night.date}"],
         *["/", "/nights/", "/games/", "/players/", "/deleted/", "/account/", "/signin/"],
         *["/play/?game=Codenames", "/sheets/arboretum/print/", "/nowhere/"],

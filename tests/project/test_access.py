@@ -49,7 +49,8 @@ RULES = [
     (MEMBERS, "import import_progress import_cancel import_undo"),
     (MEMBERS, "import_claim import_keep_sheets"),
     (SIGNED_IN, "find find_to_play game_add choose shelf plan_add challenges challenge_add"),
-    (SIGNED_IN, "season_add view_add"),
+    (SIGNED_IN, "season_add view_add tokens"),
+    (set(), "api"),  # test_api_access.py walks the routes behind it.
     (MEMBERS, "view view_open view_edit view_replace view_share view_delete view_restore"),
     (WITH_ITS_TOKEN, "view_link view_plays view_photo"),
     (WITH_ITS_TOKEN, "invite_names plan_link plan_calendar"),

@@ -6,6 +6,7 @@ import pytest
 from django.core.management import get_commands, load_command_class
 from django.urls import URLResolver, get_resolver
 
+from scorepad.api.gate import URLCONF
 from scorepad.rules.sheets import built_in_sheets
 from scorepad.server.request_threads import RequestThreads
 from scorepad.server.streams import Streams
@@ -89,8 +90,11 @@ def test_its_settings_are_those_that_the_server_reads():
 
 def test_its_addresses_exist():
     streams = [route.path for route in Streams(RequestThreads()).routes()]
-    known = [shape(route) for route in (*routes(get_resolver()), *streams)]
-    addresses = shown(r"^(?:GET |POST )?(/[\w/-]+/)(?:\?|$)")
+    known = [
+        shape(route)
+        for route in (*routes(get_resolver()), *routes(get_resolver(URLCONF)), *streams)
+    ]
+    addresses = shown(r"^(?:[A-Z]+ )?(/[\w/-]+/)(?:\?|$)")
     assert addresses
     assert [address for address in addresses if shape(address) not in known] == []
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from journal.language.locales import locale
 
-_MOST_MINUTES = 60 * 24 * 365
+MOST_MINUTES = 60 * 24 * 365
 _HOURS = re.compile(
     r"(\d{1,4}(?:[.,]\d{1,2})?) ?(?::|h|hrs?|hours?) ?(?:([0-5]?\d) ?(?:m|mins?|minutes?)?)?"
 )
@@ -29,7 +29,7 @@ class LengthField(forms.CharField):
             minutes = int(plain[1])
         else:
             raise forms.ValidationError(_("Write the length in minutes, such as 90, or as 1:30."))
-        if minutes > _MOST_MINUTES:
+        if minutes > MOST_MINUTES:
             raise forms.ValidationError(_("That is longer than a year."))
         return minutes or None
 

@@ -108,22 +108,28 @@ class Rows:
         return self._party.get(seat.player_id or seat.guest_name, unnamed)
 
     def _row(self, seat: Seat, team: int, is_playing: bool) -> Row:
-        player = seat.player
-        is_seated = self._play and seat.pk
-        details = details_of(seat) if is_seated else {}
-        last_seat = None if is_seated else self._seat_in_party(seat)
-        return {
-            **details,
-            **({"roles": roles_of(last_seat)} if last_seat else {}),
-            "was": json.dumps(details) if details else "",
-            "playing": is_playing,
-            "team": team,
-            "kind": _kind_of(seat),
-            "name": player.name if player else seat.guest_name,
-            "player": player.uid if player else "",
-            "seat": seat.pk if is_seated else None,
-            "seated_team": team if is_seated else None,
-        }
+        is_seated = bool(self._play and seat.pk)
+        row = row_of(seat, team, is_seated=is_seated) | {"playing": is_playing}
+        if not is_seated and (last_seat := self._seat_in_party(seat)):
+            row["roles"] = roles_of(last_seat)
+        return row
+
+
+def row_of(seat: Seat, team: int, *, is_seated: bool) -> Row:
+    """Returns the seat's ticked row. `is_seated` says that the play has it already."""
+    player = seat.player
+    details = details_of(seat) if is_seated else {}
+    return {
+        **details,
+        "was": json.dumps(details) if details else "",
+        "playing": True,
+        "team": team,
+        "kind": _kind_of(seat),
+        "name": player.name if player else seat.guest_name,
+        "player": player.uid if player else "",
+        "seat": seat.pk if is_seated else None,
+        "seated_team": team if is_seated else None,
+    }
 
 
 def who(seat: Seat) -> Player | str:

@@ -1,8 +1,10 @@
 """Log a play, as a whole. The same screen corrects one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
+from django.db import transaction
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
@@ -10,14 +12,27 @@ from journal.access import Visitor
 from journal.forms.facts import Fact, FactsForm, facts_of, usual_expansions
 from journal.forms.records import move_to_date
 from journal.models import Group, Night, Play, Role, Seat
+from journal.models.fields import new_uid
 from scorepad.forms.lineup.form import Lineup
 from scorepad.forms.lineup.seat_details import RESULT_DETAILS, SEAT_DETAILS, changes
 from scorepad.forms.lineup.suggestions import Suggestion
 from scorepad.forms.log.answers import LogForm, answers_of
 from scorepad.forms.log.outcome import LoggingError, OutcomeReader
+from scorepad.models import Pad
 from scorepad.pads import logged_plays, starting
 
 _Teams = Sequence[Sequence[Seat]]
+
+
+@contextmanager
+def locked(group: Group, play_uid: str = "") -> Iterator[None]:
+    """A transaction in which nobody else can change the journal, or that play's pad."""
+    with transaction.atomic():
+        # Every writer locks the pad before the group. Listing the query is what runs it.
+        pads = Pad.objects.filter(play__uid=play_uid).select_for_update(of=["self"])
+        list(pads.values("pk"))
+        group.lock()
+        yield
 
 
 class LoggedPlay:
@@ -60,12 +75,13 @@ class LoggedPlay:
         rows.append(Fact(self.form["notes"], "pencil", is_usual=is_old))
         return rows if is_old else [*rows, Fact(self.form["times"], "square-2-stack")]
 
-    def save(self, author: Visitor) -> list[Play]:
-        """Call it in a transaction that holds the group's lock. Raises LoggingError."""
+    def save(self, author: Visitor, uid: str = "") -> list[Play]:
+        """Call it within `locked`. A single new play may be given a `uid`. Raises LoggingError."""
         if self.play:
             return [self._correct(self.play, author)]
         starting.save_played_game(self.game, self.lineup.win_rule, self.lineup.is_coop)
-        return [self._add(author) for _repeat in range(self.form.cleaned_data["times"] or 1)]
+        times = self.form.cleaned_data["times"] or 1
+        return [self._add(author, uid or new_uid()) for _repeat in range(times)]
 
     def _likely_facts(self, like: Play | None) -> dict[str, object]:
         is_that_day = like and like.night.date == self.form.chosen_day()
@@ -77,12 +93,13 @@ class LoggedPlay:
             "expansions": usual_expansions(self.game),
         }
 
-    def _add(self, author: Visitor) -> Play:
+    def _add(self, author: Visitor, uid: str) -> Play:
         group = self.game.group
         teams = self.lineup.teams()
         outcome = self._outcome.read(teams)
         night = Night.on(group, self.form.date)
         play = group.plays.create(
+            uid=uid,
             game=self.game,
             night=night,
             position=night.next_position(),

@@ -25,7 +25,7 @@ class TableError(ValueError):
     """Says why a table cannot be scored."""
 
 
-class _PlayerData(BaseModel):
+class PlayerData(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True, str_strip_whitespace=True)
 
     name: str | None = None
@@ -33,8 +33,8 @@ class _PlayerData(BaseModel):
     hand: str | list[str] | None
 
 
-class _TableData(BaseModel):
-    players: list[_PlayerData] = Field(min_length=1)
+class TableData(BaseModel):
+    players: list[PlayerData] = Field(min_length=1)
 
 
 def score_tables(text: str) -> Iterator[tuple[int, Table | TableError]]:
@@ -69,7 +69,7 @@ def _why_unreadable(error: Exception) -> str:
 
 def score_data(data: Any) -> Table:
     try:
-        players = _TableData.model_validate(data).players
+        players = TableData.model_validate(data).players
         return score_table([_holding(player, seat) for seat, player in enumerate(players, 1)])
     except ValidationError as error:
         place = error.errors()[0]["loc"][:3]
@@ -101,7 +101,7 @@ def worked_example() -> Table:
     return score_data(json.loads(Path(__file__).with_name("example.json").read_bytes()))
 
 
-def _holding(player: _PlayerData, seat: int) -> Holding:
+def _holding(player: PlayerData, seat: int) -> Holding:
     name = player.name or f"Player {seat}"
     hand = " ".join(player.hand) if isinstance(player.hand, list) else player.hand
     try:

@@ -1,0 +1,1 @@
+"""The JSON API. Only `gate` is loaded before the first request for it."""

@@ -1,0 +1,238 @@
+"""Logging, correcting and deleting plays through the API."""
+
+import pytest
+
+from journal.models import Play, Player
+from journal.signals import changed
+from scorepad.models import Pad
+from tests.helpers.api import Program, fault, result, side
+from tests.helpers.journal.erasing import erase
+from tests.helpers.journals import everything_in
+from tests.helpers.tables import Table, column, picture, side_key
+
+TWO = [side("Dev", 10), side("Mara", 12)]
+FACTS = {
+    "date": "2025-03-01",
+    "time": "19:30",
+    "place": "The club",
+    "minutes": 45,
+    "rounds": 3,
+    "scenarios": ["North; cold", "South"],
+    "campaign": "Winter",
+    "expansions": ["Tiles, more", "Glass"],
+    "tags": ["Cup, 2025"],
+    "notes": "Close.",
+    "in_stats": False,
+}
+
+
+def names_in(value):
+    if isinstance(value, list):
+        return sorted(map(names_in, value))
+    return value["name"] if isinstance(value, dict) else value
+
+
+@pytest.mark.parametrize(
+    ("sides", "fields", "won", "decided_by"),
+    [
+        (TWO, {}, [False, True], "score"),
+        (TWO, {"win_rule": "lowest"}, [True, False], "score"),
+        ([side("Dev", -1), side("?", -2)], {"win_rule": "lowest"}, [False, True], "score"),
+        ([side("Dev", 5), side("Mara", 5)], {}, [True, True], "score"),
+        ([side("Dev", 5, won=True), side("Mara", 9)], {}, [True, False], "hand"),
+        ([side("Dev+?Ash"), side("Mara+Kit", won=True)], {}, [False, True], "hand"),
+        ([side("Dev"), side("Mara")], {}, [None, None], None),
+        (TWO, {"ending": "draw"}, [False, False], "draw"),
+        (TWO, {"ending": "abandoned"}, [None, None], "abandoned"),
+        ([side("Dev+Mara", 30, won=False)], {"is_coop": True}, [False], "hand"),
+        ([side("Dev", 30, won=True)], {}, [True], "hand"),
+    ],
+)
+def test_a_play_is_ranked_by_the_pages_rules(program, sides, fields, won, decided_by):
+    play = program.logged(sides, **fields)
+    assert [each["won"] for each in play["sides"]] == won
+    assert play["decided_by"] == decided_by
+    assert program.corrected(play["id"], game="Azul") == play
+    assert (
+        program.corrected(
+            play["id"], sides=[s | {"won": w} for s, w in zip(sides, won, strict=True)]
+        )
+        == play
+    )
+
+
+def test_every_fact_is_stored_and_none_is_guessed_for_the_next_play(program):
+    seat = {"player": "Dev", "roles": ["Cats, wild"], "turn": 1}
+    play = program.logged([{"seats": [seat]}], **FACTS)
+    assert {name: names_in(play[name]) for name in FACTS} == {
+        name: names_in(value) for name, value in FACTS.items()
+    }
+    (stored,) = program.corrected(play["id"], sides=[side("Dev", 3)])["sides"][0]["seats"]
+    assert (names_in(stored["roles"]), stored["turn"]) == (["Cats, wild"], 1)
+    following = program.logged(TWO, date=FACTS["date"])
+    assert (following["place"], following["expansions"]) == (None, [])
+
+
+def test_a_correction_writes_only_what_it_names(program):
+    play = program.logged(TWO, **FACTS)
+    blanks = {"time": None, "place": None, "minutes": None, "rounds": None, "campaign": None}
+    blanks |= {"scenarios": [], "expansions": [], "tags": [], "notes": "", "in_stats": True}
+    for name, value in blanks.items():
+        play[name] = value
+        assert program.corrected(play["id"], **{name: value}) == play, name
+
+
+def test_a_play_keeps_its_facts_and_result_in_another_game_on_another_day(program):
+    play = program.logged(TWO, win_rule="lowest", **FACTS)
+    moved = program.corrected(play["id"], game="Go", date="2025-04-01")
+    assert (moved["game"]["name"], moved["date"]) == ("Go", "2025-04-01")
+    assert result(moved) == result(play)
+    assert all(names_in(moved[name]) == names_in(play[name]) for name in FACTS.keys() - {"date"})
+
+
+def test_scores_are_exact_in_any_language(program, table):
+    table.client.post("/account/language/", {"language": "de"})
+    body = '{"game": "Go", "sides": [{"seats": [{"player": "Dev"}], "score": 999999999.9999},'
+    body += '{"seats": [{"player": "Mara"}], "score": "1.234"}]}'
+    play = program.post("/api/plays/", body, headers={"Accept-Language": "de"}).json()
+    assert result(play) == {"Dev": ("999999999.9999", True), "Mara": ("1.234", False)}
+
+
+@pytest.mark.parametrize(
+    ("fields", "field"),
+    [
+        ({"sides": []}, "sides"),
+        ({"sides": [side("Dev", "1e999999999")]}, "sides.0.score"),
+        ({"sides": [side("Dev", 0.00001)]}, "sides.0.score"),
+        ({"sides": [side("Dev", True)]}, "sides.0.score"),
+        ({"sides": [side("New"), side("new")]}, "sides.1.seats.0.player"),
+        ({"sides": [side("a" * 20)]}, "sides.0.seats.0.player"),
+        ({"sides": [side("a\0")]}, "sides.0.seats.0.player"),
+        ({"sides": [{"seats": [{}]}]}, "sides.0.seats.0"),
+        ({"sides": [side("+".join("?" * 11)), side("+".join("?" * 10))]}, "sides"),
+        ({"sides": [side("Dev", 1), side("Mara", 2, won=False)]}, "sides.1.won"),
+        ({"sides": [side("Dev", won=True), side("Mara")], "ending": "draw"}, "ending"),
+        ({"is_coop": True}, "sides"),
+        ({"win_rule": "no_points"}, "win_rule"),
+        ({"game": " "}, "game"),
+        ({"date": "2999-01-01"}, "date"),
+        ({"date": 0}, "date"),
+        ({"notes": "\0"}, "notes"),
+        ({"notes": "\ud800"}, "notes"),
+        ({"expansions": ["a" * 20]}, "expansions.0"),
+        ({"minuts": 5}, "minuts"),
+    ],
+)
+def test_a_refusal_names_its_field_and_stores_nothing(program, table, fields, field):
+    before = everything_in(table.group)
+    assert fault(program.log(**{"sides": TWO, **fields})) == (422, field)
+    assert everything_in(table.group) == before
+
+
+def test_a_name_that_two_players_have_needs_an_id(program, table):
+    second = Player.add(table.group, "Dev")
+    assert fault(program.log([side("Dev")])) == (422, "sides.0.seats.0.player")
+    assert program.logged([side(second.uid)])["sides"][0]["seats"][0]["player"] == second.uid
+
+
+def test_a_play_that_is_sent_again_is_stored_once_even_after_it_has_gone(program, table):
+    play = program.logged(TWO, id="mine")
+    for known_as in ("mine", play["id"]):
+        again = program.log([side("Kit")], id=known_as)
+        assert (again.status_code, again.json()) == (200, play)
+    assert program.client.delete("/api/plays/mine/").status_code == 204
+    assert fault(program.client.get("/api/plays/mine/")) == (404, "id")
+    assert fault(program.log(TWO, id="mine")) == (409, "id")
+    erase(table, Play.objects.get())
+    assert fault(program.log(TWO, id="mine")) == (409, "id")
+    assert not Play.objects.exists()
+
+
+def test_an_id_that_another_journal_has_is_treated_like_any_other(program):
+    other = Program(Table("Outsider"))
+    theirs = other.logged([side("Secret")], id="mine")
+    for play_id in ("mine", theirs["id"]):
+        play = program.logged(TWO, id=play_id)
+        assert play["id"] not in (play_id, theirs["id"])
+        assert program.log(TWO, id=play_id).json() == program.get(f"/api/plays/{play_id}/") == play
+    assert other.get("/api/plays/")["results"] == [theirs]
+    stranger = theirs["sides"][0]["seats"][0]["player"]
+    assert fault(program.log([side(stranger)])) == (422, "sides.0.seats.0.player")
+    assert fault(program.log(TWO, game=theirs["game"]["id"])) == (422, "game")
+
+
+def test_a_corrected_score_reaches_the_pad_and_the_others_keep_their_sums(program, table):
+    play = table.play("Go", {"Dev": "4 + 6", "Mara": 12})
+    corrected = program.corrected(play.uid, sides=[side("Dev", 10), side("Mara", 8)])
+    assert result(corrected) == {"Dev": ("10", True), "Mara": ("8", False)}
+    texts = Pad.objects.get().texts()
+    assert [texts[f"{side_key(play, index)}:total"] for index in (0, 1)] == ["4 + 6", "8"]
+
+
+@pytest.mark.parametrize(
+    ("sides", "expected"),
+    [
+        ([side("Dev", 10), side("Kit", 12)], {"Dev": ("10", False), "Kit": ("12", True)}),
+        ([side("Mara", 1), side("Dev", 2)], {"Dev": ("2", True), "Mara": ("1", False)}),
+        ([side("Dev+Mara", 10), side("?", 3)], {"Dev+Mara": ("10", True), "": ("3", False)}),
+        ([side("Dev", 10), side("Mara")], {"Dev": ("10", True), "Mara": (None, False)}),
+        ([side("Mara", 12)], {"Mara": ("12", None)}),
+    ],
+)
+def test_sides_replace_the_result_with_or_without_a_pad(program, table, sides, expected):
+    for uid in (program.logged(TWO)["id"], table.play("Go", {"Dev": 10, "Mara": 12}).uid):
+        assert result(program.corrected(uid, sides=sides)) == expected
+
+
+def test_no_correction_changes_a_winner_by_accident(program, table):
+    play = table.play("Go", {"Dev": 10, "Mara": 12}, winners=["Dev"])
+    unscored = [side("Dev", 10, won=True), {"seats": [{"player": "Kit"}]}]
+    assert fault(program.correct(play.uid, sides=TWO, notes="Lost")) == (422, "sides")
+    assert fault(program.correct(play.uid, sides=unscored)) == (422, "sides.1.score")
+    assert fault(program.correct(play.uid, is_coop=True)) == (422, "sides")
+    assert fault(program.correct(play.uid, win_rule="no_points")) == (422, "win_rule")
+    assert program.corrected(play.uid, game="Chess")["notes"] == ""
+    assert column(play, "won") == [True, False]
+    program.corrected(play.uid, sides=[side("Dev", 10), side("Mara", 12, won=True)])
+    assert column(play, "won") == [False, True]
+
+
+def test_a_play_with_a_sheet_takes_facts_but_no_result(program, table):
+    play = table.start("Go", ["Dev", "Mara"])
+    table.write(play, "pad:layout", "rounds")
+    table.type(play, 0, "3 + 4", "round.1")
+    assert fault(program.correct(play.uid, minutes=5)) == (404, "id")
+    table.finish(play)
+    assert fault(program.correct(play.uid, sides=TWO)) == (422, "sides")
+    line = {"row": "round.1", "label": "Round 1", "text": "3 + 4", "value": "7"}
+    assert program.corrected(play.uid, minutes=5)["sides"][0]["breakdown"] == [line]
+
+
+def test_each_write_is_announced_but_scoring_is_not(
+    program, table, django_capture_on_commit_callbacks
+):
+    heard = []
+
+    def hear(group, **_):
+        heard.append(group)
+
+    def is_announced(send, *arguments, **fields):
+        heard.clear()
+        with django_capture_on_commit_callbacks(execute=True):
+            assert send(*arguments, **fields).status_code < 300
+        return set(heard) == {table.group.pk} if heard else None
+
+    changed.connect(hear)
+    assert is_announced(program.log, TWO, id="a")
+    assert is_announced(program.correct, "a", notes="Close")
+    assert is_announced(program.client.post, "/api/plays/a/photos/", {"photo": picture()})
+    assert is_announced(program.client.delete, "/api/plays/a/")
+    cards = {"players": [{"grid": "OA1", "hand": ""}]}
+    assert is_announced(program.post, "/api/arboretum/score/", cards) is None
+
+
+def test_a_file_that_is_no_photo_is_refused(program):
+    program.logged(TWO, id="a")
+    text = picture(kind="PDF")
+    assert fault(program.client.post("/api/plays/a/photos/", {"photo": text})) == (422, "photo")
+    assert fault(program.client.post("/api/plays/a/photos/", {})) == (422, "photo")
