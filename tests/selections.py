@@ -11,6 +11,7 @@ SLOW = (
     "upgrade/",
     "journal/images/test_images.py",
     "kept/test_formats.py",
+    "scorepad/api/test_served.py",
     "scorepad/backups/test_daily_backups.py",
     "scorepad/config/test_settings.py",
     "scorepad/config/test_static_files.py",
@@ -72,6 +73,7 @@ POSTGRES = (
     # Decimals, lengths and characters that SQLite would let pass.
     "journal/shelf/test_boxes.py",
     "journal/views/test_accounts.py",
+    "scorepad/api/test_served.py",
     "scorepad/away/test_arrival.py",
     "scorepad/scoring/test_results.py",
     "scorepad/transfer/readers/test_refusals.py",

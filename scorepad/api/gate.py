@@ -1,8 +1,8 @@
 """The one view behind every address of the API."""
 
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
-from django.urls import Resolver404, resolve
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import resolve
 from django.utils import translation
 from django.views.decorators.csrf import csrf_exempt
 
@@ -17,12 +17,12 @@ URLCONF = "scorepad.api.urls"
 def gate(request: HttpRequest) -> HttpResponse:
     try:
         match = resolve(request.path_info, URLCONF)
-    except Resolver404:
-        words = "The API has no such address. All but /api/openapi.json end with a slash."
-        return ApiError("path", words, 404).response()
-    # The forms read numbers in the reader's language, and a program's must not depend on that.
-    with translation.override("en"):
-        response: HttpResponse = match.func(request, **match.kwargs)
+        # The forms read numbers in the reader's language, and a program's must not depend on it.
+        with translation.override("en"):
+            response: HttpResponse = match.func(request, **match.kwargs)
+    except Http404:
+        words = "/api/openapi.json lists the API's addresses. Each ends with a slash."
+        response = ApiError("path", words, 404).response()
     if response.status_code == 405:
         allowed = response["Allow"]
         response = ApiError("method", f"This address takes {allowed}.", 405).response()

@@ -1,7 +1,5 @@
 """The routes that read nights, games, players and figures."""
 
-import datetime
-
 from django.db.models import Prefetch
 from django.http import HttpRequest
 from ninja import Query, Router
@@ -14,10 +12,10 @@ from journal.stats.group.ratings import LeaderboardTally, Rated
 from journal.stats.group.summary import GroupTally
 from journal.stats.tallies.standings import Standing, StandingsTally
 from scorepad.api import outputs
+from scorepad.api.inputs import Day
 from scorepad.api.routing import (
-    PAGE_SIZE,
     TAKES_A_FILTER,
-    Limit,
+    Paging,
     address_before,
     answers,
     filter_of,
@@ -27,15 +25,16 @@ from scorepad.system.api_errors import ApiError
 router = Router(tags=["The journal"])
 
 
+class NightPaging(Paging):
+    before: Day | None = None
+
+
 @router.get("/nights/", response=answers({200: outputs.Nights}), openapi_extra=TAKES_A_FILTER)
-def list_nights(
-    request: HttpRequest,
-    limit: Query[Limit] = PAGE_SIZE,
-    before: Query[datetime.date | None] = None,
-) -> outputs.Nights:
+def list_nights(request: HttpRequest, paging: Query[NightPaging]) -> outputs.Nights:
     """The nights that the History's filter finds, newest first."""
-    found = FoundNights(filter_of(request, ("limit", "before")))
-    nights = found.newest(limit + 1, before).prefetch_related(
+    found = FoundNights(filter_of(request, NightPaging.model_fields))
+    limit = paging.limit
+    nights = found.newest(limit + 1, paging.before).prefetch_related(
         Prefetch("plays", Play.objects.finished().select_related("place")),
         Prefetch("watchers", Watcher.objects.select_related("player").order_by("pk")),
     )

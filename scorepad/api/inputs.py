@@ -41,7 +41,7 @@ def _not_blank(name: str) -> str:
 Id = Annotated[str, Field(pattern="^[A-Za-z0-9_-]{1,100}$")]
 _Name = Annotated[str, Field(min_length=1, pattern=_NO_NUL), AfterValidator(_not_blank)]
 _Label = Annotated[_Name, Field(max_length=200)]
-_Date = Annotated[datetime.date, BeforeValidator(_only_text), Field(strict=False)]
+Day = Annotated[datetime.date, BeforeValidator(_only_text), Field(strict=False)]
 _Score = Annotated[
     Decimal,
     Field(strict=False),
@@ -90,7 +90,7 @@ class Correction(_Input):
     """Whatever is left out stays as it is."""
 
     game: _Game = Field(default_factory=str)
-    date: _Date = Field(default_factory=lambda: datetime.date.min)
+    date: Day = Field(default_factory=lambda: datetime.date.min)
     time: Annotated[str, Field(pattern="^([01][0-9]|2[0-3]):[0-5][0-9]$")] | None = None
     win_rule: WinRule = Field(default_factory=lambda: WinRule.HIGHEST, strict=False)
     is_coop: bool = Field(default_factory=bool)

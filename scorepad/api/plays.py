@@ -2,7 +2,6 @@
 
 import datetime
 from itertools import dropwhile, islice
-from typing import Annotated
 
 from django.http import HttpRequest
 from ninja import File, Query, Router, Status
@@ -19,10 +18,9 @@ from journal.signals import announce
 from scorepad.api import facts, outputs, results
 from scorepad.api.inputs import Correction, Id, NewPlay
 from scorepad.api.routing import (
-    PAGE_SIZE,
     TAKES_A_FILTER,
     Bearer,
-    Limit,
+    Paging,
     address_before,
     answers,
     filter_of,
@@ -34,26 +32,25 @@ from scorepad.system.api_errors import ApiError
 
 router = Router(tags=["Plays"])
 _WRITER = Bearer(writes=True)
-_Cursor = Annotated[
-    str,
-    Field(pattern=r"^[0-9-]{10}\.[0-9]{1,10}\.[\w-]{1,32}$", description="Take it from `next`."),
-]
+_CURSOR = r"^[0-9-]{10}\.[0-9]{1,10}\.[A-Za-z0-9_-]{1,32}$"
+
+
+class PlayPaging(Paging):
+    before: str | None = Field(None, pattern=_CURSOR, description="Take it from `next`.")
 
 
 @router.get("/plays/", response=answers({200: outputs.Plays}), openapi_extra=TAKES_A_FILTER)
-def list_plays(
-    request: HttpRequest, limit: Query[Limit] = PAGE_SIZE, before: Query[_Cursor | None] = None
-) -> outputs.Plays:
+def list_plays(request: HttpRequest, paging: Query[PlayPaging]) -> outputs.Plays:
     """The finished plays that the History's filter finds, newest first."""
-    chosen = filter_of(request, ("limit", "before"))
+    chosen = filter_of(request, PlayPaging.model_fields)
     older = iter(chosen.plays[::-1])
-    if before:
-        place = _place_of(chosen.group, before)
+    if paging.before:
+        place = _place_of(chosen.group, paging.before)
         older = dropwhile(lambda play: (play.date, play.position) >= place, older)
-    found = list(islice(older, limit + 1))
-    page = found[:limit]
+    found = list(islice(older, paging.limit + 1))
+    page = found[: paging.limit]
     following = None
-    if len(found) > limit:
+    if len(found) > paging.limit:
         last = page[-1]
         following = address_before(request, f"{last.date}.{last.position}.{last.uid}")
     plays = _whole_plays().filter(pk__in=[play.id for play in page]).newest_first()

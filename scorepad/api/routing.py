@@ -1,11 +1,11 @@
 """What the API's routes share: who is let in, the filter, and the parts of their description."""
 
 from collections.abc import Collection
-from typing import Annotated, Any
+from typing import Any
 
 from django.http import HttpRequest
-from ninja.security import HttpBearer
-from pydantic import Field
+from ninja.security.base import AuthBase
+from pydantic import BaseModel, Field
 
 from journal import access
 from journal.filters.conditions import LONGEST_VALUE
@@ -16,8 +16,6 @@ from scorepad.api.outputs import Errors
 from scorepad.system.api_errors import ApiError, no_token
 
 MOST_JSON_BYTES = 500_000
-PAGE_SIZE = 50
-Limit = Annotated[int, Field(ge=1, le=200, description="The most results on one page.")]
 
 _CONDITION = {"type": "array", "items": {"type": "string", "maxLength": LONGEST_VALUE}}
 TAKES_A_FILTER = {
@@ -25,17 +23,21 @@ TAKES_A_FILTER = {
 }
 
 
-class Bearer(HttpBearer):
+class Paging(BaseModel):
+    limit: int = Field(50, ge=1, le=200, description="The most results on one page.")
+
+
+class Bearer(AuthBase):
     """It is asked before the request's body is read."""
+
+    openapi_type = "http"
+    openapi_scheme = "bearer"
 
     def __init__(self, *, writes: bool = False, takes_a_file: bool = False) -> None:
         super().__init__()
         self._writes, self._takes_a_file = writes, takes_a_file
 
     def __call__(self, request: HttpRequest) -> Token:
-        return self.authenticate(request, "")
-
-    def authenticate(self, request: HttpRequest, token: str) -> Token:
         if not (found := access.admit_bearer(request)):
             raise no_token()
         if self._writes and not found.can_write:

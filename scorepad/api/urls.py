@@ -56,8 +56,6 @@ def _bad_filter(request: HttpRequest, error: FilterError) -> HttpResponse:
 
 @api.exception_handler(Http404)
 def _not_found(request: HttpRequest, error: Http404) -> HttpResponse:
-    if request.path_info == API_ROOT:  # Ninja has a route of its own here.
-        return ApiError("path", "/api/openapi.json lists the addresses.", 404).response()
     return ApiError("id", "This token's journal has nothing with that id.", 404).response()
 
 
@@ -68,14 +66,17 @@ def _unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
 
 @api.exception_handler(ValidationError)
 def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
-    errors = [ApiError(_field_at(each["loc"]), f"{each['msg']}.") for each in error.errors]
+    errors = [ApiError(_field_of(each), f"{each['msg']}.") for each in error.errors]
     return error_response(errors, 422)
 
 
-def _field_at(location: tuple[str | int, ...]) -> str:
-    """Ninja puts the part of the request first and, for a body, the view's argument second."""
-    steps = location[2:] if location[0] == "body" else location[1:]
-    return ".".join(map(str, steps)) or "body"
+def _field_of(error: dict[str, Any]) -> str:
+    """Ninja puts the part of the request first, and for a body the view's argument second."""
+    location = error["loc"]
+    steps = [str(step) for step in location[2 if location[0] == "body" else 1 :]]
+    if error["type"] != "extra_forbidden":  # Pydantic also names the branch of a union that failed.
+        steps = [step for step in steps if step.isidentifier() or step.isdecimal()]
+    return ".".join(steps) or "body"
 
 
 @require_safe

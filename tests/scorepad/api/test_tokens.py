@@ -10,7 +10,6 @@ from django.test import Client
 
 from journal.models import Group, Token, User
 from tests.helpers.api import Program
-from tests.helpers.forms import OpenForm
 from tests.helpers.journal.erasing import Question
 from tests.helpers.markup import words
 from tests.helpers.tables import PASSWORD, Table
@@ -30,13 +29,12 @@ def printed(*arguments):
 
 
 def test_the_page_shows_a_token_once_and_nothing_stores_it(table):
-    form = OpenForm(table.client, PAGE, "can_write")
-    made = form.send(name="Dashboard")
+    made = table.client.post(PAGE, {"name": "Dashboard"})
     secret, token = SECRET.search(made.text)[0], Token.objects.get()
     assert works(secret)
     assert not token.can_write
     assert "no-store" in made["Cache-Control"]
-    again = form.send(name="Dashboard")
+    again = table.client.post(PAGE, {"name": "Dashboard"})
     assert "You have a token of that name." in words(again)
     assert not SECRET.search(again.text + table.client.get(PAGE).text + str(made.cookies))
     assert secret not in printed("dumpdata", "--all") + str(dict(table.client.session))
