@@ -111,6 +111,7 @@ class Play(BaseModel):
 
     @classmethod
     def of(cls, play: models.Play) -> Self:
+        expansions = sorted(play.expansions.all(), key=lambda game: game.name_key)
         return cls(
             id=play.uid,
             date=play.night.date,
@@ -126,7 +127,7 @@ class Play(BaseModel):
             rounds=play.rounds,
             scenarios=[Named.of(scenario) for scenario in play.scenarios.all()],
             campaign=Named.of(play.campaign) if play.campaign else None,
-            expansions=[Named.of(game) for game in play.expansions.all()],
+            expansions=[Named.of(game) for game in expansions],
             tags=play.tags,
             notes=play.notes,
             in_stats=play.in_stats,

@@ -55,11 +55,16 @@ def _refuse_a_doubtful_winner(play: Play, sent: Correction) -> None:
     for index, side in enumerate(sent.sides):
         if not (side.names("score") or play.is_unscored):
             raise ApiError(f"sides.{index}.score", "This play has scores. Give one, or null.")
-    has_ending = sent.ending if sent.names("ending") else answers_of(play)["ending"]
-    is_by_hand = not follows_its_scores(play) and not answers_of(play)["ending"]
-    says_who_won = any(side.names("won") for side in sent.sides)
-    if sent.sides and is_by_hand and not (has_ending or says_who_won):
+    says_who_won = sent.ending or any(side.names("won") for side in sent.sides)
+    if sent.sides and _was_decided_by_hand(play) and not says_who_won:
         raise ApiError("sides", "The scores did not decide this play. Say which sides “won”.")
+
+
+def _was_decided_by_hand(play: Play) -> bool:
+    """A tiebreak counts, as does a loss for everyone. A draw stays one until `ending` is named."""
+    if answers_of(play)["ending"]:
+        return False
+    return not follows_its_scores(play) or {side.won for side in play.sides.all()} == {False}
 
 
 def _filled_in(

@@ -80,7 +80,7 @@ def test_a_token_does_not_come_back_with_its_journal(table):
 
 def test_a_token_is_erased_with_its_account(table):
     Program(table)
-    Question(table.client, "/account/erase/").confirm(password=PASSWORD)
+    Question(table.client, "/account/erase/").confirm(current=PASSWORD)
     assert not Token.objects.exists()
 
 

@@ -197,6 +197,18 @@ def test_no_correction_changes_a_winner_by_accident(program, table):
     assert column(play, "won") == [False, True]
 
 
+@pytest.mark.parametrize("won", [True, False])
+def test_a_co_ops_verdict_is_not_lost_with_a_new_score(program, won):
+    uid = program.logged([side("Dev+Mara", 3, won=won)], is_coop=True)["id"]
+    assert fault(program.correct(uid, sides=[side("Dev+Mara", 4)])) == (422, "sides")
+    corrected = program.corrected(uid, sides=[side("Dev+Mara", 4, won=won)])
+    assert result(corrected) == {"Dev+Mara": ("4", won)}
+    apart = program.corrected(uid, is_coop=False, sides=[side("Dev", 4, won=None), side("Mara", 5)])
+    assert result(apart) == {"Dev": ("4", False), "Mara": ("5", True)}
+    together = program.corrected(uid, is_coop=True, sides=[side("Dev+Mara", 9, won=won)])
+    assert result(together) == {"Dev+Mara": ("9", won)}
+
+
 def test_a_play_with_a_sheet_takes_facts_but_no_result(program, table):
     play = table.start("Go", ["Dev", "Mara"])
     table.write(play, "pad:layout", "rounds")
