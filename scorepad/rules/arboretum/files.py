@@ -4,9 +4,9 @@ import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, WithJsonSchema
 
 from scorepad.rules.arboretum.cards import CardError, read_grid, read_hand
 from scorepad.rules.arboretum.scoring import Holding, Table, score_table
@@ -28,7 +28,7 @@ class TableError(ValueError):
 class PlayerData(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True, str_strip_whitespace=True)
 
-    name: str | None = None
+    name: Annotated[str | None, WithJsonSchema({"type": ["string", "number", "null"]})] = None
     grid: list[str] | str | None
     hand: str | list[str] | None
 

@@ -11,6 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from journal.models import Play
 from tests.helpers.api import Program, fault, side
 from tests.helpers.paths import ROOT
+from tests.helpers.servers import succeed
 
 
 def pages_of(program, path):
@@ -82,6 +83,11 @@ def test_figures_count_what_the_filter_finds(program, table):
 )
 def test_a_bad_address_gets_json_that_names_the_cause(program, path, expected):
     assert fault(program.client.get(f"/api/{path}")) == expected
+
+
+def test_the_api_is_not_loaded_until_it_is_asked_for(tmp_path):
+    code = "import sys, scorepad.config.urls; print('ninja' in sys.modules)"
+    assert succeed(tmp_path, "shell", "--no-imports", "-c", code) == "False\n"
 
 
 def test_a_bad_body_gets_json_that_names_the_cause(program):
