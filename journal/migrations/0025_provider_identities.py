@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("journal", "0023_links_to_parts"),
+        ("journal", "0024_tokens"),
     ]
 
     operations = [
