@@ -42,10 +42,17 @@ class Bearer(AuthBase):
             raise no_token()
         if self._writes and not found.can_write:
             raise ApiError("Authorization", "This token can only read.", 403)
-        size = int(request.META.get("CONTENT_LENGTH") or 0)
-        if size > MOST_JSON_BYTES and not self._takes_a_file:
-            raise ApiError("body", f"A body can have {MOST_JSON_BYTES:,} bytes at most.", 413)
+        if not self._takes_a_file:
+            _refuse_what_is_not_json(request)
         return found
+
+
+def _refuse_what_is_not_json(request: HttpRequest) -> None:
+    if int(request.META.get("CONTENT_LENGTH") or 0) > MOST_JSON_BYTES:
+        raise ApiError("body", f"A body can have {MOST_JSON_BYTES:,} bytes at most.", 413)
+    # Django has read such a body as a form by now, and cannot give it again.
+    if request.method == "POST" and request.content_type == "multipart/form-data":
+        raise ApiError("body", "This address takes JSON, not a form.", 400)
 
 
 def answers(successes: dict[int, Any], *refusals: int) -> dict[int, Any]:

@@ -209,6 +209,11 @@ def test_a_co_ops_verdict_is_not_lost_with_a_new_score(program, won):
     assert result(together) == {"Dev+Mara": ("9", won)}
 
 
+@pytest.mark.parametrize("path", ["/api/plays/", "/api/arboretum/score/"])
+def test_a_form_in_place_of_json_is_refused(program, path):
+    assert fault(program.client.post(path, {"game": "Azul"})) == (400, "body")
+
+
 def test_a_play_with_a_sheet_takes_facts_but_no_result(program, table):
     play = table.start("Go", ["Dev", "Mara"])
     table.write(play, "pad:layout", "rounds")
