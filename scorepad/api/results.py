@@ -30,8 +30,7 @@ _SETTLED_DOUBTS = "minus result"
 def log(group: Group, sent: Correction, author: Visitor, uid: str) -> Play:
     game = game_named(group, sent.game, "game")
     answers = {"day": sent.date if sent.names("date") else group.night_date()}
-    is_coop = game.is_coop and len(sent.sides) == 1
-    data = _filled_in(sent, game, None, answers, game.win_rule, is_coop)
+    data = _filled_in(sent, game, None, answers, game.win_rule, game.is_coop)
     data["facts-seen"] = ""  # With its facts sent blank, the form guesses no place or expansion.
     return _save(LoggedPlay(data, group), sent, author, uid)
 
@@ -82,7 +81,8 @@ def _filled_in(
         answers["ending"] = sent.ending
     if sent.sides:
         if is_coop and len(sent.sides) > 1:
-            raise ApiError("sides", "A co-op play has one side, with everyone on it.")
+            words = "A co-op play has one side. Put everyone on it, or set “is_coop” to false."
+            raise ApiError("sides", words)
         rows = _rows(game.group, sent.sides, play, is_coop)
         has_teams = any(len(side.seats) > 1 for side in sent.sides)
         answers |= _table_answers(sent.sides, play, is_coop)

@@ -214,6 +214,14 @@ def test_a_form_in_place_of_json_is_refused(program, path):
     assert fault(program.client.post(path, {"game": "Azul"})) == (400, "body")
 
 
+def test_a_co_op_game_becomes_a_contest_only_when_it_is_told_to(program):
+    together = [side("Dev+Mara", won=True)]
+    program.logged(together, is_coop=True)
+    assert fault(program.log([side("Dev", won=True), side("Mara", won=True)])) == (422, "sides")
+    assert program.logged(together)["is_coop"]
+    assert not program.logged(TWO, is_coop=False)["is_coop"]
+
+
 def test_a_play_with_a_sheet_takes_facts_but_no_result(program, table):
     play = table.start("Go", ["Dev", "Mara"])
     table.write(play, "pad:layout", "rounds")
