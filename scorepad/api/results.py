@@ -51,6 +51,10 @@ def _refuse_a_doubtful_winner(play: Play, sent: Correction) -> None:
     """The page shows the old scores and trophies beside a change. A program must restate them."""
     if sent.names("is_coop") and sent.is_coop != play.is_coop and not sent.sides:
         raise ApiError("sides", "Give the sides too, since co-op changes what a win is.")
+    has_new_rule = sent.names("win_rule") and sent.win_rule != play.win_rule
+    has_no_winner = play.has_opponents and not play.winners() and _was_decided_by_hand(play)
+    if has_new_rule and has_no_winner and not (sent.sides or sent.ending):
+        raise ApiError("sides", "Nobody won this play. Give the sides too, and say which “won”.")
     for index, side in enumerate(sent.sides):
         if not (side.names("score") or play.is_unscored):
             raise ApiError(f"sides.{index}.score", "This play has scores. Give one, or null.")
@@ -182,6 +186,9 @@ def _refuse_another_result(logged: LoggedPlay, sides: list[SideInput]) -> None:
         if stored.score != sent.score:
             words = "The play's pad does not take this score. Correct it there."
             raise ApiError(f"sides.{index}.score", words)
+        if sent.won is False and stored.won is None and not logged.form["ending"].data:
+            words = "Say which side won, or the “ending”. A play with no result has null here."
+            raise ApiError(f"sides.{index}.won", words)
         if sent.won is not None and sent.won != bool(stored.won):
             words = "The scores or the ending say otherwise. Say which side won, or the “ending”."
             raise ApiError(f"sides.{index}.won", words)

@@ -222,6 +222,16 @@ def test_a_co_op_game_becomes_a_contest_only_when_it_is_told_to(program):
     assert not program.logged(TWO, is_coop=False)["is_coop"]
 
 
+@pytest.mark.parametrize("score", [None, 7])
+def test_a_loss_for_everyone_is_not_lost_to_a_correction(program, table, score):
+    play = table.play("Go", {"Dev": score or "", "Mara": ""}, winners=[])
+    all_lost = [side("Dev", score, won=False), side("Kit", won=False)]
+    assert fault(program.correct(play.uid, win_rule="lowest")) == (422, "sides")
+    assert fault(program.correct(play.uid, sides=all_lost)) == (422, "sides.0.won")
+    assert column(play, "won") == [False, False]
+    assert program.logged(all_lost, ending="abandoned")["decided_by"] == "abandoned"
+
+
 def test_a_play_with_a_sheet_takes_facts_but_no_result(program, table):
     play = table.start("Go", ["Dev", "Mara"])
     table.write(play, "pad:layout", "rounds")
