@@ -9,9 +9,9 @@ from django.http import QueryDict
 from journal.forms.facts import FactsForm, facts_of
 from journal.forms.records import PlayForm
 from journal.language.lists import join_list, join_scenarios
-from journal.models import Play
+from journal.models import Campaign, Place, Play, Scenario
 from scorepad.api.inputs import Correction
-from scorepad.api.names import game_named
+from scorepad.api.names import game_named, label_name, label_names
 from scorepad.system.api_errors import ApiError
 
 _SENT_AS = {"scenario": "scenarios", "new_expansions": "expansions"}
@@ -25,8 +25,13 @@ def write(play: Play, sent: Correction) -> None:
 
 def _write_facts(play: Play, sent: Correction) -> None:
     values = sent.model_dump(include={"place", "minutes", "rounds", "campaign"}, exclude_unset=True)
+    if sent.place:
+        values["place"] = label_name(Place, play.group, sent.place, "place")
+    if sent.campaign:
+        values["campaign"] = label_name(Campaign, play.group, sent.campaign, "campaign")
     if sent.names("scenarios"):
-        values["scenario"] = join_scenarios(sent.scenarios)
+        names = label_names(Scenario, play.group, sent.scenarios, "scenarios")
+        values["scenario"] = join_scenarios(names)
     if sent.names("expansions"):
         games = [
             game_named(play.group, text, f"expansions.{index}")

@@ -1,7 +1,7 @@
-"""Finds the games and players that a program names, each by its id or by its name."""
+"""Finds the games, players and labels that a program names, each by its id or by its name."""
 
 from journal.language.folding import match_key
-from journal.models import Game, Group, Player
+from journal.models import Game, Group, Label, Player
 from journal.models.fields import is_uid
 from scorepad.pads.starting import game_called
 from scorepad.system.api_errors import ApiError
@@ -24,6 +24,18 @@ def player_named(group: Group, text: str, field: str) -> Player:
     if not Player.find(group, text):
         _refuse_an_id(text, field)
     return Player.named(group, text)
+
+
+def label_name(kind: type[Label], group: Group, text: str, field: str) -> str:
+    """The forms know a place, a campaign, a scenario or a role only by its name."""
+    if known := kind._base_manager.filter(group=group, uid=text).first():
+        return known.survivor().name
+    _refuse_an_id(text, field)
+    return text
+
+
+def label_names(kind: type[Label], group: Group, texts: list[str], field: str) -> list[str]:
+    return [label_name(kind, group, text, f"{field}.{index}") for index, text in enumerate(texts)]
 
 
 def _refuse_namesakes(kind: type[Game | Player], group: Group, name: str, field: str) -> None:

@@ -7,10 +7,10 @@ from django.http import QueryDict
 
 from journal.access import Visitor
 from journal.language.lists import join_list
-from journal.models import Game, Group, Play, Seat, Side
+from journal.models import Game, Group, Play, Role, Seat, Side
 from scorepad.api.facts import form_data, refuse_errors
 from scorepad.api.inputs import Correction, SeatInput, SideInput
-from scorepad.api.names import game_named, player_named
+from scorepad.api.names import game_named, label_names, player_named
 from scorepad.forms.lineup.rows import row_of, who
 from scorepad.forms.lineup.seat_details import Row
 from scorepad.forms.log.answers import answers_of
@@ -133,7 +133,7 @@ def _rows(group: Group, sides: list[SideInput], play: Play | None, is_coop: bool
             row["score"] = "" if is_coop else _score_text(side.score, stored, row.get("score", ""))
             row["won"] = bool(side.won) and len(sides) > 1
             if sent.names("roles"):
-                row["roles"] = join_list(sent.roles)
+                row["roles"] = join_list(label_names(Role, group, sent.roles, f"{field}.roles"))
             if sent.names("turn"):
                 row["turn"] = sent.turn
             rows.append(row)

@@ -120,6 +120,7 @@ def test_scores_are_exact_in_any_language(program, table):
         ({"notes": "\0"}, "notes"),
         ({"notes": "\ud800"}, "notes"),
         ({"expansions": ["a" * 20]}, "expansions.0"),
+        ({"place": "a" * 20}, "place"),
         ({"minuts": 5}, "minuts"),
     ],
 )
@@ -230,6 +231,19 @@ def test_a_loss_for_everyone_is_not_lost_to_a_correction(program, table, score):
     assert fault(program.correct(play.uid, sides=all_lost)) == (422, "sides.0.won")
     assert column(play, "won") == [False, False]
     assert program.logged(all_lost, ending="abandoned")["decided_by"] == "abandoned"
+
+
+def test_the_ids_in_an_answer_can_be_sent_back(program):
+    first = program.logged([{"seats": [{"player": "Dev", "roles": ["Cats"]}]}], **FACTS)
+    (role,) = first["sides"][0]["seats"][0]["roles"]
+    second = program.logged(
+        [{"seats": [{"player": "Dev", "roles": [role["id"]]}]}],
+        place=first["place"]["id"],
+        campaign=first["campaign"]["id"],
+        scenarios=[each["id"] for each in first["scenarios"]],
+    )
+    for name in ("sides", "place", "campaign", "scenarios"):
+        assert second[name] == first[name], name
 
 
 def test_a_play_with_a_sheet_takes_facts_but_no_result(program, table):
