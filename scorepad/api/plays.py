@@ -103,6 +103,10 @@ def delete_play(request: HttpRequest, id: Id) -> Status[None]:
 )
 def add_photo(request: HttpRequest, id: Id, photo: File[UploadedFile]) -> Status[outputs.Photo]:
     """Adds a JPEG, HEIC, PNG, WebP or AVIF picture. The same file, sent again, adds nothing."""
+    if len(request.FILES.getlist("photo")) > 1:
+        raise ApiError("photo", "Send one photo at a time.")
+    for name in sorted({*request.POST, *request.FILES} - {"photo"}):
+        raise ApiError(name, "This address takes only a “photo”.")
     play = _find(request, id)
     try:
         added = Photo.add(play, photo)

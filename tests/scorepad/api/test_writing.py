@@ -285,3 +285,13 @@ def test_a_file_that_is_no_photo_is_refused(program):
     text = picture(kind="PDF")
     assert fault(program.client.post("/api/plays/a/photos/", {"photo": text})) == (422, "photo")
     assert fault(program.client.post("/api/plays/a/photos/", {})) == (422, "photo")
+
+
+def test_nothing_that_is_sent_with_a_photo_is_passed_over(program):
+    program.logged(TWO, id="a")
+    for sent, field in [
+        ({"photo": [picture(), picture()]}, "photo"),
+        ({"photo": picture(), "caption": "The end"}, "caption"),
+    ]:
+        assert fault(program.client.post("/api/plays/a/photos/", sent)) == (422, field)
+    assert program.get("/api/plays/a/")["photos"] == []
