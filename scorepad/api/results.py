@@ -51,10 +51,6 @@ def _refuse_a_doubtful_winner(play: Play, sent: Correction) -> None:
     """The page shows the old scores and trophies beside a change. A program must restate them."""
     if sent.names("is_coop") and sent.is_coop != play.is_coop and not sent.sides:
         raise ApiError("sides", "Give the sides too, since co-op changes what a win is.")
-    has_new_rule = sent.names("win_rule") and sent.win_rule != play.win_rule
-    has_no_winner = play.has_opponents and not play.winners() and _was_decided_by_hand(play)
-    if has_new_rule and has_no_winner and not (sent.sides or sent.ending):
-        raise ApiError("sides", "Nobody won this play. Give the sides too, and say which “won”.")
     for index, side in enumerate(sent.sides):
         if not (side.names("score") or play.is_unscored):
             raise ApiError(f"sides.{index}.score", "This play has scores. Give one, or null.")

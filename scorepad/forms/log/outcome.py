@@ -11,7 +11,7 @@ from scorepad.forms.lineup.form import Lineup
 from scorepad.forms.lineup.seat_details import changes, details_of
 from scorepad.forms.log.answers import LogForm
 from scorepad.pads.logged_plays import Outcome
-from scorepad.rules.cells import NOBODY
+from scorepad.rules.cells import DRAW, NOBODY
 from scorepad.rules.sums import SumError, evaluate
 
 
@@ -53,6 +53,8 @@ class OutcomeReader:
                 trophies = [verdict == "won"]
             if verdict == "lost" and not ending:
                 ending = NOBODY
+        elif not (ending or any(trophies)) and self._was_won_by_nobody():
+            ending = NOBODY  # The form has no answer for that, so only a trophy changes it.
         if not any(scores) and (any(own_scores) or answers["together"]):
             words = _("These rules leave no room for the scores. Save again to drop them.")
             self._ask_once("scores", words)
@@ -66,6 +68,12 @@ class OutcomeReader:
             )
             self._ask_once("minus", words)
         return Outcome(scores, trophies, ending)
+
+    def _was_won_by_nobody(self) -> bool:
+        play = self.lineup.play
+        if not (play and play.has_opponents) or play.decided_by == DRAW:
+            return False
+        return all(side.won is False for side in play.sides.all())
 
     def _ask_once(self, doubt: str, words: str) -> None:
         asked = self.form.cleaned_data["settled"].split()

@@ -227,9 +227,9 @@ def test_a_co_op_game_becomes_a_contest_only_when_it_is_told_to(program):
 def test_a_loss_for_everyone_is_not_lost_to_a_correction(program, table, score):
     play = table.play("Go", {"Dev": score or "", "Mara": ""}, winners=[])
     all_lost = [side("Dev", score, won=False), side("Kit", won=False)]
-    assert fault(program.correct(play.uid, win_rule="lowest")) == (422, "sides")
-    assert fault(program.correct(play.uid, sides=all_lost)) == (422, "sides.0.won")
-    assert column(play, "won") == [False, False]
+    for change in ({"win_rule": "lowest"}, {"sides": all_lost}):
+        assert program.correct(play.uid, **change).status_code == 200
+        assert column(play, "won") == [False, False]
     assert program.logged(all_lost, ending="abandoned")["decided_by"] == "abandoned"
 
 

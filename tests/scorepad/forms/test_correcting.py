@@ -97,3 +97,13 @@ def test_it_asks_before_new_rules_drop_the_scores_or_the_winner(table):
     assert "has no result" in form.refusal()
     assert column(play, "score") == [20, 30]
     assert column(form.save(), "score") == [None]
+
+
+def test_a_play_that_nobody_won_gains_a_winner_only_by_a_trophy(table):
+    play = table.play("Go", {"Dev": 9, "Mara": 5}, winners=[])
+    correcting(table, play).row("Mara", score="15").save()
+    assert (column(play, "score"), column(play, "won")) == ([9, 15], [False, False])
+    correcting(table, play).set(win_rule="lowest").save()
+    assert column(play, "won") == [False, False]
+    correcting(table, play).row("Dev", won=True).save()
+    assert column(play, "won") == [True, False]
