@@ -4,10 +4,17 @@ from selenium.webdriver import Keys
 
 from tests.helpers.servers import PASSWORD
 
-CLEARING = """new Promise((done) => {
-    localStorage.clear();
-    indexedDB.deleteDatabase("tallynight-away").onsuccess = () => done();
-})"""
+_STORAGE = """import(performance.getEntriesByType("resource")
+    .find(({ name }) => name.includes("/away/storage.")).name)"""
+KITS = f'{_STORAGE}.then(({{ count }}) => count("kits"))'
+ENDLESS_WRITE = f"""{_STORAGE}.then(({{ change }}) => new Promise((begun) => {{
+    change("kits", "any", (_, shelf) => {{
+        const again = () => {{ shelf("photos").count().onsuccess = again; }};
+        begun(again());
+    }}).catch(() => {{}});
+}}))"""
+# Deleting the database would wait for the pages that WebKit keeps for Back.
+CLEARING = f"{_STORAGE}.then(({{ clear }}) => clear()).then(() => localStorage.clear())"
 
 
 def set_up(phone, server):
@@ -50,6 +57,9 @@ def test_an_evening_away(home):
         assert "Kit wins" in phone.text()
         phone.open("/away/")
         phone.has(".what-waits", "No play waits on this phone.")
+        phone.run(ENDLESS_WRITE)
+        phone.open("/sheets/")  # The page that is left must not hold the storage.
+        assert phone.run(KITS) == 1
         phone.run(CLEARING)
         phone.open("/start/")
         phone.has("h1", "This phone’s copy of the journal is gone")

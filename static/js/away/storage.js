@@ -1,4 +1,5 @@
 // What a phone keeps for playing away, in IndexedDB. docs/development/stored-formats.md describes the format.
+import { abortIfFrozen } from "../frozen-pages.js";
 import { noteNotSetUp } from "./no-kit.js";
 
 const SHELVES = /** @type {const} */ (["kits", "pads", "plays", "photos", "arrivals"]);
@@ -27,7 +28,7 @@ const open = () =>
 async function transact(work, mode = "readwrite") {
   const database = await open();
   try {
-    const transaction = database.transaction([...SHELVES], mode, { durability: "strict" });
+    const transaction = abortIfFrozen(database.transaction([...SHELVES], mode, { durability: "strict" }));
     const result = work((name) => transaction.objectStore(name));
     await new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;

@@ -1,6 +1,7 @@
 // Photos that have not reached the server, in IndexedDB, so that leaving the page drops none.
 // Each is {id, url, file}, with the `status` of a failure that sending it again would only repeat.
 // If the browser will not store them, they last as long as the page.
+import { abortIfFrozen } from "../frozen-pages.js";
 
 const opened = new Promise((resolve, reject) => {
   const request = indexedDB.open("tallynight-photos", 1);
@@ -11,7 +12,7 @@ const opened = new Promise((resolve, reject) => {
 
 async function ask(question) {
   try {
-    const transaction = (await opened).transaction("outbox", "readwrite");
+    const transaction = abortIfFrozen((await opened).transaction("outbox", "readwrite"));
     const request = question(transaction.objectStore("outbox"));
     await new Promise((oncomplete, onabort) => Object.assign(transaction, { oncomplete, onabort }));
     return request.result;
