@@ -1,6 +1,6 @@
 // The pad's store, with this phone's own storage in the place of the server.
 import { Queue } from "../pad/queue.js";
-import { hasCards, loadReferee } from "../pad/referee.js";
+import { loadReferee, needsReferee } from "../pad/referee.js";
 import { Sheet } from "../pad/sheet.js";
 import { Store } from "../pad/store.js";
 import { say } from "../words.js";
@@ -118,7 +118,7 @@ export function setupOf(play, pad) {
 }
 
 /** @param {Play} play */
-export const isRefereed = ({ cells }) => hasCards(Object.keys(cells), (key) => cells[key]);
+export const isRefereed = ({ cells }) => needsReferee(Object.keys(cells), (key) => cells[key]);
 
 /** @type {(play: Play) => Promise<unknown>} Await it before `sheetOf`, since no server stands in here. */
 export const refereeFor = async (play) => isRefereed(play) && loadReferee();

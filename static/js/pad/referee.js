@@ -10,7 +10,7 @@ let referee;
 let calling;
 
 /** @type {(keys: string[], text: (key: string) => string) => boolean} */
-export const hasCards = (keys, text) => keys.some((key) => key.includes(":input.") && text(key));
+export const needsReferee = (keys, text) => keys.some((key) => key.includes(":input.") && text(key));
 
 export async function loadReferee() {
   referee ??= await import("../referee/calculator.js");
@@ -21,7 +21,7 @@ export async function loadReferee() {
  * @param {any} store
  */
 export async function callReferee(store) {
-  if (referee || !hasCards(store.keys(), store.text)) return;
+  if (referee || !needsReferee(store.keys(), store.text)) return;
   calling ??= loadReferee().then(
     () => store.dispatchEvent(new Event("change")),
     () => {}, // The wifi has gone. Cards from other phones came with the server's answer to them.
@@ -35,11 +35,11 @@ export async function callReferee(store) {
  */
 export function whatTheCardsGive(sheet) {
   const { store } = sheet;
-  if (!hasCards(store.keys(), store.text)) return NO_CARDS;
+  if (!needsReferee(store.keys(), store.text)) return NO_CARDS;
   const { values, provisional, wanted, problem } = referee?.calculate(sheet) ?? store.calculation;
   return { values, provisional, wanted, problem };
 }
 
 /** @type {(sheet: Sheet) => string[]} */
 export const doubtsAboutCards = (sheet) =>
-  referee && hasCards(sheet.store.keys(), sheet.store.text) ? referee.odditiesOn(sheet) : [];
+  referee && needsReferee(sheet.store.keys(), sheet.store.text) ? referee.odditiesOn(sheet) : [];
