@@ -108,8 +108,13 @@ def test_the_move_waits_for_every_play_and_takes_the_away_page_along(member, tab
     old_tab = member.page.context.new_page()
     old_tab.goto(f"{member.origin}/away/#game=Azul")
     member.come_home()
-    member.open("/")
+    # The play arrives just after the tap, when an untouched page would reload to show it.
+    held = []
+    member.page.route("**/away/journals/*/plays/", lambda route: held.append(route), times=1)
+    with member.page.expect_request("**/plays/"):
+        member.open("/")
     member.tap("Move")
+    held[0].continue_()
     member.page.wait_for_url(f"{name}/#away=*")
     member.is_ready()
     assert Play.objects.finished().count() == 2
