@@ -66,3 +66,13 @@ def test_back_and_the_arrow_return_to_the_same_search_and_place(table, phone):
         go_back()
         expect(cards).to_have_count(27)
         expect(cards.nth(25)).to_be_in_viewport()
+
+
+def test_a_navigation_that_is_overtaken_reports_no_error(phone):
+    phone.open("/")
+    with phone.page.expect_navigation(url="**/players/"):
+        phone.page.evaluate("""() => {
+            addEventListener("pageswap", () => location.assign("/players/"), { once: true });
+            location.assign("/games/");
+        }""")
+    assert phone.errors == []
