@@ -2,12 +2,35 @@
 
 from typing import Any
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
 
 from scorepad.rules.formulas.doubts import sentences
-from scorepad.rules.formulas.working import WORDS
 from scorepad.rules.sheet_parts import Row, Tiebreak
 from scorepad.rules.sheets import Sheet
+
+# `working.js` shows players a formula with its numbers filled in, and uses these words for it.
+_WORDS = (
+    gettext_noop("and"),
+    gettext_noop("or"),
+    gettext_noop("not {value}"),
+    gettext_noop("{own} vs {others}"),
+    gettext_noop("round({numbers})"),
+    gettext_noop("round down({numbers})"),
+    gettext_noop("round up({numbers})"),
+    gettext_noop("whole({numbers})"),
+    gettext_noop("lookup({numbers})"),
+    gettext_noop("sets({numbers})"),
+    gettext_noop("total({numbers})"),
+    gettext_noop("most({numbers})"),
+    gettext_noop("fewest({numbers})"),
+    gettext_noop("count({numbers})"),
+    gettext_noop("rank({numbers})"),
+    gettext_noop("tied({numbers})"),
+    gettext_noop("majority({numbers})"),
+    gettext_noop("majority friendly({numbers})"),
+    gettext_noop("majority dense({numbers})"),
+    gettext_noop("majority outright({numbers})"),
+)
 
 
 def program_of(sheet: Sheet) -> dict[str, Any]:
@@ -24,7 +47,7 @@ def program_of(sheet: Sheet) -> dict[str, Any]:
 
 
 def _translated_words() -> dict[str, str]:
-    return {word: gettext(word) for word in WORDS if gettext(word) != word}
+    return {word: gettext(word) for word in _WORDS if gettext(word) != word}
 
 
 def _row(row: Row) -> dict[str, Any]:

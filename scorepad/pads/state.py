@@ -1,6 +1,5 @@
 """What phones are told about a pad."""
 
-from dataclasses import asdict
 from typing import Any
 
 from django.conf import settings
@@ -13,8 +12,7 @@ from scorepad.pads.table import claimed_sides
 def pad_state(pad: Pad, since: int | None = None) -> dict[str, Any]:
     """The cells written after revision `since` (without it, all), and what follows from them."""
     cells = list(pad.cells.values_list("key", "text", "version", "author_name", "device"))
-    calculation = asdict(pad.calculate({cell[0]: cell[1] for cell in cells}))
-    del calculation["findings"]
+    calculation = pad.calculate({cell[0]: cell[1] for cell in cells})
     return {
         "revision": pad.revision,
         "lineup": pad.lineup_revision,
@@ -28,7 +26,13 @@ def pad_state(pad: Pad, since: int | None = None) -> dict[str, Any]:
             for key, text, version, author, device in cells
             if since is None or version > since
         },
-        "calculation": calculation,
+        # A phone works out the rows' points and warnings itself.
+        "calculation": {
+            "values": calculation.values,
+            "provisional": calculation.provisional,
+            "wanted": calculation.wanted,
+            "problem": calculation.problem,
+        },
     }
 
 

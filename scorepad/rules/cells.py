@@ -56,7 +56,6 @@ class Calculation:
 
     values: dict[str, str] = field(default_factory=dict)
     points: dict[str, str] = field(default_factory=dict)  # A typed count or tick is worth these.
-    how: dict[str, str] = field(default_factory=dict)  # It shows the working of values and points.
     warnings: dict[str, str] = field(default_factory=dict)
     provisional: dict[str, str] = field(default_factory=dict)  # These are shown, but do not count.
     wanted: str = ""  # It says what to enter so that the provisional values count.

@@ -35,7 +35,6 @@ class Entry:
     text: str
     value: Decimal | None
     problem: str = ""
-    is_computed: bool = False
 
 
 @dataclass(frozen=True)
@@ -116,9 +115,9 @@ def _entries(
             elif key in calculation.points:
                 yield replace(typed, value=Decimal(calculation.points[key]))
         elif computed := calculation.values.get(key):
-            yield Entry(row, label, computed, Decimal(computed), is_computed=True)
+            yield Entry(row, label, computed, Decimal(computed))
         elif key in calculation.provisional:
-            yield Entry(row, label, "", None, calculation.wanted, is_computed=True)
+            yield Entry(row, label, "", None, calculation.wanted)
 
 
 def _read(row: str, label: str, text: str) -> Entry | None:

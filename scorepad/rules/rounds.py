@@ -17,7 +17,6 @@ from scorepad.rules.formulas.evaluating import (
     rounded,
 )
 from scorepad.rules.formulas.functions import Number
-from scorepad.rules.formulas.working import working
 from scorepad.rules.sheet_parts import WORKED_OUT
 from scorepad.rules.sheets import SCORED_AS_TYPED, Sheet
 from scorepad.rules.sums import TOO_LARGE
@@ -28,7 +27,6 @@ class Outcome(NamedTuple):
     """What one column of a round comes to. Each field goes by row key."""
 
     values: dict[str, str]
-    how: dict[str, str]
     warnings: dict[str, str]
     too_large: list[str]
 
@@ -45,7 +43,7 @@ def work_out_round(
     """
     kinds = {row.key: row.kind for row in sheet.rows}
     table = Round([_column(each, kinds) for each in typed], number)
-    outcomes = [Outcome(values={}, how={}, warnings={}, too_large=[]) for _each in typed]
+    outcomes = [Outcome(values={}, warnings={}, too_large=[]) for _each in typed]
     for key in (row.key for row in sheet.rows if row.has_one_holder):
         holders = [index for index, each in enumerate(typed) if each.get(key)]
         if len(holders) > 1:
@@ -95,7 +93,6 @@ def _work_out(table: Round, index: int, key: str, kind: str, tree: Tree, outcome
             outcome.warnings.setdefault(key, warning)
         return
     outcome.values[key] = as_text(result)
-    outcome.how[key] = working(table, tree, index)
     column.points.setdefault(key, rounded(result))
     if kind in WORKED_OUT:
         column.row.setdefault(key, rounded(result))

@@ -18,7 +18,7 @@ _Typed = Mapping[str, Decimal]
 
 
 def work_out_rows(sheet: Sheet, cells: Cells, sides: Sequence[str], result: Calculation) -> None:
-    """Adds the rows' values, points, workings and warnings to `result`."""
+    """Adds the rows' values, points and warnings to `result`."""
     if not any(":row." in key for key in cells):
         return
     rounds: dict[int, list[Line]] = {}
@@ -98,7 +98,6 @@ def _fill_in(
                 result.points[key] = outcome.values[row.key]
             else:
                 result.values[key] = outcome.values[row.key]
-            result.how[key] = outcome.how[row.key]
         if warning := doubt_about(row, typed.get(row.key)) or outcome.warnings.get(row.key):
             result.warnings[key] = warning
 

@@ -11,7 +11,7 @@ import { whyNotScored, withResult } from "./verdict.js";
 
 /** @typedef {import("./plays.js").Play} Play */
 
-const NOTHING_WORKED_OUT = { values: {}, points: {}, how: {}, warnings: {}, provisional: {}, wanted: "", problem: "" };
+const NOTHING_WORKED_OUT = { values: {}, provisional: {}, wanted: "", problem: "" };
 
 /** Other pages send whatever is queued in local storage, so these edits wait in the page. */
 class PageQueue extends Queue {

@@ -1,4 +1,4 @@
-// A formula with its numbers filled in, and only the branches taken. `working.py` is its twin.
+// A formula with its numbers filled in, and only the branches taken.
 import { display } from "../pad/sums.js";
 import { swapMarks } from "../words.js";
 import { FormulaFailed } from "./evaluating.js";

@@ -12,7 +12,7 @@ from scorepad.pads.formula_programs import program_of
 from scorepad.rules.calculators import calculate
 from scorepad.rules.sheets import SheetError, built_in_sheets
 from scorepad.translation.shown_sheets import shown
-from tests.helpers.browser.formulas import IN_THE_BROWSER, random_sheet
+from tests.helpers.browser.formulas import IN_THE_BROWSER, random_sheet, workings_of
 from tests.helpers.languages.pseudo import peoples_words, unmarked, without_marked
 from tests.helpers.tables import side_key
 from tests.kept.make_pads import random_cells
@@ -47,7 +47,7 @@ def test_a_sum_means_the_same_on_every_phone(table, new_phone, pseudo_language):
         assert unmarked(comma.page.locator(part).inner_html(), peoples_words()) == []
 
 
-def test_both_evaluators_word_workings_and_warnings_alike(new_phone, pseudo_language):
+def test_workings_and_warnings_have_the_readers_words_and_marks(new_phone, pseudo_language):
     random, sheets, pads, expected = Random(19), [*built_in_sheets().values()], [], []
     while len(sheets) < 200:
         with suppress(SheetError):
@@ -61,6 +61,9 @@ def test_both_evaluators_word_workings_and_warnings_alike(new_phone, pseudo_lang
     phone = new_phone(locale=pseudo_language)
     phone.open("/sheets/")
     found = phone.page.evaluate(IN_THE_BROWSER, json.dumps(pads))
-    assert [(p["how"], p["warnings"]) for p in found] == [(e.how, e.warnings) for e in expected]
-    workings = " ".join(text for each in expected for text in each.how.values())
+    assert [each["warnings"] for each in found] == [each.warnings for each in expected]
+    workings = " ".join(text for each in found for text in each["how"].values())
     assert set(re.findall("[a-z]+", without_marked(workings))) <= {"min", "max", "why"}
+    with override(pseudo_language):
+        (working,) = workings_of(phone, [{"formula": "round_down(max(a, 2))"}], ["2.5"])
+    assert working == "⁅round down(max(2,5; 2))⁆"

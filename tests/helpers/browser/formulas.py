@@ -1,5 +1,8 @@
 """Seeded sheets, and the script that has a browser work them out."""
 
+import json
+
+from scorepad.pads.formula_programs import program_of
 from scorepad.rules.formulas.functions import ACROSS
 from scorepad.rules.sheets import check_sheet
 
@@ -13,6 +16,18 @@ IN_THE_BROWSER = """async (pads) => {
 }"""
 SIGNS = ["+", "-", "*", "/", "=", "!=", "<", "<=", ">", ">=", "and", "or"]
 ATOMS = ["0", "1", "2", "7", "0.5", "0.0005", "999999", "round", "players", "started", "blank"]
+
+
+def workings_of(phone, rows, counts):
+    """Each row's working in the first column. Each count is one side's A, and B is blank."""
+    typed = [{"key": key, "label": key.upper(), "kind": "count"} for key in "ab"]
+    worked = [{"key": f"f{index}", "label": f"F{index}", **row} for index, row in enumerate(rows)]
+    sheet = check_sheet({"format": 2, "key": "k", "name": "X", "rows": typed + worked}, "")
+    sides = [f"s{index}" for index in range(len(counts))]
+    cells = {f"{side}:row.a": count for side, count in zip(sides, counts, strict=True)}
+    pad = {"program": program_of(sheet), "sides": sides, "cells": cells, "rounds": [0]}
+    (found,) = phone.page.evaluate(IN_THE_BROWSER, json.dumps([pad]))
+    return [found["how"][f"s0:row.{row['key']}"] for row in worked]
 
 
 def random_formula(random, rows, depth=3):

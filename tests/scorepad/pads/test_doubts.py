@@ -7,11 +7,11 @@ from tests.helpers.forms import OpenForm, lineup_of
 from tests.helpers.tables import column, fresh, side_key
 
 
-def warnings(answer):
-    return {
-        key.partition(":")[2]: text
-        for key, text in answer["state"]["calculation"]["warnings"].items()
-    }
+def warnings(table, play, *entry):
+    """Types one entry, and returns the server's warnings by row."""
+    table.type(play, *entry)
+    found = play.pad.calculate(play.pad.texts()).warnings
+    return {key.partition(":")[2]: text for key, text in found.items()}
 
 
 def test_an_offline_key_that_agrees_by_chance_does_not_hide_the_clash(table):
@@ -32,10 +32,10 @@ def test_changing_12_to_15_is_one_entry_in_the_history(table):
 
 def test_skull_king_questions_a_blank_bid_and_one_too_high(table):
     play = table.start("Skull King", ["Dev", "Mara"])
-    assert warnings(table.type(play, 0, "2", "row.2.bid")) == {}
-    assert "bid of 3" in warnings(table.type(play, 0, "3", "row.2.bid"))["row.2.bid"]
+    assert warnings(table, play, 0, "2", "row.2.bid") == {}
+    assert "bid of 3" in warnings(table, play, 0, "3", "row.2.bid")["row.2.bid"]
     table.type(play, 0, "1", "row.2.bid")
-    assert "blank bid" in warnings(table.type(play, 1, "1", "row.2.tricks"))["row.2.bid"]
+    assert "blank bid" in warnings(table, play, 1, "1", "row.2.tricks")["row.2.bid"]
 
 
 def test_a_late_joiner_is_not_asked_about_the_rounds_before(table):
@@ -43,13 +43,13 @@ def test_a_late_joiner_is_not_asked_about_the_rounds_before(table):
     table.type(play, 0, "1", "row.1.bid")
     table.type(play, 0, "1", "row.1.tricks")
     lineup_of(table.client, play).send(newcomer="Kit")
-    assert warnings(table.type(play, 0, "0", "row.2.bid")) == {}
+    assert warnings(table, play, 0, "0", "row.2.bid") == {}
 
 
 def test_a_tick_that_holds_a_number_is_questioned(table):
     play = table.start("Yahtzee", ["Dev"])
     row = next(line.key for line in play.pad.sheet.lines if line.row.label == "Large straight")
-    assert "1 for a tick" in warnings(table.type(play, 0, "10", row))[row]
+    assert "1 for a tick" in warnings(table, play, 0, "10", row)[row]
 
 
 @pytest.fixture

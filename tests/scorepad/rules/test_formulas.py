@@ -18,26 +18,25 @@ def worked_out(formula, *counts, **cells):
 
 
 @pytest.mark.parametrize(
-    ("formula", "value", "working"),
+    ("formula", "value"),
     [
-        ("(a − 20) × (b + 1) + 20", "7", "(7 − 20) × (0 + 1) + 20"),
-        ("a * 0.1 + .2", "0.9", "7 × 0.1 + 0.2"),
-        ("a / 3 * 3", "7", "7 ÷ 3 × 3"),
-        ("2 x [A] ÷ 3", "4.6667", "2 × 7 ÷ 3"),
-        ("-a^2", "-49", "−7²"),
-        ("round(a / 2) + round(-a / 2)", "0", "round(7 ÷ 2) + round(−7 ÷ 2)"),
-        ("floor(-a / 2)", "-4", "round down(−7 ÷ 2)"),
-        ("MIN(a, 5) + max(b; 2)", "7", "min(7, 5) + max(0, 2)"),
-        ("if(a < 3, 1, a <= 7, a + 1, 9)", "8", "7 + 1"),
-        ('if(b != 0 and a / b > 1, 1, 2 "none")', "2", "none: 2"),
-        ("lookup(a, 0: -1, 5: 3, 8: 4)", "3", "lookup(7 → 3)"),
-        ("10 × (a > 6 or not a) + players", "11", "10 × (7 > 6 or not 7) + 1"),
-        ("sets(7, 2, a, 1, b)", "82", "sets(7, 2, 7, 1, 0)"),
+        ("(a − 20) × (b + 1) + 20", "7"),
+        ("a * 0.1 + .2", "0.9"),
+        ("a / 3 * 3", "7"),
+        ("2 x [A] ÷ 3", "4.6667"),
+        ("-a^2", "-49"),
+        ("round(a / 2) + round(-a / 2)", "0"),
+        ("floor(-a / 2)", "-4"),
+        ("MIN(a, 5) + max(b; 2)", "7"),
+        ("if(a < 3, 1, a <= 7, a + 1, 9)", "8"),
+        ('if(b != 0 and a / b > 1, 1, 2 "none")', "2"),
+        ("lookup(a, 0: -1, 5: 3, 8: 4)", "3"),
+        ("10 × (a > 6 or not a) + players", "11"),
+        ("sets(7, 2, a, 1, b)", "82"),
     ],
 )
-def test_a_formula_gives_its_exact_value_and_shows_its_working(formula, value, working):
-    result = worked_out(formula, 7)
-    assert (result.values["s0:row.f"], result.how["s0:row.f"]) == (value, working)
+def test_a_formula_gives_its_exact_value(formula, value):
+    assert worked_out(formula, 7).values["s0:row.f"] == value
 
 
 @pytest.mark.parametrize(
@@ -56,11 +55,6 @@ def test_a_formula_gives_its_exact_value_and_shows_its_working(formula, value, w
 )
 def test_a_function_looks_across_the_table(formula, values):
     assert " ".join(worked_out(formula, 5, 5, 3, 1, 0).values.values()) == values
-
-
-def test_a_majority_shows_how_a_tie_was_split():
-    how = worked_out("majority(a, 8, 4, 2)", 5, 5, 1).how
-    assert how["s0:row.f"] == "majority(5 vs 5, 1 → (8 + 4) ÷ 2 → 6)"
 
 
 def test_a_row_waits_for_something_that_it_names_unless_it_says_blank_itself():

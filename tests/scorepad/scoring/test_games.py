@@ -19,14 +19,14 @@ def fill_in(table, key, columns):
                 cell = cell if sheet.rows else f"round.{number}"
                 answer = table.type(play, side, typed, cell)
                 assert answer["outcome"] == "applied", cell
-    return play, answer["state"]["calculation"]
+    return play, play.pad.calculate(play.pad.texts())
 
 
 @pytest.mark.parametrize("key", built_in_sheets())
 def test_a_whole_game(table, key):
     columns, totals, asked, reason = GAMES[key]
     play, calculation = fill_in(table, key, columns)
-    assert calculation["warnings"] == {}
+    assert calculation.warnings == {}
     assert column(table.finish(play), "score") == totals
     for tiebreak, counts in asked.items():
         assert "Settle the tie?" in table.read(play)
@@ -61,7 +61,7 @@ def test_a_blank_takes_no_tricks_once_they_are_all_accounted_for(table):
 
 def test_points_typed_straight_in_raise_no_doubt(table):
     _, calculation = fill_in(table, "hearts", ["points=10", "points=13", "points=3"])
-    assert (calculation["warnings"], calculation["values"]) == ({}, {})
+    assert (calculation.warnings, calculation.values) == ({}, {})
 
 
 def test_a_tiebreak_asks_when_only_totals_were_typed(table):
@@ -78,7 +78,7 @@ def test_a_tiebreak_asks_when_only_totals_were_typed(table):
 )
 def test_an_impossible_value_is_a_warning_and_still_counts(table, key, columns, total, warning):
     play, calculation = fill_in(table, key, columns)
-    assert warning in " ".join(calculation["warnings"].values())
+    assert warning in " ".join(calculation.warnings.values())
     assert column(table.finish(play), "score")[0] == total
 
 

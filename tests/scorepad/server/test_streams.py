@@ -44,21 +44,23 @@ def test_a_stranger_gets_no_stream_and_revoking_ends_a_guests(pad):
 
 def test_each_stream_is_in_its_readers_language(server):
     pad = RemotePad.start(Visitor.first_at(server), "Arboretum", ["Dev", "Mara"])
-    key, guest = f"{pad.sides[0]}:row.OA", guest_at(pad)
+    guest = guest_at(pad)
+    pad.write(f"{pad.sides[0]}:input.hand", "OA1 OA2 OA3")
+    twice = {"en": "is entered twice", "de": "ist doppelt", "fr": "est saisie deux fois"}
 
-    def hears(stream, number):
-        while number not in stream.next()["calculation"]["warnings"].get(key, ""):
+    def hears(stream, words):
+        while words not in stream.next()["calculation"]["problem"]:
             pass  # A state that never comes ends in a timeout.
 
     readers = [(pad.visitor, "en"), (guest, "en"), (guest, "fr")]
     with ExitStack() as stack:
         streams = [stack.enter_context(closing(Stream(v, pad.path, code))) for v, code in readers]
         assert all(stream.next() for stream in streams)
-        for choice, whole, marks in (("", 20, "..,"), ("de", 21, ",.,"), ("de", 22, ",.,")):
+        for choice, value in (("", 1), ("de", 2), ("de", 3)):
             pad.visitor.post("/account/language/", language=choice)
-            pad.write(key, f"{whole}.5")
-            for stream, mark in zip(streams, marks, strict=True):
-                hears(stream, f"{whole}{mark}5")
+            pad.write(f"{pad.sides[1]}:input.hand", f"OA{value}")
+            for stream, code in zip(streams, (choice or "en", "en", "fr"), strict=True):
+                hears(stream, f"{value} {twice[code]}")
 
 
 def test_signing_out_ends_a_stream(pad):

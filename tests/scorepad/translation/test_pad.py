@@ -9,7 +9,6 @@ from journal.models import Link
 from scorepad.pads import logged_plays
 from scorepad.rules.arboretum.cards import write_grid
 from scorepad.rules.arboretum.files import worked_example
-from scorepad.rules.calculators import calculate
 from scorepad.rules.sheets import Sheet
 from scorepad.rules.sums import SumError, evaluate
 from tests.helpers.arboretum_pads import drawn_on
@@ -101,32 +100,22 @@ def test_a_sums_problem_is_not_kept_for_the_next_reader(pseudo_language):
         evaluate("4.5.1")
 
 
-def test_a_working_has_the_readers_words_and_marks(pseudo_language):
-    rows = [
-        {"key": "a", "label": "A"},
-        {"key": "b", "label": "B", "formula": "round_down(max(a, 2))"},
-    ]
-    sheet = Sheet(format=2, key="own", name="Own", rows=rows)
-    with override(pseudo_language):
-        how = calculate(sheet, {"s:row.a": "2.5"}, ["s"]).how
-    assert how == {"s:row.b": "⁅round down(max(2,5; 2))⁆"}
-
-
 def test_each_poll_is_answered_in_its_own_language(table, pseudo_language):
     play = table.start()
     table.owner.language = pseudo_language
     table.owner.save()
     guest = guest_at(play, side_key(play, 1), "en")
-    table.type(play, 0, "20.5", "row.OA")
+    for side in (0, 1):
+        table.type(play, side, "OA1", "input.hand")
     for _checked_then_quick in range(3):
         answers = [
             client.get(reverse("pad_state", args=[play.uid]), {"since": 0})
             for client in (table.client, guest)
         ]
         assert [answer["Content-Language"] for answer in answers] == [pseudo_language, "en"]
-        assert [[*answer.json()["calculation"]["warnings"].values()] for answer in answers] == [
-            ["⁅Is 20,5 right? The most that is possible is 19.⁆"],
-            ["Is 20.5 right? The most that is possible is 19."],
+        assert [answer.json()["calculation"]["problem"] for answer in answers] == [
+            "⁅⁅Oak⁆ 1 is entered twice. Remove one of them from the cards.⁆",
+            "Oak 1 is entered twice. Remove one of them from the cards.",
         ]
 
 
