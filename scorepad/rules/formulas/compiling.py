@@ -4,19 +4,22 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from graphlib import CycleError, TopologicalSorter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 from scorepad.rules.formulas.evaluating import Tree
 from scorepad.rules.formulas.parsing import Formula, Names, parse
 from scorepad.rules.formulas.tokens import FormulaError
-from scorepad.rules.sheet_parts import WORKED_OUT
+from scorepad.rules.sheet_parts import WORKED_OUT, Check, Row
 from scorepad.rules.words import gettext as _
 
-if TYPE_CHECKING:
-    from scorepad.rules.sheet_parts import Row
-    from scorepad.rules.sheets import Sheet
-
 FORMULA_IN_TEXT = re.compile(r"\{([^{}]*)\}")  # A check's text may hold formulas, in braces.
+
+
+class _Source(Protocol):
+    """The parts of a sheet that hold formulas."""
+
+    rows: tuple[Row, ...]
+    checks: tuple[Check, ...]
 
 
 class CompiledCheck(NamedTuple):
@@ -42,7 +45,7 @@ class PartError(ValueError):
         self.field = field
 
 
-def compile_sheet(sheet: "Sheet", lender: "Sheet | None") -> Program:
+def compile_sheet(sheet: _Source, lender: _Source | None) -> Program:
     """Raises PartError for a bad formula.
 
     `lender` is for stored sheets of format 1, whose calculators are gone. It lends its formulas
@@ -74,7 +77,7 @@ def compile_sheet(sheet: "Sheet", lender: "Sheet | None") -> Program:
     )
 
 
-def _tree(row: "Row", formula: Formula | None) -> Tree | None:
+def _tree(row: Row, formula: Formula | None) -> Tree | None:
     """Returns None for a row that needs no working out."""
     tree = formula.tree if formula else _tree_of_kind(row)
     if not tree:
@@ -87,7 +90,7 @@ def _tree(row: "Row", formula: Formula | None) -> Tree | None:
     return ("if()", _is_begun(row, formula), tree, ("blank",))
 
 
-def _is_begun(row: "Row", formula: Formula | None) -> Tree:
+def _is_begun(row: Row, formula: Formula | None) -> Tree:
     """Returns the test that a column must pass for the row to have a value, and not be blank."""
     if row.is_typed_in:
         # Where having none scores something, leaving the row blank must not be better.
@@ -96,7 +99,7 @@ def _is_begun(row: "Row", formula: Formula | None) -> Tree:
     return ("has()", *dict.fromkeys(parts)) if parts else ("started",)
 
 
-def _tree_of_kind(row: "Row") -> Tree | None:
+def _tree_of_kind(row: Row) -> Tree | None:
     """Returns the tree of a row that has no formula, which follows from its kind."""
     own = ("row", row.key)
     value = _number(row.value)
@@ -122,7 +125,7 @@ def _tree_of_kind(row: "Row") -> Tree | None:
     return None
 
 
-def _checks(sheet: "Sheet", names: Names) -> Iterator[CompiledCheck]:
+def _checks(sheet: _Source, names: Names) -> Iterator[CompiledCheck]:
     for index, check in enumerate(sheet.checks):
         with _mistakes_on("checks", index, "when"):
             when = parse(check.when, names).tree
@@ -133,7 +136,7 @@ def _checks(sheet: "Sheet", names: Names) -> Iterator[CompiledCheck]:
         yield CompiledCheck(check.row, when, words)
 
 
-def _in_order(trees: dict[str, Tree], rows: dict[str, "Row"]) -> dict[str, Tree]:
+def _in_order(trees: dict[str, Tree], rows: dict[str, Row]) -> dict[str, Tree]:
     def needs(tree: Tree) -> list[str]:
         """What was typed in a row is known before its points are."""
         uses = ((kind, key) for kind, key in _uses(tree) if key in trees)
