@@ -77,6 +77,11 @@ class Mergeable(models.Model):
         return cast(Self, self.merged_into.survivor()) if self.merged_into else self
 
     @classmethod
+    def with_uid(cls, group_id: int, uid: str) -> Self | None:
+        """The record that this id stands for today, since it may have been merged."""
+        return cls._find_through_merges(group=group_id, uid=uid)
+
+    @classmethod
     def _find_through_merges(cls, **lookup: object) -> Self | None:
         """An unmerged record that matches, or else the survivor of a merged one that does."""
         unmerged_first = models.F("merged_into").asc(nulls_first=True)

@@ -18,8 +18,8 @@ def game_named(group: Group, text: str, field: str) -> Game:
 
 def player_named(group: Group, text: str, field: str) -> Player:
     """A new one is added, so call it inside the play's transaction."""
-    if known := Player._base_manager.filter(group=group, uid=text).first():
-        return known.survivor()
+    if known := Player.with_uid(group.pk, text):
+        return known
     _refuse_namesakes(Player, group, text, field)
     if not Player.find(group, text):
         _refuse_an_id(text, field)
@@ -28,8 +28,8 @@ def player_named(group: Group, text: str, field: str) -> Player:
 
 def label_name(kind: type[Label], group: Group, text: str, field: str) -> str:
     """The forms know a place, a campaign, a scenario or a role only by its name."""
-    if known := kind._base_manager.filter(group=group, uid=text).first():
-        return known.survivor().name
+    if known := kind.with_uid(group.pk, text):
+        return known.name
     _refuse_an_id(text, field)
     return text
 

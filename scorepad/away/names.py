@@ -82,8 +82,8 @@ class Names:
         return games - {game}
 
     def label_name(self, kind: type[Label], named: Named) -> str:
-        found = kind._base_manager.filter(group=self._group, uid=named.id).first()
-        return found.survivor().name if found else named.name
+        found = kind.with_uid(self._group.pk, named.id)
+        return found.name if found else named.name
 
     def label(self, kind: type[_Label], named: Named, game: Game) -> _Label:
         """It goes by name in the end, since the id may be that of another game's label."""

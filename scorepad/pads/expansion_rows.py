@@ -35,5 +35,4 @@ def belongs_to(row: Row, game: Game) -> bool:
 
 
 def expansion_of(row: Row, group_id: int) -> Game | None:
-    known = Game._base_manager.filter(group=group_id, uid=row.expansion_id or "").first()
-    return known and known.survivor()
+    return Game.with_uid(group_id, row.expansion_id or "")

@@ -26,9 +26,9 @@ _PADS_REMEMBERED = 100
 def game_called(group: Group, name_or_uid: str) -> Game:
     """The group's game, or an unsaved one that holds whatever a sheet knows about it."""
     name = " ".join(name_or_uid.split())
-    if known := Game._base_manager.filter(group=group, uid=name).first() or Game.find(group, name):
+    if known := Game.with_uid(group.pk, name) or Game.find(group, name):
         known.group = group  # This saves reading the group again.
-        return known.survivor()
+        return known
     own = group.ownsheets.kept().filter(name_key=match_key(name)).first()
     if own and own.game:
         return own.game.survivor()

@@ -93,6 +93,6 @@ def _seating(
 def _new_seat(row: Row, group: Group) -> Seat:
     if row["kind"] == "guest":
         return Seat(guest_name=row["name"])
-    if known := Player._base_manager.filter(group=group, uid=row["player"]).first():
-        return Seat(player=known.survivor())
+    if known := Player.with_uid(group.pk, row["player"]):
+        return Seat(player=known)
     return Seat(player=Player.named(group, row["name"] or "Player", is_bot=row["kind"] == "bot"))
