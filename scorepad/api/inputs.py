@@ -15,6 +15,16 @@ from scorepad.forms.lineup.rows import MOST_PLAYERS
 from scorepad.rules.sums import TOO_LARGE
 
 _NO_NUL = r"^[^\x00]*$"  # PostgreSQL cannot even be asked about that character.
+_ID = "^[A-Za-z0-9_-]{1,100}$"
+_TIME = "^([01][0-9]|2[0-3]):[0-5][0-9]$"
+CURSOR = r"^[0-9-]{10}\.[0-9]{1,10}\.[A-Za-z0-9_-]{1,32}$"
+# Pydantic's own message would quote the pattern.
+PATTERNS_IN_WORDS = {
+    _NO_NUL: "A text cannot hold the null character",
+    _ID: "An id is 1 to 100 letters, digits, hyphens and underscores, in ASCII",
+    _TIME: "Write a time as 19:30",
+    CURSOR: "Take this from the last page's “next”",
+}
 _SCORE_LIMITS = "A score is less than a billion, with 4 decimal places at most"
 
 
@@ -38,7 +48,7 @@ def _not_blank(name: str) -> str:
     return " ".join(name.split())
 
 
-Id = Annotated[str, Field(pattern="^[A-Za-z0-9_-]{1,100}$")]
+Id = Annotated[str, Field(pattern=_ID)]
 _Name = Annotated[str, Field(min_length=1, pattern=_NO_NUL), AfterValidator(_not_blank)]
 _Label = Annotated[_Name, Field(max_length=200)]
 Day = Annotated[datetime.date, BeforeValidator(_only_text), Field(strict=False)]
@@ -91,7 +101,7 @@ class Correction(_Input):
 
     game: _Game = Field(default_factory=str)
     date: Day = Field(default_factory=lambda: datetime.date.min)
-    time: Annotated[str, Field(pattern="^([01][0-9]|2[0-3]):[0-5][0-9]$")] | None = None
+    time: Annotated[str, Field(pattern=_TIME)] | None = None
     win_rule: WinRule = Field(default_factory=lambda: WinRule.HIGHEST, strict=False)
     is_coop: bool = Field(default_factory=bool)
     ending: Literal["draw", "abandoned"] | None = None

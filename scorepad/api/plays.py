@@ -16,7 +16,7 @@ from journal.models.fields import new_uid
 from journal.models.plays import PlayQuerySet
 from journal.signals import announce
 from scorepad.api import facts, outputs, results
-from scorepad.api.inputs import Correction, Id, NewPlay
+from scorepad.api.inputs import CURSOR, PATTERNS_IN_WORDS, Correction, Id, NewPlay
 from scorepad.api.routing import (
     TAKES_A_FILTER,
     Bearer,
@@ -32,11 +32,10 @@ from scorepad.system.api_errors import ApiError
 
 router = Router(tags=["Plays"])
 _WRITER = Bearer(writes=True)
-_CURSOR = r"^[0-9-]{10}\.[0-9]{1,10}\.[A-Za-z0-9_-]{1,32}$"
 
 
 class PlayPaging(Paging):
-    before: str | None = Field(None, pattern=_CURSOR, description="Take it from `next`.")
+    before: str | None = Field(None, pattern=CURSOR, description="Take it from `next`.")
 
 
 @router.get("/plays/", response=answers({200: outputs.Plays}), openapi_extra=TAKES_A_FILTER)
@@ -152,7 +151,7 @@ def _place_of(group: Group, cursor: str) -> tuple[datetime.date, int]:
     try:
         date = datetime.date.fromisoformat(day)
     except ValueError:
-        raise ApiError("before", "Take this from the last page's “next”.") from None
+        raise ApiError("before", f"{PATTERNS_IN_WORDS[CURSOR]}.") from None
     play = group.plays.filter(uid=uid, night__date=date).first()
     return date, play.position if play else int(position)
 

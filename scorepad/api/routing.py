@@ -42,6 +42,8 @@ class Bearer(AuthBase):
             raise no_token()
         if self._writes and not found.can_write:
             raise ApiError("Authorization", "This token can only read.", 403)
+        if (named := request.GET.get("journal")) and named != found.membership.group.uid:
+            raise ApiError("journal", "This token belongs to another journal.", 404)
         if not self._takes_a_file:
             _refuse_what_is_not_json(request)
         return found

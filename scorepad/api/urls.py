@@ -15,6 +15,7 @@ from journal.filters.conditions import LONGEST_VALUE, FilterError
 from journal.filters.filter import MOST_CONDITIONS
 from journal.images.preparing import MOST_BYTES as MOST_PHOTO_BYTES
 from scorepad.api import arboretum, history, plays
+from scorepad.api.inputs import PATTERNS_IN_WORDS
 from scorepad.api.routing import MOST_JSON_BYTES, Bearer
 from scorepad.system.api_errors import API_ROOT, ApiError, error_response
 
@@ -66,8 +67,13 @@ def _unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
 
 @api.exception_handler(ValidationError)
 def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
-    errors = [ApiError(_field_of(each), f"{each['msg']}.") for each in error.errors]
+    errors = [ApiError(_field_of(each), _message_of(each)) for each in error.errors]
     return error_response(errors, 422)
+
+
+def _message_of(error: dict[str, Any]) -> str:
+    pattern = error.get("ctx", {}).get("pattern")
+    return f"{PATTERNS_IN_WORDS.get(pattern, error['msg'])}."
 
 
 def _field_of(error: dict[str, Any]) -> str:

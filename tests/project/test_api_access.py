@@ -76,7 +76,9 @@ def test_a_route_answers_each_sender_as_its_rule_says(table, senders, route):
 
 
 def test_a_token_cannot_ask_for_its_members_other_journal(table, senders):
-    assert senders["elsewhere"].get(f"/api/plays/?journal={table.group.uid}").status_code == 404
+    for path in ("plays", "plays/any", "nights", "figures"):
+        response = senders["elsewhere"].get(f"/api/{path}/?journal={table.group.uid}")
+        assert fault(response) == (404, "journal")
 
 
 def test_a_token_opens_no_page(senders):

@@ -130,6 +130,18 @@ def test_a_refusal_names_its_field_and_stores_nothing(program, table, fields, fi
     assert everything_in(table.group) == before
 
 
+def test_a_text_of_the_wrong_shape_is_refused_in_words(program):
+    for response, words in [
+        (program.log(TWO, time="7:30"), "Write a time as 19:30."),
+        (program.log(TWO, id="a b"), "An id is 1 to 100 letters"),
+        (program.log(TWO, place="a\0"), "A text cannot hold the null character."),
+        (program.client.get("/api/plays/a.b/"), "An id is 1 to 100 letters"),
+        (program.client.get("/api/plays/?before=x"), "Take this from the last page's “next”."),
+    ]:
+        (error,) = response.json()["errors"]
+        assert error["message"].startswith(words)
+
+
 def test_a_name_that_two_players_have_needs_an_id(program, table):
     second = Player.add(table.group, "Dev")
     assert fault(program.log([side("Dev")])) == (422, "sides.0.seats.0.player")
