@@ -1,9 +1,10 @@
 """A whole filter: its conditions, the plays that they choose, and its address."""
 
 import datetime
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
+from itertools import dropwhile
 from typing import Any
 
 from django.http import QueryDict
@@ -181,6 +182,12 @@ class Filter:
     def plays(self) -> list[PlayResult]:
         """The finished plays that match, oldest first, whether or not they count in the stats."""
         return self.selection.apply_to(self.history.finished)
+
+    def plays_before(self, place: tuple[datetime.date, int] | None) -> Iterator[PlayResult]:
+        """Those before a date and position, or else all of them, the newest first."""
+        return dropwhile(
+            lambda play: place and (play.date, play.position) >= place, self.plays[::-1]
+        )
 
     def count_from(self, other: "Filter") -> int:
         """Equals `len(self.plays)`, but is quicker if this filter narrows the other."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import wraps
-from itertools import dropwhile, islice
+from itertools import islice
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -62,12 +62,11 @@ def page_of_plays(
     request: HttpRequest, chosen: Filter, first_size: int | None = None
 ) -> tuple[Sequence[Play], Play | None]:
     """The newest plays that match, with their results, and the play that the page ends at."""
-    older = iter(chosen.plays[::-1])
+    place = None
     if before := request.GET.get("before"):
         shown = access.find(request, Play, before)
-        place = (shown.night.date, shown.position)
-        older, first_size = dropwhile(lambda play: (play.date, play.position) >= place, older), None
+        place, first_size = (shown.night.date, shown.position), None
     pages = pages_wanted(request)
-    ids = [play.id for play in islice(older, page_size(pages, first_size) + 1)]
+    ids = [play.id for play in islice(chosen.plays_before(place), page_size(pages, first_size) + 1)]
     plays = Play.objects.filter(pk__in=ids).with_results().prefetch_related("scenarios")
     return first_page(plays.newest_first(), pages, first_size)

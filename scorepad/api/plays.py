@@ -1,7 +1,7 @@
 """The routes that list, log, correct and delete plays, and add their photos."""
 
 import datetime
-from itertools import dropwhile, islice
+from itertools import islice
 
 from django.http import HttpRequest
 from ninja import File, Query, Router, Status
@@ -42,11 +42,8 @@ class PlayPaging(Paging):
 def list_plays(request: HttpRequest, paging: Query[PlayPaging]) -> outputs.Plays:
     """The finished plays that the History's filter finds, newest first."""
     chosen = filter_of(request, PlayPaging.model_fields)
-    older = iter(chosen.plays[::-1])
-    if paging.before:
-        place = _place_of(chosen.group, paging.before)
-        older = dropwhile(lambda play: (play.date, play.position) >= place, older)
-    found = list(islice(older, paging.limit + 1))
+    place = _place_of(chosen.group, paging.before) if paging.before else None
+    found = list(islice(chosen.plays_before(place), paging.limit + 1))
     page = found[: paging.limit]
     following = None
     if len(found) > paging.limit:
