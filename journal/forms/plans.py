@@ -7,11 +7,10 @@ from typing import Any, cast
 from django import forms
 from django.db import transaction
 from django.http import QueryDict
-from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from journal.forms.fields.dates import DayField
+from journal.forms.fields.dates import DayField, date_taken_by
 from journal.forms.fields.finders import MultipleFinderField, finding
 from journal.forms.stale import ChangesOnlyMixin
 from journal.language.folding import match_key
@@ -94,9 +93,7 @@ class PlanForm(ChangesOnlyMixin, forms.ModelForm[Night]):
         if not night.pk:  # A new plan can be added to a night that has none.
             others = others.filter(is_planned=True)
         if other := others.first():
-            link = format_html('<a href="{}">{}</a>', other.get_absolute_url(), other)
-            words = str(_("There is already a night on that date: {night}."))
-            raise forms.ValidationError(format_html(words, night=link))
+            raise date_taken_by(other)
         return date
 
     def clean(self) -> None:

@@ -7,43 +7,19 @@ from django import forms
 from django.db import transaction
 from django.db.models import Q
 from django.http import QueryDict
-from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
-from journal.forms.fields.dates import TimeOfDayField
+from journal.forms.fields.dates import NightDateField, TimeOfDayField, date_taken_by
 from journal.forms.fields.finders import MultipleFinderField, finding
 from journal.forms.fields.tags import add_tags_field
 from journal.forms.stale import ChangesOnlyMixin
-from journal.models import Group, Link, Night, Photo, Place, Play, Player, Watcher
-from journal.models.nights import EARLIEST_DATE
+from journal.models import Link, Night, Photo, Place, Play, Player, Watcher
 from journal.plays.times import carry_times, put_in_order, set_time
 from journal.search import recent_names
 
 _LONGEST_NAME = 60
 _SUGGESTED = 12
-
-
-class NightDateField(forms.DateField):
-    """Takes ISO dates only, as browsers send them: 01/02/2026 could be either of two days."""
-
-    def __init__(self, group: Group, **options: Any) -> None:
-        # In the small hours the calendar is a day ahead of the night.
-        self._latest = group.night_date() + datetime.timedelta(days=1)
-        widget = forms.DateInput(
-            {"type": "date", "min": EARLIEST_DATE, "max": self._latest}, "%Y-%m-%d"
-        )
-        super().__init__(widget=widget, input_formats=["%Y-%m-%d"], **options)
-
-    def validate(self, value: datetime.date | None) -> None:
-        super().validate(value)
-        if not value:
-            return
-        if value > self._latest:
-            raise forms.ValidationError(_("That date is in the future."))
-        if value < EARLIEST_DATE:
-            words = _("That date is before %(year)s.")
-            raise forms.ValidationError(words % {"year": EARLIEST_DATE.year})
 
 
 class PlayForm(ChangesOnlyMixin, forms.ModelForm[Play]):
@@ -148,9 +124,7 @@ class NightForm(ChangesOnlyMixin, forms.ModelForm[Night]):
         date: datetime.date = self.cleaned_data["date"]
         others = self.instance.group.nights.worth_listing().exclude(pk=self.instance.pk)
         if not self.instance.deleted_at and (other := others.filter(date=date).first()):
-            link = format_html('<a href="{}">{}</a>', other.get_absolute_url(), other)
-            words = _("There is already a night on that date: {night}.")
-            raise forms.ValidationError(format_html(words, night=link))
+            raise date_taken_by(other)
         return date
 
     @transaction.atomic

@@ -11,7 +11,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from journal.forms.records import NightDateField
+from journal.forms.fields.dates import NightDateField
 from journal.forms.stale import ChangesOnlyMixin
 from journal.models import Game, Group, Play
 from journal.templatetags.journal import short_day
