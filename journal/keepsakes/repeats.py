@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 from journal.models import Game, Play, Scenario
-from journal.plays.outcomes import Outcome, headline_for_repeats
+from journal.plays.outcomes import headline_for_repeats, outcomes_of
 from journal.plays.repeats import folded
 
 
@@ -23,7 +23,7 @@ class Repeats(NamedTuple):
 
     @property
     def headline(self) -> str:
-        return headline_for_repeats([_outcomes(play) for play in self.plays])
+        return headline_for_repeats([outcomes_of(play) for play in self.plays])
 
     @property
     def people(self) -> list[str]:
@@ -49,9 +49,3 @@ def repeats_in(plays: Iterable[Play]) -> list[Repeats]:
 
 def _kind_of(play: Play) -> Hashable:
     return (play.in_stats, play.is_coop, play.has_opponents) if play.finished_at else play.pk
-
-
-def _outcomes(play: Play) -> list[Outcome]:
-    return [
-        Outcome([seat.name for seat in side.seats.all()], side.won) for side in play.sides.all()
-    ]

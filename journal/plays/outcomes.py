@@ -22,10 +22,14 @@ class Outcome(NamedTuple):
     won: bool | None
 
 
-def headline(play: Play) -> str:
-    sides = [
+def outcomes_of(play: Play) -> list[Outcome]:
+    return [
         Outcome([seat.name for seat in side.seats.all()], side.won) for side in play.sides.all()
     ]
+
+
+def headline(play: Play) -> str:
+    sides = outcomes_of(play)
     is_finished = bool(play.finished_at)
     return headline_for(
         sides, is_finished=is_finished, is_coop=play.is_coop, decided_by=play.decided_by

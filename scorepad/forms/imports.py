@@ -12,7 +12,12 @@ from journal.language.isolation import isolated
 from journal.language.sentences import worded
 from journal.models import Group
 from scorepad.transfer.builders.values import tidy
-from scorepad.transfer.formats.decoding import ENCODINGS, as_offered, names_as_read
+from scorepad.transfer.formats.decoding import (
+    ENCODINGS,
+    as_offered,
+    encoding_questions,
+    names_as_read,
+)
 from scorepad.transfer.formats.reading import (
     CHOICES,
     EVERY_WORKSHEET,
@@ -224,7 +229,7 @@ def _about_a_column(question: Question, reading: Reading) -> Setting:
 
 def _with_names(setting: Setting, readings: Sequence[Reading]) -> Setting:
     """Offers the encodings that can read every file that asks, with names from each."""
-    asked = [q for reading in readings for q in reading.questions if q.option == "encoding"]
+    asked = encoding_questions(readings)
     choices = [choice for choice in setting.choices if all(choice[0] in q.choices for q in asked)]
     examples = tuple(names_as_read(readings, encoding) for encoding, _words in choices)
     return setting._replace(value="", choices=choices, examples=examples)

@@ -66,7 +66,6 @@ def _ask_and_preview(request: HttpRequest, form_class: type[ActionForm]) -> Http
     context = {
         "form": form,
         "offers": form.offers()[:_MOST_OFFERS],
-        "filter": chosen,
         "count": len(play_ids),
         "back": back,
         "question": f"{request.path}?{urlencode(selection)}",

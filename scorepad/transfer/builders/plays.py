@@ -35,6 +35,7 @@ from scorepad.transfer.formats.records import (
     SideRecord,
 )
 
+MOST_REPEATS = 1000  # A file may say that one entry was played this many times.
 _MOST_NOTES = 10_000
 _EXAMPLES = 5
 _KEPT_AS_TEXT = Sentence("Kept as text, and in no average")

@@ -68,9 +68,13 @@ def as_offered(encoding: str) -> str:
     return ""
 
 
+def encoding_questions(readings: Sequence[Reading]) -> list[Question]:
+    return [q for reading in readings for q in reading.questions if q.option == "encoding"]
+
+
 def names_as_read(readings: Sequence[Reading], encoding: str) -> str:
     """Returns what an encoding makes of some names from each file that asks for one."""
-    asked = [q for reading in readings for q in reading.questions if q.option == "encoding"]
+    asked = encoding_questions(readings)
     return ", ".join(dict.fromkeys(q.examples[q.choices.index(encoding)] for q in asked))
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from journal.language.folding import match_key
 from journal.models import Group
-from scorepad.transfer.formats.decoding import as_offered
+from scorepad.transfer.formats.decoding import as_offered, encoding_questions
 from scorepad.transfer.formats.reading import Options, Reading
 
 # The other options are about one file, not about how its author writes.
@@ -43,7 +43,7 @@ def remembered(group: Group, readings: Sequence[Reading]) -> dict[str, str]:
 
 def remembered_encoding(group: Group, readings: Sequence[Reading]) -> str:
     """Returns the journal's last answer, if these files ask for one and it can read them all."""
-    asked = [q for reading in readings for q in reading.questions if q.option == "encoding"]
+    asked = encoding_questions(readings)
     if not asked:
         return ""
     for answers in group.imports.filter(undone_at=None).values_list("answers", flat=True):

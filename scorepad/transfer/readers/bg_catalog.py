@@ -5,7 +5,7 @@ from functools import partial
 
 from journal.language.folding import match_key
 from scorepad.transfer.builders.dates import moment
-from scorepad.transfer.builders.plays import Entry, LogBuilder, which_play
+from scorepad.transfer.builders.plays import MOST_REPEATS, Entry, LogBuilder, which_play
 from scorepad.transfer.builders.shelves import ShelfBuilder, Ticks, shelf_facts
 from scorepad.transfer.builders.values import read_number, tidy, whole_number
 from scorepad.transfer.formats.phrases import NO_DATE
@@ -15,7 +15,6 @@ from scorepad.transfer.readers.loose_json import Fields, flag, records_by_id, re
 from scorepad.transfer.spreadsheets.cells.headers import role_named
 
 _OF_A_PLAY, _OF_A_SEAT = "1", "2"
-_MOST_REPEATS = 1000
 
 
 def read(export: Fields, options: Options) -> Reading:
@@ -82,7 +81,7 @@ class _Reader:
                 by_role[role if role in ("scenario", "campaign") else "other"].append((name, value))
         seats = sorted(self._seats[key], key=lambda seat: whole_number(seat.get("seatOrder")) or 0)
         entries = [self._entry(seat, roles, is_coop) for seat in seats]
-        for repeat in range(whole_number(play.get("quantity"), _MOST_REPEATS) or 1):
+        for repeat in range(whole_number(play.get("quantity"), MOST_REPEATS) or 1):
             self._builder.add(
                 # Every phone numbers its plays from 1, so the number alone is no id.
                 id=f"bgcatalog:{key[:20]}:{date[:30]}:{repeat}",

@@ -13,7 +13,7 @@ from lxml import etree
 
 from journal.language.folding import match_key
 from journal.language.sentences import Sentence
-from scorepad.transfer.builders.plays import Entry, LogBuilder, which_play
+from scorepad.transfer.builders.plays import MOST_REPEATS, Entry, LogBuilder, which_play
 from scorepad.transfer.builders.values import read_number, tidy, whole_number
 from scorepad.transfer.formats.phrases import (
     BETWEEN_ROLES,
@@ -32,7 +32,6 @@ from scorepad.transfer.readers.loose_json import Fields, Watched, flag
 _DEEPEST = 200
 _TOO_DEEP = Sentence("its XML is nested more than %(most)s deep.", most=_DEEPEST)
 _MOST_ELEMENTS = 10_000
-_MOST_REPEATS = 1000
 # Each pasted page has a declaration, and comments can hold characters that XML forbids.
 _NOT_XML = re.compile(r"<\?xml[^<>]*>|[\x00-\x08\x0b\x0c\x0e-\x1f\ufeff]")
 _BBCODE = re.compile(
@@ -113,7 +112,7 @@ def _plays(text: str) -> Iterator[Fields]:
             raise TransferError(words)
         if event == "end" and element.tag == "play":
             since_a_play = 0
-            count += whole_number(element.get("quantity"), _MOST_REPEATS) or 1
+            count += whole_number(element.get("quantity"), MOST_REPEATS) or 1
             if count > MOST_PLAYS:
                 raise TransferError(too_many_plays(MOST_PLAYS))
             yield {
@@ -154,13 +153,13 @@ class _People:
 
 def _add(builder: LogBuilder, people: _People, play: _Play) -> None:
     facts = play.facts
-    quantity = whole_number(facts.get("quantity") or 1, _MOST_REPEATS)
+    quantity = whole_number(facts.get("quantity") or 1, MOST_REPEATS)
     if tidy(facts.get("quantity")) == "0":
         raise UnusablePlayError(
             Sentence("its quantity is 0, as for an expansion’s copy of another play")
         )
     if not quantity:
-        raise UnusablePlayError(bad_quantity(_MOST_REPEATS))
+        raise UnusablePlayError(bad_quantity(MOST_REPEATS))
     if not (play_id := tidy(facts.get("id"))[:100]):
         raise UnusablePlayError(Sentence("it has no id"))
     bgg_id = whole_number(play.game.get("objectid"), 10**9)

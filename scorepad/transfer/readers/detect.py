@@ -12,7 +12,7 @@ from django.core.files.base import File
 from journal.language.sentences import Sentence
 from scorepad.transfer.builders.shelves import check_game_count
 from scorepad.transfer.formats.archive import JOURNAL
-from scorepad.transfer.formats.decoding import UnreadableTextError, decode
+from scorepad.transfer.formats.decoding import UnreadableTextError, decode, encoding_questions
 from scorepad.transfer.formats.phrases import labelled
 from scorepad.transfer.formats.reading import Options, Reading, TransferError
 from scorepad.transfer.formats.records import MOST_PLAYS
@@ -58,7 +58,7 @@ def read_files(files: Sequence["File[bytes]"], options: Options) -> list[Reading
 
 def _check_one_encoding(readings: Sequence[Reading]) -> None:
     """The answer about one file would garble the accents of another."""
-    asked = [r.name for r in readings if any(q.option == "encoding" for q in r.questions)]
+    asked = [reading.name for reading in readings if encoding_questions([reading])]
     read = [reading.name for reading in readings if reading.needs_its_encoding]
     if asked and read:
         words = Sentence(

@@ -17,7 +17,7 @@ from journal.models.groups import NIGHT_ENDS_AT
 from journal.models.plays import MOST_ROUNDS_PLAYED
 from journal.models.tags import ONLINE_TAG, has_tag
 from scorepad.transfer.builders.dates import moment
-from scorepad.transfer.builders.plays import Entry, LogBuilder
+from scorepad.transfer.builders.plays import MOST_REPEATS, Entry, LogBuilder
 from scorepad.transfer.builders.values import tidy, whole_number
 from scorepad.transfer.formats.bgstats import scenarios_in
 from scorepad.transfer.formats.phrases import NO_DATE
@@ -37,7 +37,6 @@ from scorepad.transfer.spreadsheets.rows.lines import SheetFormat
 from scorepad.transfer.spreadsheets.rows.seating import Seating
 
 _EXAMINED = 2000
-_MOST_REPEATS = 1000
 _ODD = Sentence("Cells that could not be read are kept in the notes")
 
 
@@ -70,7 +69,7 @@ class PlayReader:
         game_id = f"name:{match_key(name)}:{bgg_id}" if bgg_id else ""
         game = self._builder.game(name, game_id, bgg_id=bgg_id)
         entries = self._entries(rows, game)
-        count = whole_number(facts["quantity"].strip("xX× "), _MOST_REPEATS)
+        count = whole_number(facts["quantity"].strip("xX× "), MOST_REPEATS)
         minutes = whole_number(facts["minutes"].removesuffix("min"), LONGEST_PLAY)
         values: dict[str, Any] = {"quantity": count, "minutes": minutes, "bgg_id": bgg_id}
         values["rounds"] = whole_number(facts["rounds"], MOST_ROUNDS_PLAYED)
