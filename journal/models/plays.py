@@ -40,10 +40,6 @@ class PlayQuerySet(models.QuerySet["Play"]):
     def finished(self) -> Self:
         return self.kept().exclude(finished_at=None)
 
-    def counted(self) -> Self:
-        """The plays that the stats count."""
-        return self.finished().filter(in_stats=True)
-
     def uncounted(self) -> Self:
         """The plays that the stats leave out: unfinished, deleted or excluded by hand."""
         return self.filter(_UNCOUNTED)

@@ -140,7 +140,7 @@ def as_tallied(group, history):
 def as_read_from_results(group):
     """What someone would count who read each play's own page. It uses nothing of the stats."""
     counts = Counter()
-    for play in group.plays.counted().with_results():
+    for play in group.plays.finished().filter(in_stats=True).with_results():
         sides = play.sides.all()
         people = [side for side in sides if not all(seat.is_bot for seat in side.seats.all())]
         words = headline(play)
