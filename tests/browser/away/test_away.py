@@ -183,13 +183,16 @@ def test_a_lost_reply_and_two_tabs_bring_it_once(phone):
     phone.page.goto(result)
     phone.sees("it cannot be changed here")
     other = AwayPhone(phone.page.context.new_page(), phone.port)
+    # Either tab may reload once the play has arrived, so a third one looks at what is stored.
+    still = AwayPhone(phone.page.context.new_page(), phone.port)
+    still.open("/health/")
     other.page.evaluate("(url) => { location = url; }", f"{phone.origin}/games/")
     phone.open("/players/")
     for _ in range(100):
-        if not phone.stored():
+        if not still.stored():
             break
-        phone.page.wait_for_timeout(100)
-    assert (phone.stored(), len(phone.stored("arrivals")), len(arrived())) == ([], 1, 1)
+        still.page.wait_for_timeout(100)
+    assert (still.stored(), len(still.stored("arrivals")), len(arrived())) == ([], 1, 1)
 
 
 def test_doubts_are_asked_and_a_different_result_is_told(phone, table, monkeypatch):
