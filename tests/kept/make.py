@@ -74,6 +74,7 @@ def keep(folder):
         preview = owner.post("/transfer/", files=SimpleUploadedFile("log.json", log.encode()))
         owner.post(preview.headers["Location"], go="")
         keep_a_saved_file(server, owner, picture(), folder / "away.json")
+    notes["token"] = succeed(data, "api_token", "Dev").split()[-1]
     (folder / "notes.json").write_text(json.dumps(notes, indent=2) + "\n")
     (folder / "cave.toml").write_bytes(SHEET)
     succeed(data, "export_plays", "--output", folder / "plays.csv")

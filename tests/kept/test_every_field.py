@@ -14,7 +14,7 @@ from tests.helpers.servers import Server, Visitor, succeed
 from tests.helpers.transfer.logs import bring, results
 
 
-@pytest.fixture(params=["format-2"])
+@pytest.fixture(params=["format-2", "format-3"])
 def kept(request):
     return Path(__file__).parent / request.param / "every-field"
 
@@ -41,27 +41,44 @@ def with_one_scenario(play):
     (play["scenario"],) = play["scenarios"] or [None]
 
 
-@pytest.mark.slow
-def test_a_backup_has_every_row_and_its_sentences_find_their_translations(kept, tmp_path):
-    def by_key(text):
-        return {(row["model"], row["pk"]): row["fields"] for row in json.loads(text)}
-
-    succeed(tmp_path, "restore", kept / "backup.zip")
-    then = by_key((kept / "rows.json").read_text("utf-8"))
-    now = by_key(succeed(tmp_path, "dumpdata", "journal", "scorepad", "--all"))
-    links = by_key(succeed(tmp_path, "dumpdata", "journal.Play_scenarios"))
-    for (model, _pk), fields in now.items():
+def put_rows_as_in_format_2(rows, scenario_links):
+    for (model, _pk), fields in rows.items():
         if model == "journal.storedcondition":
             kind = "challenge" if fields["challenge"] else "season"
-            as_in_format_2(
-                now[f"journal.{kind}", fields[kind]], fields["name"], fields[fields["name"]]
-            )
+            goal = rows[f"journal.{kind}", fields[kind]]
+            as_in_format_2(goal, fields["name"], fields[fields["name"]])
         if model == "journal.play":
             with_one_scenario(fields)
         for step in fields.get("steps", ()):
             if step["model"] == "journal.Play_scenarios":  # Format 2 changed the plays themselves.
-                plays = [links["journal.play_scenarios", pk]["play"] for pk in step["ids"]]
+                plays = [scenario_links["journal.play_scenarios", pk]["play"] for pk in step["ids"]]
                 step.update(model="journal.Play", ids=plays)
+
+
+def put_list_as_in_format_2(everything):
+    for goal in (*everything["Challenge"], *everything["Season"]):
+        for condition in goal["filter"]:
+            as_in_format_2(goal, *condition.split("="))
+    for _night, _watchers, plays in everything["nights"]:
+        for fields, *_contents in plays:
+            with_one_scenario(fields)
+
+
+def by_key(text):
+    return {(row["model"], row["pk"]): row["fields"] for row in json.loads(text)}
+
+
+def dumped(data, *labels):
+    return by_key(succeed(data, "dumpdata", *labels))
+
+
+@pytest.mark.slow
+def test_a_backup_has_every_row_and_its_sentences_find_their_translations(kept, tmp_path):
+    succeed(tmp_path, "restore", kept / "backup.zip")
+    then = by_key((kept / "rows.json").read_text("utf-8"))
+    now = dumped(tmp_path, "journal", "scorepad", "--all")
+    if kept.parent.name == "format-2":
+        put_rows_as_in_format_2(now, dumped(tmp_path, "journal.Play_scenarios"))
     assert as_far_as(then, now) == then
 
     with Server(tmp_path, "serve") as server:
@@ -79,16 +96,13 @@ def test_a_backup_has_every_row_and_its_sentences_find_their_translations(kept, 
 @pytest.mark.django_db
 def test_an_archive_brings_all_that_its_journal_held(kept):
     bring(journal := Group.objects.create(), (kept / "archive.zip").read_bytes())
-    # Format 2's list names five models by the modules that they were in.
-    listed = re.sub(r"<class '[\w.]+\.(\w+)'>", r"\1", (kept / "archived.json").read_text())
-    then = json.loads(listed)
+    listed = (kept / "archived.json").read_text()
     now = json.loads(json.dumps(everything_in(journal), default=str))
-    for goal in (*now["Challenge"], *now["Season"]):
-        for condition in goal["filter"]:
-            as_in_format_2(goal, *condition.split("="))
-    for _night, _watchers, plays in now["nights"]:
-        for fields, *_contents in plays:
-            with_one_scenario(fields)
+    if kept.parent.name == "format-2":
+        # Its list names five models by the modules that they were in.
+        listed = re.sub(r"<class '[\w.]+\.(\w+)'>", r"\1", listed)
+        put_list_as_in_format_2(now)
+    then = json.loads(listed)
     assert as_far_as(then, now) == then
     assert any(line.endswith("Mine: Dev 19 won, ? 9") for line in results(journal))
 

@@ -13,7 +13,7 @@ from tests.helpers.browser.phones import BROWSER_OPTIONS, Phone
 from tests.helpers.servers import Server, Visitor, migrated, succeed
 
 
-@pytest.fixture(params=["format-1", "format-2"])
+@pytest.fixture(params=["format-1", "format-2", "format-3"])
 def kept(request):
     return Path(__file__).parent / request.param
 
@@ -42,6 +42,12 @@ def assert_whole(kept, visitor):
     assert visitor.get(f"{photo}small/").status == 200
 
 
+def assert_token_works(kept, server):
+    if token := json.loads((kept / "notes.json").read_text()).get("token"):  # Since format 3.
+        answer = Visitor(server.port).get("/api/games/", {"Authorization": f"Bearer {token}"})
+        assert "Arboretum" in answer.text
+
+
 def test_a_data_folder_with_a_link_and_an_edit_queued_on_a_phone(kept, tmp_path, playwright):
     notes = json.loads((kept / "notes.json").read_text())
     data = shutil.copytree(kept / "data", tmp_path / "data")
@@ -51,6 +57,7 @@ def test_a_data_folder_with_a_link_and_an_edit_queued_on_a_phone(kept, tmp_path,
     ):
         assert_whole(kept, owner := Visitor.signed_in(server))
         assert "Tomás" in Visitor(server.port).read(notes["recap"])
+        assert_token_works(kept, server)
 
         phone = Phone(browser.new_page(), server.port)
         phone.take_cookies(owner.cookies)
@@ -66,6 +73,7 @@ def test_a_backup(kept, tmp_path):
     succeed(tmp_path, "restore", kept / "backup.zip")
     with Server(tmp_path, "serve") as server:
         assert_whole(kept, Visitor.signed_in(server))
+        assert_token_works(kept, server)
 
 
 def test_an_archive(kept, tmp_path):

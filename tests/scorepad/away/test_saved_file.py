@@ -16,7 +16,7 @@ from scorepad.transfer.formats.reading import Options
 from scorepad.transfer.readers import away, detect
 from tests.helpers.away_plays import away_play, named, send
 from tests.helpers.paths import KEPT_FORMATS
-from tests.helpers.tables import column, picture
+from tests.helpers.tables import column, names, picture
 from tests.helpers.transfer.logs import read
 
 KEPT = KEPT_FORMATS / "format-2" / "away.json"
@@ -192,3 +192,16 @@ def test_a_play_that_a_real_browser_kept_in_format_1_arrives_whole(table, take_i
     assert (column(arrived, "score"), column(arrived, "won")) == ([8, 8], [False, True])
     assert (arrived.notes, arrived.pad.texts()) == ("At Kit’s", play["cells"])
     assert (Photo.objects.get().play, table.group.players.count()) == (arrived, 2)
+
+
+@pytest.mark.parametrize("way", ["file", "phone"])
+def test_a_play_that_release_0_3_kept_arrives_with_its_facts(table, take_in, way):
+    (play,) = json.loads((KEPT_FORMATS / "format-3" / "away.json").read_bytes())["plays"]
+    dev = {play["sides"][0]["seats"][0]["player"]["id"]: table.group.players.get().uid}
+    take_in(play) if way == "file" else bring(table, play, dev)
+    arrived = Play.objects.get()
+    assert (names(arrived), column(arrived, "score")) == (["Dev", "Mara", "Kit"], [7, 9, 2])
+    assert column(arrived, "won") == [False, True, False]
+    facts = [*arrived.scenarios.all(), arrived.campaign, *arrived.expansions.all(), arrived.place]
+    assert [fact.name for fact in facts] == ["Crypt", "Hard", "Tuesdays", "Depths", "Mill"]
+    assert (arrived.notes, Photo.objects.get().play) == ("At Kit’s", arrived)
