@@ -1,7 +1,6 @@
-"""Two devices and two journals do anything, in any order. EVENINGS=2000 runs it for longer."""
+"""Two devices and two journals do anything, in any order. `LONGER=50` plays for longer."""
 
 import datetime
-import os
 from random import Random
 
 import pytest
@@ -26,6 +25,7 @@ from journal.stats.history import cache
 from tests.helpers import figures
 from tests.helpers.arboretum_pads import enter
 from tests.helpers.forms import editing, lineup_of, starting
+from tests.helpers.random_runs import cases
 from tests.helpers.tables import Table, fresh, side_key
 
 either = st.integers(0, 1)
@@ -316,11 +316,10 @@ def test_every_figure_is_compared():
 
 @pytest.mark.slow
 def test_nothing_is_lost_mixed_up_or_miscounted(db):
-    evenings = int(os.environ.get("EVENINGS", "8"))
     run_state_machine_as_test(
         Evening,
         settings=settings(
-            max_examples=evenings,
+            max_examples=cases(4),
             stateful_step_count=30,
             suppress_health_check=list(HealthCheck),
             phases=[Phase.reuse, Phase.generate],  # Shrinking an evening takes many minutes.

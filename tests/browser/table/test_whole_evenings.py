@@ -1,9 +1,8 @@
 """Seeded evenings on three phones. Each result equals the model's, and an untidy Finish asks.
 
-`EVENINGS=40` plays more of them.
+`LONGER=20` plays more of them.
 """
 
-import os
 from random import Random
 
 import pytest
@@ -14,6 +13,7 @@ from journal.models import Link, Play
 from scorepad.rules.sheets import built_in_sheets
 from tests.helpers.browser.evenings import Game
 from tests.helpers.log_forms import correcting
+from tests.helpers.random_runs import cases
 from tests.helpers.tables import fresh, names
 
 GUESTS = ("Mara", "Kit")
@@ -198,6 +198,6 @@ class Evening:
                 assert winners == game.best()
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("EVENINGS", "2"))))
+@pytest.mark.parametrize("seed", range(cases(2)))
 def test_each_result_is_what_the_table_would_say(seed, table, new_phone):
     Evening(seed, table, new_phone).play()

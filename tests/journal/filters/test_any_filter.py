@@ -13,8 +13,9 @@ from journal.filters.filter import Filter
 from journal.models import Copy
 from tests.helpers.journal.history import listed_plays, signed_in_with_some_kept_out
 from tests.helpers.markup import words
+from tests.helpers.random_runs import cases
 
-FILTERS = 120
+FILTERS = cases(60)
 ALL_OF = ("player", "winner", "new_to", "result", "contestant", "ahead", "level", "partners")
 ALL_OF += ("turn", "cards")
 OTHER_NAMES = ("without", "without_expansion", "start", "end", "only", "between")

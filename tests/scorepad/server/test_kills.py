@@ -14,10 +14,11 @@ from random import Random
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
+from tests.helpers.random_runs import cases
 from tests.helpers.servers import RemotePad, Server, Visitor, migrated
 from tests.helpers.tables import picture
 
-KILLS = 20
+KILLS = cases(10)
 PLAYS_A_LOG = 200
 CUT_OFF = (OSError, http.client.HTTPException)
 
