@@ -66,6 +66,11 @@ class Backup:
                     link_or_copy(source, target, self.database.parent)
 
 
+def database_if_data_folder(path: Path) -> Path:
+    """People may name a whole data folder, as on a lost computer's disk."""
+    return path / zips.DATABASE if (path / zips.DATABASE).is_file() else path
+
+
 @contextmanager
 def open_backup(path: Path, taken_from: Path | None = None) -> Iterator[Backup]:
     """Raises BackupError. A database that was `taken_from` elsewhere has its photos there."""

@@ -10,6 +10,7 @@ from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
 from scorepad.backups.database_state import journals_place
+from scorepad.backups.opening import database_if_data_folder
 from scorepad.backups.restoring import RestoreError, restore, restore_newest
 from scorepad.system.scratch import SERVING, count_in_use
 
@@ -28,6 +29,7 @@ class Command(BaseCommand):
         if count_in_use(settings.DATA_DIR, SERVING):
             raise CommandError(_("The server is running. Stop it first. Nothing was changed."))
         try:
+            file = database_if_data_folder(file) if file else None
             if file is None or file.is_dir():
                 done = restore_newest(file, overwrite=overwrite, say=self.stdout.write)
             else:

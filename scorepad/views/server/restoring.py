@@ -24,10 +24,10 @@ from journal.models import User
 from journal.models.fields import new_uid
 from journal.views.accounts import link_spent
 from journal.views.common import form_data, get_or_post
-from scorepad.backups import keys, listing, zips
+from scorepad.backups import keys, listing
 from scorepad.backups.checking import BackupError
 from scorepad.backups.contents import Contents
-from scorepad.backups.opening import copy_with_its_log, open_backup
+from scorepad.backups.opening import copy_with_its_log, database_if_data_folder, open_backup
 from scorepad.backups.restoring import is_server_empty
 from scorepad.forms.server import BackupChoiceForm
 from scorepad.server.restoring import JOB_PREFIX, run_restore
@@ -90,8 +90,8 @@ def _restore(request: HttpRequest, back: str) -> HttpResponse:
     if form.is_valid():
         given = form.cleaned_data
         source = given["copy"] or given["file"] or given["path"]
-        if isinstance(source, Path) and (source / zips.DATABASE).is_file():
-            source /= zips.DATABASE  # It is a data folder, as on a lost computer's disk.
+        if isinstance(source, Path):
+            source = database_if_data_folder(source)
         if isinstance(source, Path) and source.is_dir():
             folder = source
         elif chosen := _take_in(source, form):

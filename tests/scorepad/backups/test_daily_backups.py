@@ -169,3 +169,9 @@ def test_an_outage_is_one_line_and_other_faults_keep_their_tracebacks():
     passed = [outages.filter(r) for r in (first, record(OperationalError()), record(KeyError()))]
     assert passed == [True, False, True]
     assert logging.Formatter().format(first) == "The database cannot be used: no answer"
+
+
+def test_another_data_folder_restores_with_its_photos(tmp_path):
+    lost = shutil.copytree(KEPT_FORMATS / "format-3" / "data", tmp_path / "lost")
+    assert "1 photo" in succeed(tmp_path / "data", "restore", lost, database_url="")
+    assert len(list(tmp_path.glob("data/photos/*/*"))) == 3
