@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.helpers.browser.looks import axe_faults
+from tests.helpers.shelf.shelves import shelve
 
 
 def ask(phone, letters, offer):
@@ -44,3 +45,18 @@ def test_the_offers_fit_a_small_phone_in_german_and_pass_axe(table, new_phone):
         assert axe_faults(phone.page) == {}
     phone.page.get_by_role("heading", name="Verlauf").tap()
     expect(phone.page.locator("#offers")).to_be_empty()
+
+
+def test_a_chosen_year_or_shelf_is_in_sight_though_its_row_is_long(table, phone):
+    for year in range(2020, 2024):
+        play = table.play("Azul", {"Dev": 1}, on=f"{year}-05-01")
+    for status in ("owned", "wished", "had"):
+        shelve(table, f"Game {status}", status=status)
+    year = phone.page.get_by_role("link", name="2020", exact=True)
+    for path, chosen in [
+        ("/stats/?start=2020-01-01&end=2020-12-31", year),
+        (f"{play.game.get_absolute_url()}?start=2020-01-01&end=2020-12-31", year),
+        ("/games/?show=had", phone.page.locator(".chip:has([value=had])")),
+    ]:
+        phone.open(path)
+        expect(chosen).to_be_in_viewport(ratio=0.95)
