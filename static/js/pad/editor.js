@@ -105,7 +105,7 @@ export class Editor {
       this.field.setSelectionRange(0, text.length);
     }
     const computed = this.sheet.calculation.values[this.#key];
-    this.field.placeholder = computed ? say("computed-value", { value: swapMarks(computed) }) : "";
+    this.field.placeholder = computed ? say("computed-value", { value: display(evaluate(computed).value) }) : "";
     this.field.setAttribute("aria-invalid", Boolean(problem));
     this.#drawCaption();
     setText(one("#sum-value"), value === null || display(value) === text ? "" : `= ${display(value)}`);

@@ -107,6 +107,7 @@ def test_bids_and_tricks_become_points_that_say_how(table, phone):
     phone.has_status("4 waiting")
     phone.page.get_by_role("button", name="Mara · 2: Points").tap()
     phone.sees("Worked out as missed: −10 × 1")
+    expect(phone.page.locator("#sum")).to_have_attribute("placeholder", "−10, worked out")
 
 
 def test_ticks_counts_and_a_bonus_add_up(table, phone):
