@@ -59,7 +59,8 @@ def test_back_and_the_arrow_return_to_the_same_search_and_place(table, phone):
     cards = phone.page.locator(".night-card")
     for count in (12, 24):
         expect(cards).to_have_count(count)
-        phone.page.keyboard.press("End")
+        # The End key scrolls gradually, and a second press does nothing until it has stopped.
+        phone.page.evaluate("() => scrollTo(0, document.body.scrollHeight)")
     for go_back in (phone.page.go_back, lambda: phone.tap("Back", "link")):
         cards.nth(25).get_by_role("link").tap()
         phone.sees("Edit this night")
