@@ -19,6 +19,7 @@ export class Editor {
   #key = null;
   #undoSteps = [];
   #lastAction = null;
+  #deadEnd = null;
 
   constructor(sheet) {
     this.sheet = sheet;
@@ -29,7 +30,7 @@ export class Editor {
   /** With `replacing`, its text is selected, so that a digit starts afresh as in a spreadsheet. */
   select(key, { replacing = false } = {}) {
     this.#key = key;
-    this.#lastAction = null;
+    this.#lastAction = this.#deadEnd = null;
     this.store.stopTyping(); // This also draws.
     one(".cell[aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
     this.field.focus({ preventScroll: true });
@@ -44,12 +45,32 @@ export class Editor {
     return Boolean(key);
   }
 
+  /** Returns false if there is no next cell. */
+  next() {
+    const hasMoved = this.move(1);
+    if (!hasMoved) this.#deadEnd = { key: this.#key, isTold: false };
+    return hasMoved;
+  }
+
+  /** A number typed after Next was meant for another cell, so it must not run on in this one. */
+  refuses(text) {
+    if (this.#deadEnd?.key !== this.#key || !this.field.value || /^[+×*x]$/.test(text)) return false;
+    this.#deadEnd.isTold = true;
+    this.draw();
+    return true;
+  }
+
+  carryOn() {
+    this.#deadEnd = null;
+  }
+
   moveRows(step) {
     this.move(step * (["total", "running"].includes(this.sheet.layout) ? 1 : this.sheet.sides.length), this.#visibleKeys());
   }
 
   /** Save what the field now holds. A run of one `action`, such as typing a term, is one undo. */
   commit(action) {
+    this.carryOn();
     const before = this.store.text(this.#key);
     if (this.sheet.rowOf(this.#key)?.kind === "tick") this.field.value = asTick(this.field, swapMarks(before));
     const text = swapMarks(this.field.value); // The field has the reader's decimal mark, and a cell the English one.
@@ -112,7 +133,7 @@ export class Editor {
     const isTick = this.sheet.rowOf(this.#key)?.kind === "tick";
     const how = this.sheet.working(this.#key);
     setText(one("#sum-how"), isTick ? say("how-to-tick") : how ? say("computed-as", { working: how }) : "");
-    setText(one("#sum-problem"), problem ?? "");
+    setText(one("#sum-problem"), problem ?? (this.#deadEnd?.isTold ? say("no-next-cell") : ""));
   }
 
   /** The row has a line of its own, so that a long name cannot crowd it out. */

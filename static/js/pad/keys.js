@@ -56,12 +56,13 @@ export function listenToKeys(editor) {
   }
 
   function next() {
-    if (!editor.move(1) && !editor.sheet.ownSide) one("[data-finish]").focus({ focusVisible: true });
+    if (!editor.next() && !editor.sheet.ownSide) one("[data-finish]").focus({ focusVisible: true });
   }
 
   const actions = { erase, undo: () => editor.undo(), next };
   onKeyPress((key) => {
     if (actions[key]) actions[key]();
+    else if (editor.refuses(key)) return;
     else if ("+−×".includes(key)) operator(key);
     else replace(0, key, "type");
   });
@@ -69,6 +70,8 @@ export function listenToKeys(editor) {
   // Keeps the caret in the field while a key is pressed.
   on("mousedown", "[data-key], [data-cell]", (_, event) => event.preventDefault());
 
+  field.addEventListener("click", () => editor.carryOn());
+  field.addEventListener("beforeinput", (event) => event.data && editor.refuses(event.data) && event.preventDefault());
   field.addEventListener("input", ({ inputType = "", data }) => {
     if (/[-+*x]/.test(data ?? "") || inputType === "insertFromPaste") editor.startTerm();
     editor.commit(inputType.startsWith("delete") ? "erase" : "type");

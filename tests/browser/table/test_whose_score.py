@@ -23,6 +23,25 @@ def test_the_hosts_next_passes_over_a_guests_column(host, new_guest):
     host.has_totals("4", "9", "7")
 
 
+@pytest.mark.parametrize("has_a_keyboard", [False, True])
+def test_a_number_typed_past_the_last_cell_does_not_run_on(host, new_guest, has_a_keyboard):
+    def type_in(keys):
+        host.page.keyboard.type(keys.replace(">", "\n")) if has_a_keyboard else host.press(keys)
+
+    new_guest("You").press("9")
+    host.has_totals("", "", "9")
+    type_in("50>50>-10")
+    host.sees("There is no next cell.")
+    host.has_totals("50", "50", "9")
+    type_in("+2")
+    host.has_totals("50", "52", "9")
+    expect(host.page.locator("#sum-problem")).to_be_empty()
+    type_in(">")
+    host.page.locator(".cell[aria-current]").tap()
+    type_in("0")
+    host.has_totals("50", "70", "9")
+
+
 def test_the_host_goes_down_their_own_column_and_any_that_they_have_taken_on(
     table, play, host, new_guest
 ):
