@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, override
 
@@ -63,10 +64,11 @@ def claim(link: Link, device: str, person: Person) -> None:
 
 def claimed_sides(play: Play) -> dict[str, str]:
     """The key of each guest phone's column, by its device."""
-    claims = list(Claim.objects.at(play))
-    if not claims:  # Most tables have none, and each edit's answer comes through here.
+    claims = Claim.objects.at(play)
+    if not claims.exists():  # Most tables have none, and each edit's answer comes through here.
         return {}
     people = people_in(Play.objects.with_results().get(pk=play.pk))
+    claims = claims.filter(_may_be_one_of(people))
     return {each.device: side for each in claims if (side := _side_of(each, people))}
 
 
@@ -119,6 +121,16 @@ def _identities(play: Play) -> set[Player | str]:
     """A guest with no name could be anyone, so counts only where nobody has one."""
     people = {seat.player or seat.guest_name for seat in play.seats() if not seat.is_bot}
     return people - {""} or people
+
+
+def _may_be_one_of(people: list[Person]) -> Q:
+    """Leaves out the claims of the night's other tables, which can be hundreds."""
+    return (
+        Q(player__in=[each.player for each in people if each.player])
+        | Q(player__merged_into__isnull=False)
+        | Q(name__in=[each.stored_name for each in people])
+        | Q(side_key__in=[each.side_key for each in people])
+    )
 
 
 def _side_of(held: Claim, people: list[Person]) -> str | None:

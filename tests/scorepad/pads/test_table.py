@@ -3,6 +3,7 @@
 from django.test import Client
 from django.urls import reverse
 
+from journal.corrections.merging import merge_players
 from journal.models import Link, Play, Player
 from tests.helpers.forms import editing
 from tests.helpers.markup import words
@@ -47,6 +48,16 @@ def test_a_member_of_a_team_is_known_in_the_next_game_under_a_new_name(table):
     alone = table.start("Tak", ["Marabel", "Kit"])
     assert led_to(mara, teams) == alone
     assert claimed(table, alone) == [side_key(alone, 0)]
+
+
+def test_a_guest_and_a_merged_player_keep_their_columns_and_another_table_takes_none(table):
+    first, beside = table.start("Go", ["?Ash", "Mraa"]), table.start("Hive", ["Kit", "Noor"])
+    for play, side in ((first, 0), (first, 1), (beside, 0)):
+        join(play, side_key(play, side))
+    table.finish(first)
+    second = table.start("Tak", ["Dev", "Mara", "?Ash"])
+    merge_players(Player.objects.get(name="Mraa"), Player.objects.get(name="Mara"))
+    assert claimed(table, second) == sorted([side_key(second, 1), side_key(second, 2)])
 
 
 def test_a_revoked_link_frees_its_columns(table):
