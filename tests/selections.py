@@ -63,7 +63,6 @@ POSTGRES = (
     "project/test_any_evening.py",
     "project/test_unmarked_pages.py",
     # Locks, and writers that overlap.
-    "scorepad/api/test_served.py::test_a_play_that_is_sent_many_times",
     "scorepad/forms/test_correcting.py",
     "scorepad/pads/test_edits.py",
     "scorepad/pads/test_starting.py",
@@ -75,7 +74,7 @@ POSTGRES = (
     # Decimals, lengths and characters that SQLite would let pass.
     "journal/shelf/test_boxes.py",
     "journal/views/test_accounts.py",
-    "scorepad/api/test_served.py::test_generated_requests",
+    "scorepad/api/test_served.py",
     "scorepad/away/test_arrival.py",
     "scorepad/scoring/test_results.py",
     "scorepad/transfer/readers/test_refusals.py",
@@ -86,9 +85,8 @@ POSTGRES = (
     "journal/corrections/",
     "journal/sso/test_accounts.py::test_another_accounts_identity",
     "scorepad/server/test_jobs.py::test_an_import_an_export_and_an_undo",
-    "scorepad/transfer/exporting/test_bgstats_file.py",
-    "scorepad/transfer/exporting/test_exports.py::test_the_csv_has_a_row",
-    "scorepad/transfer/test_every_field.py::test_it_comes_back_whole",
+    "scorepad/transfer/exporting/",
+    "scorepad/transfer/test_every_field.py",
     "scorepad/transfer/writing/",
     # Migrations and backups.
     "kept/test_every_field.py",

@@ -1,4 +1,4 @@
-"""Two devices and two journals do anything, in any order. `LONGER=50` plays for longer."""
+"""Two devices and two journals do anything, in any order. `LONGER=25` plays for longer."""
 
 import datetime
 from random import Random
@@ -319,7 +319,7 @@ def test_nothing_is_lost_mixed_up_or_miscounted(db):
     run_state_machine_as_test(
         Evening,
         settings=settings(
-            max_examples=cases(4),
+            max_examples=cases(8),
             stateful_step_count=30,
             suppress_health_check=list(HealthCheck),
             phases=[Phase.reuse, Phase.generate],  # Shrinking an evening takes many minutes.

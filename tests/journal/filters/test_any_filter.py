@@ -15,7 +15,7 @@ from tests.helpers.journal.history import listed_plays, signed_in_with_some_kept
 from tests.helpers.markup import words
 from tests.helpers.random_runs import cases
 
-FILTERS = cases(60)
+FILTERS = cases(120)
 ALL_OF = ("player", "winner", "new_to", "result", "contestant", "ahead", "level", "partners")
 ALL_OF += ("turn", "cards")
 OTHER_NAMES = ("without", "without_expansion", "start", "end", "only", "between")

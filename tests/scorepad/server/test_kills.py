@@ -18,7 +18,7 @@ from tests.helpers.random_runs import cases
 from tests.helpers.servers import RemotePad, Server, Visitor, migrated
 from tests.helpers.tables import picture
 
-KILLS = cases(10)
+KILLS = cases(20)
 PLAYS_A_LOG = 200
 CUT_OFF = (OSError, http.client.HTTPException)
 

@@ -176,7 +176,7 @@ def test_a_spoilt_log_is_imported_whole_or_not_at_all(table, kind):
     contents, tried, outcomes = KINDS[kind](), set(), set()
     before = row_counts()
 
-    @settings(max_examples=cases(75), suppress_health_check=[HealthCheck.too_slow])
+    @settings(max_examples=cases(150), suppress_health_check=[HealthCheck.too_slow])
     @given(contents, st.booleans())
     def check(content, is_long):
         reading = read_or_refused(content)
@@ -209,7 +209,7 @@ def test_a_spoilt_log_is_imported_whole_or_not_at_all(table, kind):
 def test_a_spoilt_shelf_can_be_browsed_or_is_refused(table, kind):
     tried, outcomes = set(), set()
 
-    @settings(max_examples=cases(40), suppress_health_check=[HealthCheck.too_slow])
+    @settings(max_examples=cases(80), suppress_health_check=[HealthCheck.too_slow])
     @given(SHELVES[kind](), st.booleans())
     def check(content, is_long):
         reading = read_or_refused(content)

@@ -160,7 +160,9 @@ def test_it_reads_back_exactly_once_its_questions_are_answered(table, layout, la
     outcomes = Counter()
 
     @settings(
-        max_examples=cases(5), phases=[Phase.generate], suppress_health_check=[HealthCheck.too_slow]
+        max_examples=cases(10),
+        phases=[Phase.generate],
+        suppress_health_check=[HealthCheck.too_slow],
     )
     @given(LOGS, st.dates(datetime.date(2015, 1, 1), datetime.date(2025, 12, 1)), FORMATS)
     def check(log, first_date, file_format):
