@@ -59,3 +59,25 @@ def fault(response):
     error = response.json()["errors"][0]
     assert error["message"]
     return response.status_code, error["field"]
+
+
+TWO = [side("Dev", 10), side("Mara", 12)]
+FACTS = {
+    "date": "2025-03-01",
+    "time": "19:30",
+    "place": "The club",
+    "minutes": 45,
+    "rounds": 3,
+    "scenarios": ["North; cold", "South"],
+    "campaign": "Winter",
+    "expansions": ["Tiles, more", "Glass"],
+    "tags": ["Cup, 2025"],
+    "notes": "Close.",
+    "in_stats": False,
+}
+
+
+def names_in(value):
+    if isinstance(value, list):
+        return sorted(map(names_in, value))
+    return value["name"] if isinstance(value, dict) else value
