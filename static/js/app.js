@@ -43,7 +43,7 @@ on("submit", "#lineup", (form) => history.replaceState(null, "", form.action));
 // An address may lead to a field in a closed row, which Safari does not open by itself.
 for (const row of all("details")) row.open ||= row.contains(document.getElementById(location.hash.slice(1)));
 
-// A row that scrolls sideways opens with its choice in sight, since nothing else may name it.
+// A row that scrolls sideways opens with its choice in sight, since the page may name it nowhere else.
 for (const chosen of all(".period > [aria-current], .shelf-filters .chip:has(:checked)")) {
   const row = chosen.parentElement;
   const hidden = chosen.getBoundingClientRect().right - row.getBoundingClientRect().right;

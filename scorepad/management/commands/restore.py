@@ -16,7 +16,7 @@ from scorepad.system.scratch import SERVING, count_in_use
 
 
 class Command(BaseCommand):
-    help = "Put back the newest automatic copy, or a zip, a copy or a folder of copies."
+    help = "Put back the newest copy, or a given zip, copy, folder of copies or data folder."
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
